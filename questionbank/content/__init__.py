@@ -1,0 +1,1 @@
+"""The question draft, its markup, and its JSON, HTML, Word and Typst forms. Plain Python."""

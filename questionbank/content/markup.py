@@ -1,0 +1,200 @@
+r"""The one parser of question text.
+
+Markup is maths (`$…$` by Pandoc's rule, `$$…$$`, `\(…\)`, `\[…\]`), pipe tables, figure references
+(`![alt](figure:SHA256)`), and `\textbf{…}`, `\textit{…}` and `\underline{…}`. `\$` is a dollar sign.
+Everything else is literal, and every line end is kept.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+
+
+@dataclass(frozen=True)
+class Maths:
+    latex: str
+    display: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    sha256: str
+    alt: str = ""
+
+
+Inline = Text | Maths | Picture
+
+
+@dataclass(frozen=True)
+class Line:
+    inlines: tuple[Inline, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: tuple[tuple[tuple[Inline, ...], ...], ...]  # all of one length; the first is the heading
+
+
+Block = Line | Table
+
+STYLES = {"textbf": "bold", "textit": "italic", "underline": "underline"}
+_TOKEN = re.compile(
+    r"""(?P<dollar>\\\$)
+    | \$\$(?P<display>(?:\\.|[^$\\]){1,4000}?)\$\$
+    | \\\[(?P<bracket>.{1,4000}?)\\\]
+    | \\\((?P<paren>.{1,4000}?)\\\)
+    | \$(?![\s$])(?P<inline>(?:\\.|[^$\\\n])++)(?<!\s)\$(?!\d)
+    | !\[(?P<alt>[^\]\n]{0,2000})\]\(figure:(?P<sha>[0-9a-f]{64})\)
+    | \\(?P<style>textbf|textit|underline)\{
+    | (?P<brace>[{}])""",
+    re.VERBOSE | re.DOTALL,
+)
+_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
+
+
+def parse(text: str) -> list[Block]:
+    lines, blocks, start, index = re.split(r"\r\n?|\n", text), [], 0, 0
+    while index < len(lines) - 1:
+        if "|" in lines[index] and _RULE.fullmatch(lines[index + 1]):
+            end = index + 2
+            while end < len(lines) and "|" in lines[end]:
+                end += 1
+            blocks += [*_lines(lines[start:index]), _table([lines[index], *lines[index + 2 : end]])]
+            start = index = end
+        else:
+            index += 1
+    return blocks + _lines(lines[start:])
+
+
+def _lines(lines: list[str]) -> list[Block]:
+    if not lines:
+        return []
+    rows: list[list[Inline]] = [[]]
+    for inline in parse_inline("\n".join(lines)):
+        if not isinstance(inline, Text):
+            rows[-1].append(inline)
+            continue
+        for index, piece in enumerate(inline.text.split("\n")):
+            if index:
+                rows.append([])
+            if piece:
+                rows[-1].append(replace(inline, text=piece))
+    return [Line(tuple(row)) for row in rows]
+
+
+def _table(lines: list[str]) -> Table:
+    rows = [[tuple(parse_inline(cell)) for cell in _cells(line)] for line in lines]
+    width = max(map(len, rows))
+    return Table(tuple(tuple(row + [()] * (width - len(row))) for row in rows))
+
+
+def _cells(line: str) -> list[str]:
+    line = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)]
+
+
+def parse_inline(text: str) -> list[Inline]:
+    tokens = list(_TOKEN.finditer(text))
+    closers = _style_closers(tokens)
+    depth = dict.fromkeys(STYLES.values(), 0)
+    opened = set(closers.values())
+    inlines: list[Inline] = []
+    literal, position = "", 0
+
+    def flush() -> None:
+        nonlocal literal
+        if literal:
+            inlines.append(Text(literal, **{style: count > 0 for style, count in depth.items()}))
+        literal = ""
+
+    for index, token in enumerate(tokens):
+        literal += text[position : token.start()]
+        position, kind = token.end(), token.lastgroup
+        if index in opened or index in closers:
+            flush()
+            depth[STYLES[tokens[closers.get(index, index)]["style"]]] += 1 if index in opened else -1
+        elif kind in ("style", "brace", "dollar"):
+            literal += "$" if kind == "dollar" else token[0]
+        elif kind == "sha":
+            flush()
+            inlines.append(Picture(token["sha"], token["alt"]))
+        elif kind:
+            flush()
+            inlines.append(Maths(token[kind].strip(), display=kind in ("display", "bracket")))
+    literal += text[position:]
+    flush()
+    return inlines
+
+
+def _style_closers(tokens: Sequence[re.Match[str]]) -> dict[int, int]:
+    """Each brace that ends a style, with the token that began it. A style that is never closed is literal."""
+    closers, stack = {}, []
+    for index, token in enumerate(tokens):
+        if token["style"] or token["brace"] == "{":
+            stack.append(index)
+        elif token["brace"] and stack and tokens[opener := stack.pop()]["style"]:
+            closers[index] = opener
+    return closers
+
+
+def inlines_of(text: str) -> Iterator[Inline]:
+    for block in parse(text):
+        if isinstance(block, Line):
+            yield from block.inlines
+        else:
+            yield from (inline for row in block.rows for cell in row for inline in cell)
+
+
+def formulas(text: str) -> list[str]:
+    if "$" not in text and "\\" not in text:
+        return []
+    return [inline.latex for inline in inlines_of(text) if isinstance(inline, Maths)]
+
+
+def pictures(text: str) -> list[str]:
+    """The hashes of the figures that the text refers to."""
+    return [inline.sha256 for inline in inlines_of(text) if isinstance(inline, Picture)] if "![" in text else []
+
+
+def plain(text: str) -> str:
+    """The text without its markup: formulas stay as LaTeX, pictures go."""
+    if not any(mark in text for mark in ("$", "\\", "|", "![")):
+        return text
+
+    def words(inlines: Sequence[Inline]) -> str:
+        return "".join(i.text if isinstance(i, Text) else i.latex if isinstance(i, Maths) else " " for i in inlines)
+
+    return "\n".join(
+        words(block.inlines) if isinstance(block, Line) else "\n".join(" ".join(map(words, row)) for row in block.rows)
+        for block in parse(text)
+    )
+
+
+def literal(text: str) -> str:
+    """Markup for words whose dollar signs are money. Left as it is unless it would read as maths."""
+    return text.replace("$", "\\$") if "$" in text and formulas(text) else text
+
+
+def maths(latex: str, following: str = "") -> str:
+    """Markup for a formula. Before a digit, Pandoc's rule does not close a `$`."""
+    latex = " ".join(latex.split())
+    return f"\\({latex}\\)" if following[:1].isdigit() else f"${latex}$"
+
+
+def picture(sha256: str, alt: str = "") -> str:
+    return f"![{' '.join(alt.replace(']', ')').replace('[', '(').split())}](figure:{sha256})"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """A pipe table of cells that are already markup."""
+    width = max(map(len, rows))
+    cells = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] + [""] * (width - len(row)) for row in rows]
+    return "\n".join("| " + " | ".join(row) + " |" for row in [cells[0], ["---"] * width, *cells[1:]])

@@ -1,0 +1,149 @@
+"""Questions as JSON: the stored form of their content, and the public shape of the `parcha` command."""
+
+import hashlib
+import json
+from dataclasses import fields
+from typing import Any
+
+from .draft import Content, Draft, Figure, Finding, Format, Inventory, Level, Origin, Region
+
+Json = dict[str, Any]
+_BLANK = Content()
+
+
+def content_to_json(content: Content) -> Json:
+    """Only what differs from a blank question is written, so a field added later changes no hash."""
+    data = {f.name: value for f in fields(Content) if (value := getattr(content, f.name)) != getattr(_BLANK, f.name)}
+    data["format"] = content.format.value
+    if content.marks is not None:
+        data["marks"] = number(content.marks)
+    if content.options:  # pairs, because PostgreSQL does not keep the order of an object's keys
+        data["options"] = [[letter, text] for letter, text in content.options.items()]
+    if content.pairs:
+        data["pairs"] = [list(pair) for pair in content.pairs]
+    if content.figures:
+        data["figures"] = [figure_to_json(figure) for figure in content.figures]
+    if content.parts:
+        data["parts"] = [content_to_json(part) for part in content.parts]
+    return data
+
+
+def content_from_json(data: Json) -> Content:
+    built: Json = {
+        "format": Format(data["format"]),
+        "options": dict(data["options"]) if data.get("options") else None,
+        "accepted": list(data.get("accepted", ())),
+        "pairs": [(left, right) for left, right in data.get("pairs", ())],
+        "figures": [Figure(**figure) for figure in data.get("figures", ())],
+        "parts": [content_from_json(part) for part in data.get("parts", ())],
+    }
+    return Content(**data | built)
+
+
+def content_hash(content: Content) -> str:
+    return hashlib.sha256(json.dumps(content_to_json(content), sort_keys=True).encode()).hexdigest()
+
+
+def figure_to_json(figure: Figure) -> Json:
+    extras = {"width_pt": figure.width_pt, "spec": figure.spec}
+    return {"sha256": figure.sha256, "type": figure.type, "alt": figure.alt} | _given(extras)
+
+
+def region_to_json(region: Region) -> Json:
+    role = {} if region.role == "questions" else {"role": region.role}
+    return {"page": region.page, "bbox": [round(edge, 1) for edge in region.bbox], **role}
+
+
+def region_from_json(data: Json) -> Region:
+    left, top, right, bottom = data["bbox"]
+    return Region(data["page"], (left, top, right, bottom), data.get("role", "questions"))
+
+
+def number(value: float | None) -> float | None:
+    """Whole marks without their ".0"."""
+    return int(value) if value is not None and value == int(value) else value
+
+
+def question_to_json(draft: Draft, *, id: str = "", status: str | None = None) -> Json:
+    """The Question of docs/commands.md. Keys after `flags` appear only where they hold something."""
+    content, origin, tags = draft.content, draft.origin, draft.tags
+    return {
+        "id": id or origin.external_id,
+        "number": origin.number,
+        "alternative": origin.alternative,
+        "section": origin.section or None,
+        "module": origin.module or None,
+        **_wording(content),
+        "subject": tags.subject or None,
+        "class": tags.grade,
+        "year": tags.year,
+        "chapter": tags.chapter or None,
+        "topics": tags.topics,
+        "difficulty": tags.difficulty or None,
+        "bloom_level": tags.bloom_level or None,
+        "figures": [figure_to_json(figure) for figure in content.figures],
+        "source_reference": _source_reference(origin),
+        "confidence_score": round(draft.confidence, 2),
+        "status": status,
+        "flags": list(dict.fromkeys(finding.code for finding in draft.findings if finding.level != Level.INFO)),
+        **_structure(content),
+        **_given(
+            {
+                "labels": tags.labels,
+                "estimated": sorted(tags.estimated),
+                "for_visually_impaired": draft.for_visually_impaired,
+                "notes": [finding_to_json(finding) for finding in draft.findings],
+            }
+        ),
+    }
+
+
+def _wording(content: Content) -> Json:
+    return {
+        "question_text": content.whole_text,
+        "options": content.options,
+        "correct_answer": content.key,
+        "answer_text": content.answer_text or None,
+        "question_format": content.format.value,
+        "response_type": content.format.response_type,
+        "marks": number(content.marks),
+    }
+
+
+def _structure(content: Content) -> Json:
+    parts = [
+        {"label": part.label, "alternative": part.alternative, **_wording(part), **_structure(part)}
+        for part in content.parts
+    ]
+    stem = {"stem": content.text} if content.text != content.whole_text else {}
+    return stem | _given(
+        {
+            "passage": content.passage,
+            "parts": parts,
+            "parts_to_attempt": content.parts_to_attempt,
+            "accepted_answers": content.accepted,
+            "pairs": [list(pair) for pair in content.pairs],
+            "language": content.language,
+            "kind": content.kind,
+            "word_limit": content.word_limit,
+        }
+    )
+
+
+def _source_reference(origin: Origin) -> Json:
+    reference = {"file": origin.file, "page": origin.page, "regions": [region_to_json(r) for r in origin.regions]}
+    return reference | _given({"place": origin.place, "id": origin.external_id, **origin.details})
+
+
+def finding_to_json(finding: Finding) -> Json:
+    other = None if finding.other_id is None else str(finding.other_id)
+    extras = {"field": finding.field, "page": finding.page, "other_id": other, "similarity": finding.similarity}
+    return {"level": finding.level.value, "code": finding.code, "message": finding.message} | _given(extras)
+
+
+def inventory_to_json(inventory: Inventory) -> Json:
+    return {f.name: getattr(inventory, f.name) for f in fields(Inventory) if f.name != "page_texts"}
+
+
+def _given(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value is not None and value is not False and value not in ("", [])}
