@@ -1,0 +1,143 @@
+"""Reads JSON and JSON Lines: Parcha's own questions, bank files and paper files."""
+
+import codecs
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from questionbank.content.draft import Content, Draft, Finding, Inventory, Level, Origin, Reading, UnusableInput
+from questionbank.content.record import Json
+from questionbank.validation.codes import MALFORMED_INPUT
+
+from .json_question import TEXT_KEYS, NotAQuestion, question_from_json
+
+HEADER_KEYS = ("metadata", "exam_metadata", "paper_metadata")
+FROM_HEADER = ("subject", "class", "year", "chapter", "topic")
+
+
+@dataclass(frozen=True)
+class _Row:
+    value: Any
+    place: str
+    raw: str = ""
+    defaults: Json | None = None  # what the file's header or the section says for all its rows
+    fault: str = ""
+
+
+def read(name: str, data: bytes) -> Reading:
+    text = _decode(name, data)
+    drafts = [_draft(name, row) for row in _rows(name, text)]
+    if not drafts:
+        raise UnusableInput(f"{name} holds no questions.")
+    inventory = Inventory(name, "questions", hashlib.sha256(data).hexdigest(), text_bytes=len(data))
+    return Reading(drafts=drafts, sources=[inventory])
+
+
+def _decode(name: str, data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        pass
+    # One bad byte in a UTF-8 file spoils one question, which the validator flags. A file with no UTF-8 in it at all
+    # was saved as "ANSI" on Windows.
+    text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", errors="replace")
+    if "\0" in text[:1000]:
+        raise UnusableInput(f"{name} is not a text file. Save it as JSON in UTF-8.")
+    return data.decode("cp1252", errors="replace") if text.replace("\ufffd", "").isascii() else text
+
+
+def _rows(name: str, text: str) -> Iterator[_Row]:
+    if not text.strip():
+        return
+    try:
+        document = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        yield from _line_rows(name, text, error)
+        return
+    items = document if isinstance(document, list) else [document]
+    if name.lower().endswith(".json") or any(isinstance(item, dict) for item in items):
+        yield from _document_rows(name, document)
+    else:
+        yield _Row(document, "line 1", text.strip())
+
+
+def _line_rows(name: str, text: str, whole_error: Exception) -> list[_Row]:
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):  # not splitlines(): U+2028 may stand inside a string
+        if line := line.strip().removeprefix("\ufeff"):
+            try:
+                rows.append(_Row(json.loads(line, strict=False), f"line {number}", line))
+            except (ValueError, RecursionError):
+                rows.append(_Row(None, f"line {number}", line, fault="it is not valid JSON"))
+    objects = sum(isinstance(row.value, dict) for row in rows)
+    broken = sum(bool(row.fault) for row in rows)
+    if name.lower().endswith(".json") and (objects <= broken or rows[0].fault):
+        raise UnusableInput(f"{name} is not valid JSON: {whole_error}. Correct it there and upload it again.")
+    if broken == len(rows):
+        raise UnusableInput(f"{name} is not JSON Lines: none of its lines is valid JSON.")
+    return rows
+
+
+def _document_rows(name: str, document: Any) -> Iterator[_Row]:
+    if isinstance(document, list):
+        if document and isinstance(document[0], dict) and "pages" in document[0] and "job_metadata" in document[0]:
+            raise UnusableInput(f"{name} is a saved LlamaParse result, not a list of questions.")
+        yield from (_Row(value, f"question {number}") for number, value in enumerate(document, 1))
+        return
+    if not isinstance(document, dict):
+        raise UnusableInput(f"{name} holds no questions: expected a list, or an object with “questions”.")
+    header = next((document[key] for key in HEADER_KEYS if isinstance(document.get(key), dict)), document)
+    defaults = {key: header[key] for key in FROM_HEADER if isinstance(header.get(key), str | int)}
+    if isinstance(document.get("questions"), list):
+        for number, value in enumerate(document["questions"], 1):
+            yield _Row(value, f"question {number}", defaults=defaults)
+    elif isinstance(document.get("sections"), list):
+        rows = [row for section in document["sections"] for row in _section_rows(section, defaults)]
+        if not rows:
+            raise UnusableInput(f"{name} has sections but no questions. A paper pattern is imported under Papers.")
+        yield from rows
+    elif not name.lower().endswith(".json") or any(key in document for key in (*TEXT_KEYS, "options")):
+        yield _Row(document, "line 1")
+    else:
+        raise UnusableInput(f"{name} holds no questions: expected a list, or an object with “questions”.")
+
+
+def _section_rows(section: Any, defaults: Json) -> Iterator[_Row]:
+    if not isinstance(section, dict) or not isinstance(section.get("questions"), list):
+        return
+    name = section.get("section_id") or ""
+    own = {"section": name, "format": section.get("question_format"), "marks": section.get("marks_per_question")}
+    defaults = defaults | own
+    for index, value in enumerate(section["questions"], 1):
+        place = f"section {name}, question {index}" if name else f"question {index}"
+        yield _Row(value, place, defaults=defaults)
+        if isinstance(value, dict) and isinstance(value.get("or"), dict):
+            number = {"number": value.get("number")}
+            yield _Row(value["or"] | {"alternative": 1}, f"{place} (OR)", defaults=defaults | number)
+
+
+def _draft(name: str, row: _Row) -> Draft:
+    raw = row.raw or json.dumps(row.value, ensure_ascii=False)
+    try:
+        if row.fault:
+            raise NotAQuestion(row.fault)
+        draft = question_from_json(row.value, row.defaults)
+    except (NotAQuestion, RecursionError) as fault:
+        draft = _malformed(row, raw, str(fault))
+    draft.origin.file, draft.origin.place = name, row.place
+    draft.origin.raw_text = raw.encode(errors="replace").decode()
+    return draft
+
+
+def _malformed(row: _Row, raw: str, fault: str) -> Draft:
+    """Kept with whatever words it has, so that a reviewer can repair it."""
+    fields = row.value if isinstance(row.value, dict) else {}
+    text = next((fields[key] for key in TEXT_KEYS if isinstance(fields.get(key), str)), raw)
+    identity = fields.get("id", fields.get("question_id"))
+    return Draft(
+        Content(text=text.encode(errors="replace").decode().replace("\0", "\ufffd")),
+        Origin(external_id=str(identity) if isinstance(identity, str | int) else ""),
+        findings=[Finding(MALFORMED_INPUT, f"This is not a question ({row.place}): {fault}.", Level.ERROR)],
+    )

@@ -1,0 +1,1 @@
+"""Completeness, quality, duplicates, topics and difficulty of a question. Plain Python; never alters the text."""
