@@ -1,0 +1,1 @@
+"""Django admin: syllabi, exams, subjects, accounts and the school."""

@@ -1,0 +1,150 @@
+"""Every change to a question is recorded with its state before and after, and can be undone."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, Q
+
+from questionbank.content.draft import Content, Level, Status
+from questionbank.content.record import content_hash, content_to_json
+from questionbank.models import Event, Finding, Link, Occurrence, Question, QuestionVersion, User
+
+from .errors import Conflict, Refused
+from .files import store_figures
+from .scope import lock_exams
+
+UNDONE = "undone"
+_FIELDS = (
+    *("status", "rejection_reason", "subject_id", "grade", "year", "chapter", "topic", "other_topics"),
+    *("difficulty", "bloom_level", "labels", "estimated", "is_private"),
+)
+_FINDING_FIELDS = ("by", "code", "level", "message", "field", "other_id", "similarity", "dismissed")
+
+
+@dataclass
+class Change:
+    """The questions that one action touches. They share a group, so one undo reverses them all."""
+
+    actor: User | None
+    action: str
+    reason: str
+    group: uuid.UUID
+    taken: dict[int, tuple[Question, dict[str, Any] | None]] = field(default_factory=dict)
+
+    def take(self, question_id: int, seen: int | None = None) -> Question:
+        """Locks a question and notes how it stands. `seen` is the revision that the person was looking at."""
+        if question_id not in self.taken:
+            lock_exams(Question.exams.through.objects.filter(question=question_id).values_list("exam_id", flat=True))
+            question = Question.objects.select_for_update(no_key=True).get(pk=question_id)
+            if seen is not None and seen != question.revision:
+                raise Conflict(question)
+            self.taken[question_id] = question, snapshot(question)
+        return self.taken[question_id][0]
+
+    def created(self, question: Question) -> Question:
+        self.taken[question.pk] = question, None
+        return question
+
+    def write_version(self, question: Question, content: Content) -> bool:
+        """Adds a version unless the content is the same. Says whether it did."""
+        sha256 = content_hash(content)
+        if sha256 == content_hash(question.content):
+            return False
+        store_figures(content.figures)
+        question.version = question.versions.create(
+            number=question.versions.aggregate(last=Max("number"))["last"] + 1,
+            data=content_to_json(content),
+            sha256=sha256,
+            author=self.actor,
+            reason=(self.reason or self.action)[:500],
+        )
+        question.format, question.marks = content.format.value, content.marks
+        question.save()
+        return True
+
+
+@contextmanager
+def recording(actor: User | None, action: str, reason: str = "", group: uuid.UUID | None = None) -> Iterator[Change]:
+    """One transaction for a change and its history. Questions taken in it are saved when it ends."""
+    change = Change(actor, action, reason.strip()[:500], group or uuid.uuid4())
+    with transaction.atomic():
+        yield change
+        for question, before in change.taken.values():
+            question.revision += 1
+            question.save()
+            question.events.create(
+                actor=actor,
+                action=change.action,
+                reason=change.reason,
+                before=before,
+                after=snapshot(question),
+                group=change.group,
+            )
+
+
+def settle_status(question: Question) -> None:
+    """Sets the status from the open findings: the first error rejects, any warning flags."""
+    if question.status == Status.RETIRED:
+        return
+    findings = list(Finding.objects.filter(question=question, dismissed=False).values_list("level", "code"))
+    errors = [code for level, code in findings if level == Level.ERROR]
+    is_doubted = any(level == Level.WARNING for level, _ in findings)
+    question.status = Status.REJECTED if errors else Status.FLAGGED if is_doubted else Status.VALID
+    question.rejection_reason = errors[0] if errors else ""
+
+
+def snapshot(question: Question) -> dict[str, Any]:
+    differs = Link.objects.filter(Q(first=question) | Q(second=question), kind=Link.Kind.DIFFERENT)
+    return {name: getattr(question, name) for name in _FIELDS} | {
+        "version_id": question.version_id,
+        "as_of": question.as_of and question.as_of.isoformat(),
+        "exams": list(Question.exams.through.objects.filter(question=question).values_list("exam_id", flat=True)),
+        "findings": list(Finding.objects.filter(question=question).values(*_FINDING_FIELDS)),
+        "occurrences": list(Occurrence.objects.filter(question=question).values("id", "regions", "page")),
+        "differs": [list(pair) for pair in differs.values_list("first_id", "second_id")],
+    }
+
+
+def undo(actor: User | None, group: uuid.UUID) -> list[Question]:
+    """Puts back what a group of events changed. Refused if any of its questions has been changed since."""
+    with recording(actor, UNDONE) as change:
+        events = Event.objects.filter(group=group, undone=False).exclude(action=UNDONE).order_by("-pk")
+        for question_id in sorted(events.values_list("question_id", flat=True)):
+            change.take(question_id)
+        if not events:
+            raise Refused("That has already been undone.")
+        for event in events:
+            question = change.take(event.question_id)
+            later = question.events.filter(pk__gt=event.pk, undone=False).exclude(action=UNDONE).exclude(group=group)
+            if later.exists():
+                raise Refused(f"Question {question.pk} has been changed since, so this cannot be undone.")
+            if event.before is None:
+                question.status = Status.RETIRED
+            else:
+                _restore(change, question, event.before)
+            change.reason = f"It had been {event.action}"
+        Event.objects.filter(group=group).update(undone=True)
+    return [question for question, _ in change.taken.values()]
+
+
+def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
+    change.write_version(question, QuestionVersion.objects.get(pk=state["version_id"]).content)
+    for name in _FIELDS:
+        setattr(question, name, state[name])
+    question.as_of = state["as_of"] and date.fromisoformat(state["as_of"])
+    question.exams.set(state["exams"])
+    question.findings.exclude(by=Finding.By.AUDIT).delete()
+    kept = (finding for finding in state["findings"] if finding["by"] != Finding.By.AUDIT)
+    Finding.objects.bulk_create(Finding(question=question, **finding) for finding in kept)
+    for place in state["occurrences"]:
+        Occurrence.objects.filter(pk=place["id"]).update(
+            question=question, regions=place["regions"], page=place["page"]
+        )
+    Link.objects.filter(Q(first=question) | Q(second=question), kind=Link.Kind.DIFFERENT).delete()
+    Link.objects.bulk_create(Link(kind=Link.Kind.DIFFERENT, first_id=a, second_id=b) for a, b in state["differs"])
+    settle_status(question)

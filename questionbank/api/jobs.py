@@ -1,0 +1,158 @@
+"""Background work. A handler is a function `(progress, **arguments) -> result` that is safe to run again.
+
+A job's page leads to `result["url"]`. A handler that raises `UnusableInput` or `Refused` fails with that message.
+"""
+
+import errno
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import Error as DatabaseFailure
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from questionbank.content.draft import UnusableInput
+from questionbank.models import Job, User, Worker
+
+from .errors import Refused
+from .scope import school
+
+log = logging.getLogger(__name__)
+
+SHORT, LONG = "short", "long"
+MAX_ATTEMPTS = 3
+HEARTBEAT_SECONDS = 5
+SILENCE = timedelta(seconds=40)  # twice SQLite's wait for a lock, which can hold a heartbeat up
+PROGRESS_SECONDS = 0.3
+
+
+class Cancelled(Exception):
+    """Raised by `Progress` in a job that was cancelled, or that another worker has taken over."""
+
+
+class Progress:
+    """Call it with how far the work is. Without a job it does nothing."""
+
+    def __init__(self, row: QuerySet[Job] | None = None) -> None:
+        self._row, self._last = row, 0.0
+
+    def __call__(self, done: int, total: int, message: str = "") -> None:
+        if self._row is None or (done < total and time.monotonic() - self._last < PROGRESS_SECONDS):
+            return
+        self._last = time.monotonic()
+        if not self._row.update(done=done, total=total, message=message[:300], seen_at=timezone.now()):
+            raise Cancelled
+
+
+def start_job(
+    handler: Callable[..., dict[str, Any]], *, title: str, owner: User | None, queue: str = SHORT, **arguments: Any
+) -> Job:
+    name = f"{handler.__module__}.{handler.__name__}"
+    job = Job.objects.create(handler=name, title=title[:300], owner=owner, queue=queue, arguments=arguments)
+    transaction.on_commit(lambda: _send(job))
+    return job
+
+
+def _send(job: Job) -> None:
+    from django_q.tasks import async_task
+
+    async_task(f"{__name__}.run_job", str(job.pk), cluster=job.queue)
+
+
+def run_job(job_id: str) -> None:
+    """What a worker calls. A task can be delivered twice; only one delivery claims the row."""
+    run = uuid.uuid4()
+    waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+    if not waiting.update(state=Job.State.RUNNING, run=run, attempts=F("attempts") + 1, seen_at=timezone.now()):
+        return
+    job, mine = Job.objects.get(pk=job_id), Job.objects.filter(pk=job_id, run=run, state=Job.State.RUNNING)
+    try:
+        with _heartbeat(mine), timezone.override(school().time_zone):
+            result = import_string(job.handler)(Progress(mine), **job.arguments)
+        mine.update(state=Job.State.DONE, result=result, seen_at=timezone.now())
+    except Cancelled:
+        pass
+    except SystemExit:  # how django-q2 delivers a time-out
+        mine.update(state=Job.State.FAILED, error="This took too long and was stopped. Try a smaller file.")
+        raise
+    except Exception as error:
+        if not isinstance(error, UnusableInput | Refused):
+            log.exception("Job %s failed", job_id)
+        if isinstance(error, OperationalError | InterfaceError) and not connection.in_atomic_block:
+            connection.close()
+        mine.update(state=Job.State.FAILED, error=_explain(error))
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, UnusableInput | Refused):
+        return str(error)
+    if getattr(error, "errno", None) == errno.ENOSPC or "disk is full" in str(error) or "No space left" in str(error):
+        return "The disk is full. Free some space, then try again: nothing will be doubled."
+    if isinstance(error, OperationalError | InterfaceError):
+        return "The database could not be reached. Try again: nothing will be doubled."
+    return f"Something went wrong inside Parcha ({type(error).__name__}). An admin can find the details in parcha.log."
+
+
+@contextmanager
+def _heartbeat(row: QuerySet[Job]) -> Iterator[None]:
+    stop = threading.Event()
+
+    def beat() -> None:
+        while not stop.wait(HEARTBEAT_SECONDS):
+            try:
+                row.update(seen_at=timezone.now())
+            except DatabaseFailure:
+                log.warning("A job's heartbeat could not be written", exc_info=True)
+            finally:
+                connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def recover_jobs() -> None:
+    """Sends again the jobs whose worker died or whose delivery was lost, or fails those that keep dying."""
+    silent = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING], seen_at__lt=timezone.now() - SILENCE)
+    for job in silent:
+        unchanged = silent.filter(pk=job.pk, state=job.state)
+        if job.attempts >= MAX_ATTEMPTS:
+            unchanged.update(state=Job.State.FAILED, error=f"The work was cut off {job.attempts} times.")
+        elif unchanged.update(state=Job.State.QUEUED, run=None, seen_at=timezone.now()):
+            _send(job)
+
+
+def cancel_job(job: Job) -> None:
+    Job.objects.filter(pk=job.pk, state__in=[Job.State.QUEUED, Job.State.RUNNING]).update(state=Job.State.CANCELLED)
+
+
+def retry_job(job: Job) -> None:
+    stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+    if stopped.update(state=Job.State.QUEUED, attempts=0, run=None, error="", seen_at=timezone.now()):
+        transaction.on_commit(lambda: _send(job))
+
+
+def jobs_visible_to(user: User) -> QuerySet[Job]:
+    return Job.objects.all() if user.is_admin else Job.objects.filter(owner=user)
+
+
+def report_worker(name: str) -> None:
+    Worker.objects.update_or_create(name=name, defaults={"seen_at": timezone.now()})
+
+
+def forget_worker(name: str) -> None:
+    Worker.objects.filter(name=name).delete()
+
+
+def running_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gte=timezone.now() - SILENCE)

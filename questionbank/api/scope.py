@@ -1,0 +1,114 @@
+"""Exams, subjects and the school: what questions are filed under."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+
+from questionbank.content.draft import UnusableInput
+from questionbank.models import Exam, School, Subject
+
+MIXED = "Mixed"
+GRADES = range(1, 13)
+YEARS = range(1900, 2101)
+SHIPPED_EXAMS = {"CBSE": 0, "SPSC": 0, "PPSC": 0.25, "KPPSC": 0}  # with the marks off for a wrong answer
+SHIPPED_SUBJECTS = {
+    "Mathematics": ("MATH", "Maths\nMath\nMathematics Standard\nMathematics Basic"),
+    "Science": ("SCI", ""),
+    "Social Science": ("SST", "Social Studies\nSST"),
+    "English": ("ENG", "English Language and Literature"),
+    "Hindi": ("HIN", ""),
+    "Urdu": ("URD", ""),
+    "Physics": ("PHY", ""),
+    "Chemistry": ("CHEM", ""),
+    "Biology": ("BIO", ""),
+    "Computer Science": ("CS", "Computer\nComputers\nComputer Studies"),
+    "Pakistan Studies": ("PAK", "Pakistan Affairs\nPak Studies\nPak Study\nPak Affairs"),
+    "General Knowledge": ("GK", "GK"),
+    "Current Affairs": ("CA", ""),
+    "Islamic Studies": ("ISL", "Islamiat\nIslamiyat"),
+    "Everyday Science": ("EDS", "General Science"),
+    "Geography": ("GEO", ""),
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an import is filed under. A question's own subject, class or year wins over it."""
+
+    exam: Exam
+    subject: str  # a name, so that checking a file creates nothing; `MIXED` is detected per question
+    grade: int | None = None
+    year: int | None = None
+
+
+def make_scope(exam: str | Exam, subject: str, grade: int | None = None, year: int | None = None) -> Scope:
+    exam = exam if isinstance(exam, Exam) else find_exam(exam)
+    if not subject.strip():
+        raise UnusableInput("The subject is blank.")
+    if grade is not None and grade not in GRADES:
+        raise UnusableInput(f"Class {grade} is not between 1 and 12.")
+    if year is not None and year not in YEARS:
+        raise UnusableInput(f"{year} is not a year. Give all four digits.")
+    known = find_subject(subject)
+    name = MIXED if _folded(subject) == _folded(MIXED) else known.name if known else _tidy(subject)
+    return Scope(exam, name, grade, year)
+
+
+def find_exam(name: str) -> Exam:
+    exam = Exam.objects.filter(name__iexact=name.strip()).first()
+    if exam is None:
+        known = ", ".join(Exam.objects.values_list("name", flat=True))
+        raise UnusableInput(f"There is no exam called {name!r}. The exams are {known}; an admin can add another.")
+    return exam
+
+
+def add_exam(name: str) -> Exam:
+    return Exam.objects.filter(name__iexact=_tidy(name)).first() or Exam.objects.create(name=_tidy(name))
+
+
+def find_subject(name: str) -> Subject | None:
+    """The subject with this name or, failing that, this other name."""
+    subjects, wanted = list(Subject.objects.all()), _folded(_tidy(name))
+    by_name = (subject for subject in subjects if _folded(subject.name) == wanted)
+    by_other = (subject for subject in subjects if wanted in map(_folded, subject.other_names.splitlines()))
+    return next(by_name, None) or next(by_other, None)
+
+
+def ensure_subject(name: str) -> Subject:
+    if subject := find_subject(name):
+        return subject
+    try:
+        with transaction.atomic():
+            return Subject.objects.create(name=_tidy(name))
+    except IntegrityError:  # another import has just added it
+        return Subject.objects.get(name__iexact=_tidy(name))
+
+
+def lock_exams(ids: Iterable[int]) -> None:
+    """Until this transaction ends, no one else stores or changes a question of these exams."""
+    list(Exam.objects.filter(pk__in=list(ids)).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
+def school() -> School:
+    return School.objects.filter(pk=1).first() or School(pk=1)
+
+
+def install_exams() -> None:
+    """Only on a new installation, so that what an admin removes stays removed."""
+    if School.objects.exists():
+        return
+    with transaction.atomic():
+        School.objects.create(pk=1)
+        Exam.objects.bulk_create(Exam(name=name, negative_marks=off) for name, off in SHIPPED_EXAMS.items())
+        Subject.objects.bulk_create(
+            Subject(name=name, code=code, other_names=others) for name, (code, others) in SHIPPED_SUBJECTS.items()
+        )
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.replace("\0", "").split())[:200]
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.replace("_", " ").replace("-", " ").casefold().split())

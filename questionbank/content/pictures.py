@@ -1,0 +1,31 @@
+"""Turns a picture of any common kind into a figure that browsers, Word and Typst all show."""
+
+import io
+from typing import Any
+
+from .draft import Figure, UnusableInput
+
+MAX_PIXELS = 50_000_000
+MAX_WIDTH_PT = 400
+POINTS_PER_PIXEL = 0.75  # as a screen shows it
+KINDS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+_ORIENTATION = 0x0112
+
+
+def as_figure(name: str, data: bytes, **details: Any) -> Figure:
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(io.BytesIO(data), formats=KINDS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise UnusableInput(f"{name} has more than {MAX_PIXELS // 10**6} million pixels. Make it smaller.")
+            image.load()
+            upright = ImageOps.exif_transpose(image)
+            is_usable = image.format == "PNG" or (image.format == "JPEG" and data[6:10] == b"JFIF")
+            if not is_usable or image.getexif().get(_ORIENTATION, 1) != 1:
+                out, is_photo = io.BytesIO(), image.format in ("JPEG", "MPO")
+                upright.convert("RGB" if is_photo else "RGBA").save(out, "JPEG" if is_photo else "PNG", quality=92)
+                data = out.getvalue()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise UnusableInput(f"{name} is not a picture that Parcha can read. Use PNG or JPEG.") from error
+    return Figure.of(data, **{"width_pt": min(upright.width * POINTS_PER_PIXEL, MAX_WIDTH_PT), **details})

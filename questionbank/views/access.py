@@ -1,0 +1,43 @@
+"""What views of every app share: the logged-in user, and role checks."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from questionbank.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+class Request(HttpRequest):
+    """A request that has passed the middleware."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def requires(*roles: str) -> Callable[[View], View]:
+    """Lets in a user with any of these roles: "teacher", "reviewer", "admin"."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if not any(getattr(request.user, f"is_{role}") for role in roles):
+                raise PermissionDenied(f"This page is for {' and '.join(role + 's' for role in roles)}.")
+            return view(request, *args, **kwargs)
+
+        return checked
+
+    return decorate
+
+
+def go_to(request: Request, url: str) -> HttpResponse:
+    """Redirects the whole page, whether htmx or the browser asked."""
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

@@ -1,0 +1,84 @@
+// What every page needs: maths, the CSRF token, and a banner when a request fails.
+// Markup opts in with data-confirm, data-opens, data-closes, data-announce and data-focus.
+(() => {
+  const banner = document.getElementById("banner");
+
+  function csrfToken() {
+    // From the cookie, because logging in again in another tab changes it.
+    return document.cookie.match(/(?:^|; )parcha_csrf=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+  }
+
+  function drawMaths(root) {
+    for (const element of root.querySelectorAll(".maths:not([data-latex])")) {
+      element.dataset.latex = element.textContent;
+      try {
+        const displayMode = element.classList.contains("display");
+        katex.render(element.dataset.latex, element, { displayMode, trust: false, strict: "ignore", maxSize: 20 });
+      } catch {
+        element.textContent = element.dataset.latex;
+        element.classList.add("broken");
+      }
+    }
+  }
+
+  function showFailure(status) {
+    const messages = {
+      0: "The connection was lost. What you typed is still here: try again in a moment.",
+      401: "You have been logged out. What you typed is still here. ",
+      403: "That was not allowed. If you have just logged in again, try once more.",
+      404: "That is no longer there. Reload the page.",
+      413: "That is too large to send.",
+    };
+    banner.textContent = messages[status] ?? "Something went wrong, and nothing was saved. What you typed is still here.";
+    if (status === 401) {
+      const link = Object.assign(document.createElement("a"), { href: document.body.dataset.login, target: "_blank" });
+      link.textContent = "Log in in a new tab, then try again here.";
+      banner.append(link);
+    }
+    banner.hidden = false;
+  }
+
+  async function post(url, body) {
+    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
+    const reply = await fetch(url, { method: "POST", body, headers }).catch(() => null);
+    if (reply?.ok || reply?.status === 422) {
+      banner.hidden = true;
+      return reply.json();
+    }
+    showFailure(reply?.status ?? 0);
+    return null;
+  }
+
+  function announce(text) {
+    document.getElementById("announcer").textContent = text;
+  }
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["X-CSRFToken"] = csrfToken();
+    detail.formData.delete("csrfmiddlewaretoken");
+  });
+  document.addEventListener("htmx:responseError", (event) => showFailure(event.detail.xhr.status));
+  document.addEventListener("htmx:sendError", () => showFailure(0));
+  document.addEventListener("htmx:afterSwap", ({ detail, target }) => {
+    if (detail.requestConfig?.verb === "post" && !detail.requestConfig.elt.matches("[data-background]")) banner.hidden = true;
+    drawMaths(document);
+    const inside = (selector) => (target.matches(selector) ? target : target.querySelector(selector));
+    inside("[data-focus]")?.focus({ preventScroll: true });
+    const news = inside("[data-announce]");
+    if (news) announce(news.textContent);
+  });
+  document.addEventListener("click", (event) => {
+    const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      return;
+    }
+    const opener = event.target.closest("[data-opens]");
+    if (opener) document.getElementById(opener.dataset.opens).showModal();
+    event.target.closest("[data-closes]")?.closest("dialog").close();
+  }, true);
+
+  window.parcha = { announce, drawMaths, post };
+  drawMaths(document);
+})();
