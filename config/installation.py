@@ -20,7 +20,7 @@ ADVISORY_LOCK = 0x7061726368  # any number that all of an installation's machine
 
 
 def prepare() -> None:
-    with _one_at_a_time():
+    with one_at_a_time():
         migrate()
         bank.install_exams()
         bank.install_shipped()
@@ -50,7 +50,7 @@ def _copy_before_upgrade() -> None:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
         with FileLock(settings.PARCHA_HOME / "install.lock"):
             yield

@@ -6,8 +6,8 @@ import tempfile
 os.environ["PARCHA_HOME"] = tempfile.mkdtemp(prefix="parcha-tests-")
 atexit.register(shutil.rmtree, os.environ["PARCHA_HOME"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
-from config.settings import DATABASES, PARCHA_HOME
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES, PARCHA_HOME  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": PARCHA_HOME / "test.sqlite3"}  # a file, as in real use

@@ -1,6 +1,34 @@
 """The one door to the question bank: views, commands, jobs and the other apps come through here."""
 
+from questionbank.validation.answers import same_answer
+from questionbank.validation.embedding import fetch_model, model_is_present
+from questionbank.validation.outline import ChapterOutline, Outline, TopicOutline, match_chapter, match_topic
+from questionbank.validation.validator import Verdict
+
+from .accounts import (
+    create_accounts,
+    create_first_account,
+    deactivate,
+    login_is_throttled,
+    note_login,
+    restore_admin,
+    setup_token,
+)
+from .browsing import coverage, filter_questions, tag_values
+from .bulk import AT_ONCE, decide_many, start_deciding_many
 from .changes import Change, recording, settle_status, undo
+from .checking import check_drafts, release_conflicts, revalidate
+from .decisions import (
+    REJECTED_BY_REVIEWER,
+    accept,
+    add_finding,
+    bring_back,
+    recheck_dated_questions,
+    reject,
+    report,
+    retire,
+    set_answer,
+)
 from .drafts import (
     draft_of,
     drafts_of,
@@ -11,8 +39,31 @@ from .drafts import (
     with_details,
     with_picture_bytes,
 )
+from .duplicates import index_question
+from .editing import apply_edit, revise_question, take_editable, write_question
 from .errors import Conflict, Refused
-from .files import asset_path, check_upload_size, file_bytes, store_figures, store_file, store_picture
+from .exporting import json_lines, write_needs_review
+from .files import (
+    MAX_UPLOAD_BYTES,
+    asset_path,
+    check_upload_size,
+    file_bytes,
+    store_figures,
+    store_file,
+    store_picture,
+    write_file,
+)
+from .importing import (
+    AlreadyImported,
+    Upload,
+    check_file,
+    cloud_key,
+    import_now,
+    scope_of,
+    start_import,
+    status_counts,
+    undo_import,
+)
 from .jobs import (
     LONG,
     SHORT,
@@ -28,11 +79,15 @@ from .jobs import (
     running_workers,
     start_job,
 )
+from .keys import attach_keys, read_key_file, read_typed_keys
+from .outlines import outline_for, outline_of, syllabus_for
+from .pages import page_image, source_bytes
 from .scope import (
     GRADES,
     MIXED,
     Scope,
     add_exam,
+    connections,
     ensure_subject,
     find_exam,
     find_subject,
@@ -40,6 +95,17 @@ from .scope import (
     lock_exams,
     make_scope,
     school,
+)
+from .search import search
+from .storing import store_drafts
+from .syllabi import (
+    copy_syllabus,
+    export_syllabi,
+    import_syllabi,
+    install_shipped,
+    make_current,
+    paste_chapters,
+    start_retagging,
 )
 from .visibility import (
     batches_editable_by,

@@ -3,9 +3,10 @@
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -14,6 +15,7 @@ from questionbank.content.draft import Content, Level, Status
 from questionbank.content.record import content_hash, content_to_json
 from questionbank.models import Event, Finding, Link, Occurrence, Question, QuestionVersion, User
 
+from .duplicates import index_question
 from .errors import Conflict, Refused
 from .files import store_figures
 from .scope import lock_exams
@@ -34,7 +36,7 @@ class Change:
     action: str
     reason: str
     group: uuid.UUID
-    taken: dict[int, tuple[Question, dict[str, Any] | None]] = field(default_factory=dict)
+    taken: dict[int, "_Taken"] = field(default_factory=dict)
 
     def take(self, question_id: int, seen: int | None = None) -> Question:
         """Locks a question and notes how it stands. `seen` is the revision that the person was looking at."""
@@ -43,11 +45,11 @@ class Change:
             question = Question.objects.select_for_update(no_key=True).get(pk=question_id)
             if seen is not None and seen != question.revision:
                 raise Conflict(question)
-            self.taken[question_id] = question, snapshot(question)
-        return self.taken[question_id][0]
+            self.taken[question_id] = _Taken(question, snapshot(question), self)
+        return self.taken[question_id].question
 
     def created(self, question: Question) -> Question:
-        self.taken[question.pk] = question, None
+        self.taken[question.pk] = _Taken(question, None, self)
         return question
 
     def write_version(self, question: Question, content: Content) -> bool:
@@ -68,23 +70,37 @@ class Change:
         return True
 
 
+class _Taken(NamedTuple):
+    question: Question
+    before: dict[str, Any] | None
+    by: Change
+
+
+_under_way: ContextVar[Change | None] = ContextVar("change under way", default=None)
+
+
 @contextmanager
 def recording(actor: User | None, action: str, reason: str = "", group: uuid.UUID | None = None) -> Iterator[Change]:
-    """One transaction for a change and its history. Questions taken in it are saved when it ends."""
-    change = Change(actor, action, reason.strip()[:500], group or uuid.uuid4())
-    with transaction.atomic():
-        yield change
-        for question, before in change.taken.values():
-            question.revision += 1
-            question.save()
-            question.events.create(
-                actor=actor,
-                action=change.action,
-                reason=change.reason,
-                before=before,
-                after=snapshot(question),
-                group=change.group,
-            )
+    """One transaction for a change and its history. Questions taken in it are saved when it ends.
+
+    One that starts inside another is part of it: when an edit flags a second question, one undo reverses both.
+    """
+    reason = reason.replace("\0", "").strip()[:500]
+    if outer := _under_way.get():
+        yield Change(actor, action, reason, outer.group, outer.taken)
+        return
+    change = Change(actor, action, reason, group or uuid.uuid4())
+    token = _under_way.set(change)
+    try:
+        with transaction.atomic():
+            yield change
+            for question, before, by in change.taken.values():
+                question.revision += 1
+                question.save()
+                event = {"actor": by.actor, "action": by.action, "reason": by.reason, "group": change.group}
+                question.events.create(before=before, after=snapshot(question), **event)
+    finally:
+        _under_way.reset(token)
 
 
 def settle_status(question: Question) -> None:
@@ -129,7 +145,7 @@ def undo(actor: User | None, group: uuid.UUID) -> list[Question]:
                 _restore(change, question, event.before)
             change.reason = f"It had been {event.action}"
         Event.objects.filter(group=group).update(undone=True)
-    return [question for question, _ in change.taken.values()]
+    return [taken.question for taken in change.taken.values()]
 
 
 def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
@@ -147,4 +163,5 @@ def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
         )
     Link.objects.filter(Q(first=question) | Q(second=question), kind=Link.Kind.DIFFERENT).delete()
     Link.objects.bulk_create(Link(kind=Link.Kind.DIFFERENT, first_id=a, second_id=b) for a, b in state["differs"])
+    index_question(question)
     settle_status(question)

@@ -58,7 +58,9 @@ def tags_of(question: Question) -> plain.Tags:
 
 def finding_of(finding: Finding) -> plain.Finding:
     level = plain.Level(finding.level)
-    return plain.Finding(finding.code, finding.message, level, finding.field, None, finding.other_id, finding.similarity)
+    return plain.Finding(
+        finding.code, finding.message, level, finding.field, None, finding.other_id, finding.similarity
+    )
 
 
 def origin_of(occurrence: Occurrence) -> plain.Origin:

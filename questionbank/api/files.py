@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db.models import ProtectedError
 
 from questionbank.content.draft import Figure, UnusableInput
 from questionbank.content.pictures import as_figure
@@ -23,10 +25,15 @@ def asset_path(sha256: str) -> str:
     return f"{sha256[:2]}/{sha256}"
 
 
-def store_file(data: bytes, media_type: str = "") -> Asset:
+def write_file(data: bytes) -> str:
     sha256 = hashlib.sha256(data).hexdigest()
     if not default_storage.exists(asset_path(sha256)):
         default_storage.save(asset_path(sha256), ContentFile(data))
+    return sha256
+
+
+def store_file(data: bytes, media_type: str = "") -> Asset:
+    sha256 = write_file(data)
     sniffed = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), "application/octet-stream")
     details = {"media_type": media_type or sniffed, "size": len(data)}
     return Asset.objects.get_or_create(sha256=sha256, defaults=details)[0]
@@ -49,3 +56,12 @@ def store_picture(name: str, data: bytes) -> Figure:
     figure = as_figure(name, data)
     store_figures([figure])
     return figure
+
+
+def delete_unused_files(hashes: Iterable[str]) -> None:
+    """For uploads that could not be read. Pictures stay: a question may hold the same bytes as a figure."""
+    for asset in Asset.objects.filter(pk__in=list(hashes)).exclude(media_type__startswith="image/"):
+        path = asset_path(asset.pk)
+        with suppress(ProtectedError):
+            asset.delete()
+            default_storage.delete(path)

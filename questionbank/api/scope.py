@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import IntegrityError, transaction
 
 from questionbank.content.draft import UnusableInput
-from questionbank.models import Exam, School, Subject
+from questionbank.models import Connections, Exam, School, Subject
 
 MIXED = "Mixed"
 GRADES = range(1, 13)
@@ -92,6 +92,10 @@ def lock_exams(ids: Iterable[int]) -> None:
 
 def school() -> School:
     return School.objects.filter(pk=1).first() or School(pk=1)
+
+
+def connections() -> Connections:
+    return Connections.objects.filter(pk=1).first() or Connections(pk=1)
 
 
 def install_exams() -> None:

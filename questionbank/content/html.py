@@ -35,7 +35,9 @@ class Html:
             f'<div class="line">{loose}</div>' if loose else "",
             self._options(content, answers),
             self._pairs(content),
-            f'<div class="line"><i>Answer any {content.parts_to_attempt}.</i></div>' if content.parts_to_attempt else "",
+            f'<div class="line"><i>Answer any {content.parts_to_attempt}.</i></div>'
+            if content.parts_to_attempt
+            else "",
             *(self._part(part, answers) for part in content.parts),
             self._answer(content) if answers else "",
         ]

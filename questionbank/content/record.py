@@ -146,4 +146,8 @@ def inventory_to_json(inventory: Inventory) -> Json:
 
 
 def _given(values: Json) -> Json:
-    return {key: value for key, value in values.items() if value is not None and value is not False and value not in ("", [])}
+    return {
+        key: value
+        for key, value in values.items()
+        if value is not None and value is not False and value not in ("", [])
+    }

@@ -1,14 +1,17 @@
 from .accounts import LoginFailure, School, User
 from .catalogue import Exam, Subject
+from .connections import Connections
+from .indexes import SearchText, TermEntry
 from .jobs import Job, Worker
 from .questions import Event, Finding, Link, Occurrence, Question, QuestionVersion
 from .sources import Asset, Batch, Source
-from .syllabus import Chapter, Syllabus, Topic
+from .syllabus import Chapter, ShippedSyllabus, Syllabus, Topic
 
 __all__ = [
     "Asset",
     "Batch",
     "Chapter",
+    "Connections",
     "Event",
     "Exam",
     "Finding",
@@ -19,9 +22,12 @@ __all__ = [
     "Question",
     "QuestionVersion",
     "School",
+    "SearchText",
+    "ShippedSyllabus",
     "Source",
     "Subject",
     "Syllabus",
+    "TermEntry",
     "Topic",
     "User",
     "Worker",

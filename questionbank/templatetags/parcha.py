@@ -1,11 +1,13 @@
 """`{% load parcha %}`: questions and numbers as a page shows them."""
 
+import json
+
 from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from questionbank.content import markup as markup_rules
-from questionbank.content.draft import Content
+from questionbank.content.draft import LETTERS, Content
 from questionbank.content.html import Html
 from questionbank.content.record import number
 
@@ -51,3 +53,14 @@ def excerpt(content: Content) -> SafeString:
 def marks(value: float | None) -> str:
     """ "1 mark", "2.5 marks"."""
     return "" if value is None else f"{number(value)} mark{'' if value == 1 else 's'}"
+
+
+@register.filter(name="json")
+def as_json(value: object) -> str:
+    """For a script to read from an element's text. htmx drops the <script> that `json_script` would write."""
+    return json.dumps(value)
+
+
+@register.filter
+def letter_number(letter: str) -> int:
+    return LETTERS.find(letter) + 1

@@ -1,6 +1,6 @@
 """What views of every app share: the logged-in user, and role checks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -41,3 +42,18 @@ def requires(*roles: str) -> Callable[[View], View]:
 def go_to(request: Request, url: str) -> HttpResponse:
     """Redirects the whole page, whether htmx or the browser asked."""
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def back_to(request: Request, otherwise: str) -> str:
+    """The page of this site that a form says it came from."""
+    url = request.POST.get("back", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else otherwise
+
+
+def whole_numbers(texts: Iterable[str]) -> list[int]:
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]
+
+
+def seen_revision(request: Request) -> int:
+    """The revision that a form showed. A form without one conflicts with every revision."""
+    return next(iter(whole_numbers([request.POST.get("seen", "")])), 0)

@@ -78,6 +78,16 @@
     if (opener) document.getElementById(opener.dataset.opens).showModal();
     event.target.closest("[data-closes]")?.closest("dialog").close();
   }, true);
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-tick-all], [name=bulk-everything]")) return;
+    for (const tick of target.form.querySelectorAll("[name=question], [data-tick-all]")) tick.checked = target.checked;
+  });
+  document.addEventListener("change", ({ target }) => {
+    const everything = target.matches("[name=question], [data-tick-all]") && target.form.elements["bulk-everything"];
+    if (everything && !target.checked) everything.checked = false;
+  });
+
+  for (const field of document.querySelectorAll("[data-time-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
   window.parcha = { announce, drawMaths, post };
   drawMaths(document);

@@ -1,0 +1,83 @@
+"""How each part of the installation is doing, for the admin's status page."""
+
+import shutil
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.db.models import Count, Sum
+from django.template.defaultfilters import filesizeformat
+from django.utils.timesince import timesince
+
+from questionbank import api
+from questionbank.models import Asset, Job
+from questionbank.validation.embedding import load_encoder
+
+from . import backup_schedule
+
+LOW_SPACE = 1024**3
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    text: str
+    level: str = "success"  # or "", for something optional that is off, "warning" or "error"
+
+
+def parts() -> list[Part]:
+    return [_workers(), _queue(), _storage(), _backups(), _scans(), _meaning(), *_outside_services()]
+
+
+def _workers() -> Part:
+    if names := list(api.running_workers().values_list("name", flat=True)):
+        return Part("Workers", f"Running on {', '.join(names)}.")
+    return Part("Workers", "No worker is running, so uploads and papers wait. Start `parcha worker`.", "error")
+
+
+def _queue() -> Part:
+    counts = dict(Job.objects.values_list("state").annotate(Count("pk")))
+    return Part("Queue", f"{counts.get('running', 0)} working, {counts.get('queued', 0)} waiting.")
+
+
+def _storage() -> Part:
+    try:
+        default_storage.exists("status")
+        probe = Asset.objects.values_list("pk", flat=True).last()
+        if probe and not default_storage.exists(api.asset_path(probe)):
+            return Part("Storage", "A stored file is missing. Run `parcha verify`.", "error")
+    except Exception as error:  # each storage library has errors of its own
+        return Part("Storage", f"Files cannot be reached ({type(error).__name__}).", "error")
+    used, free = Asset.objects.aggregate(size=Sum("size"))["size"] or 0, shutil.disk_usage(settings.PARCHA_HOME).free
+    text = f"{connection.display_name}; {filesizeformat(used)} of files; {filesizeformat(free)} free on this computer."
+    return Part("Storage", text, "warning" if free < LOW_SPACE else "success")
+
+
+def _backups() -> Part:
+    school = api.school()
+    last = f"The last was {timesince(school.last_backup_at)} ago." if school.last_backup_at else "None has been made."
+    if backup_schedule.is_overdue(school):
+        return Part("Backups", f"A backup is overdue. {last}", "error")
+    if school.backup_every_hours:
+        return Part("Backups", f"Every {school.backup_every_hours} hours. {last}")
+    return Part("Backups", f"Not scheduled: set that in the school's settings. {last}", "warning")
+
+
+def _scans() -> Part:
+    if find_spec("rapidocr") and find_spec("onnxruntime"):
+        return Part("Reading scans", "Installed, and works offline.")
+    return Part("Reading scans", "The OCR library is not installed. Install Parcha again.", "error")
+
+
+def _meaning() -> Part:
+    if load_encoder():
+        return Part("Meaning model", "Installed. Reworded duplicates and topics are also found by meaning.")
+    return Part("Meaning model", "Not downloaded, so duplicates and topics are found by their words alone.", "")
+
+
+def _outside_services() -> list[Part]:
+    services = api.connections()
+    are_set = {"Language model": services.model_url, "Web search": services.tavily_key, "LlamaParse": api.cloud_key()}
+    return [Part(name, "Set up.") if value else Part(name, "Not set up.", "") for name, value in are_set.items()]

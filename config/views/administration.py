@@ -1,0 +1,71 @@
+"""The admin's front page: how the installation is doing, and the ways to look after it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from config import backup_schedule, status
+from config.forms import LeaverForm
+from papers import api as papers
+from questionbank import api
+from questionbank.models import Job, User
+from questionbank.validation.embedding import fetch_model, load_encoder
+from questionbank.views.access import Request, requires
+
+admins = requires("admin")
+
+
+@admins
+def status_page(request: Request) -> HttpResponse:
+    context = {
+        "parts": status.parts(),
+        "has_model": load_encoder() is not None,
+        "backups": [path.name for path in backup_schedule.kept(api.school())],
+        "jobs": Job.objects.exclude(state=Job.State.DONE).select_related("owner").order_by("-created_at")[:10],
+    }
+    return render(request, "config/status.html", context)
+
+
+@admins
+@require_POST
+def back_up(request: Request) -> HttpResponse:
+    return redirect("job", backup_schedule.start(request.user).pk)
+
+
+@admins
+def download_backup(request: Request, name: str) -> FileResponse:
+    for path in backup_schedule.kept(api.school()):
+        if path.name == name:
+            return FileResponse(path.open("rb"), as_attachment=True)
+    raise Http404
+
+
+@admins
+@require_POST
+def download_model(request: Request) -> HttpResponse:
+    return redirect("job", api.start_job(model_job, title="Downloading the meaning model", owner=request.user).pk)
+
+
+def model_job(progress: api.Progress) -> dict[str, Any]:
+    fetch_model()
+    return {"url": reverse("status")}
+
+
+@admins
+def leaver(request: Request, pk: int) -> HttpResponse:
+    """Deactivates an account and hands its work to another."""
+    account = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=pk)
+    form = LeaverForm(request.POST or None, leaver=account)
+    if form.is_valid():
+        successor = form.cleaned_data["successor"]
+        with transaction.atomic():
+            papers.hand_over_papers(account, successor)
+            api.deactivate(account, successor)
+        messages.success(request, f"{account} can no longer log in. Their work now belongs to {successor}.")
+        return redirect("status")
+    return render(request, "config/leaver.html", {"form": form, "account": account})

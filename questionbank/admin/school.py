@@ -1,0 +1,108 @@
+"""Exams, subjects, and the two rows of settings."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from questionbank import api
+from questionbank.content.draft import UnusableInput
+from questionbank.models import Connections, Exam, School, Subject
+
+
+@admin.register(Exam)
+class ExamAdmin(admin.ModelAdmin):
+    list_display = ["name", "option_count", "negative_marks"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Exam | None = None) -> bool:
+        return obj is not None and not obj.questions.exists()
+
+
+@admin.register(Subject)
+class SubjectAdmin(admin.ModelAdmin):
+    list_display = ["name", "code"]
+    search_fields = ["name", "other_names"]
+
+
+class OneRowAdmin(admin.ModelAdmin):
+    """Settings: the list leads straight to the only row."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        row = self.model.objects.get_or_create(pk=1)[0]
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
+
+
+class SchoolForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in sorted(available_timezones())])
+    new_logo = forms.FileField(required=False, label="Logo", help_text="Printed at the top of papers.")
+    remove_logo = forms.BooleanField(required=False, label="Print no logo")
+
+    class Meta:
+        model = School
+        fields = ["name", "time_zone", "recheck_after_days", "backup_folder", "backup_every_hours", "backups_to_keep"]
+
+    field_order = ["name", "new_logo", "remove_logo"]
+
+    def clean_new_logo(self) -> None:
+        if file := self.cleaned_data["new_logo"]:
+            try:
+                self.instance.logo_id = api.store_picture(file.name, file.read()).sha256
+            except UnusableInput as error:
+                raise forms.ValidationError(str(error)) from error
+
+    def clean_remove_logo(self) -> None:
+        if self.cleaned_data["remove_logo"]:
+            self.instance.logo = None
+
+
+@admin.register(School)
+class SchoolAdmin(OneRowAdmin):
+    form = SchoolForm
+    fieldsets = [
+        (None, {"fields": ["name", "new_logo", "remove_logo", "time_zone", "recheck_after_days"]}),
+        ("Backups", {"fields": ["backup_every_hours", "backup_folder", "backups_to_keep"]}),
+    ]
+
+
+class ConnectionsForm(forms.ModelForm):
+    """A key is written and never shown again."""
+
+    KEYS = ("llamaparse_key", "model_key", "tavily_key")
+    forget = forms.MultipleChoiceField(
+        required=False,
+        label="Forget",
+        widget=forms.CheckboxSelectMultiple,
+        choices=[(name, Connections._meta.get_field(name).verbose_name) for name in KEYS],  # type: ignore[union-attr]
+    )
+
+    class Meta:
+        model = Connections
+        fields = ["model_url", "model_name", "model_key", "tavily_key", "llamaparse_key", "llamaparse_url"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in self.KEYS:
+            self.fields[name].widget = forms.PasswordInput({"autocomplete": "new-password", "size": 50})
+            if getattr(self.instance, name):
+                self.fields[name].help_text = "A key is saved. Leave this blank to keep it."
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for name in self.KEYS:
+            data[name] = "" if name in data.get("forget", ()) else data.get(name) or getattr(self.instance, name)
+        return data
+
+
+@admin.register(Connections)
+class ConnectionsAdmin(OneRowAdmin):
+    form = ConnectionsForm

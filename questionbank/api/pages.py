@@ -1,0 +1,36 @@
+"""Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
+
+import uuid
+from contextlib import suppress
+from functools import lru_cache
+
+from django.conf import settings
+
+from questionbank import extraction
+from questionbank.models import Source
+
+from .files import file_bytes
+
+PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
+
+
+@lru_cache(maxsize=2)
+def source_bytes(sha256: str) -> bytes:
+    return file_bytes(sha256)
+
+
+def page_image(source: Source, page: int) -> bytes:
+    path = settings.PARCHA_HOME / "cache" / f"{source.asset_id}-{page}.png"
+    with suppress(FileNotFoundError):
+        return path.read_bytes()
+    width, height = source.page_sizes[page - 1]
+    dpi = max(1, round(72 * PAGE_PIXELS / max(width, height / 2)))
+    image = extraction.render_page(source_bytes(source.asset_id), page, dpi=dpi)
+    unfinished = path.with_name(uuid.uuid4().hex)
+    try:
+        path.parent.mkdir(exist_ok=True)
+        unfinished.write_bytes(image)
+        unfinished.replace(path)
+    except OSError:  # a full disk only makes pages slower
+        unfinished.unlink(missing_ok=True)
+    return image

@@ -1,0 +1,94 @@
+"""Uploading a file of questions, and adding its answers later."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from questionbank import api
+from questionbank.content.draft import UnusableInput
+from questionbank.extraction import InputFile
+from questionbank.models import Exam, User
+
+from .fields import grade_field, subject_names, suggest, suggesting_field, year_field
+
+
+class InputFileField(forms.FileField):
+    """Cleans to an `InputFile` that has passed the quick checks."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_empty_file=True, **options)
+
+    def clean(self, data: Any, initial: Any = None) -> InputFile | None:
+        upload: UploadedFile | None = super().clean(data, initial)
+        if not upload:
+            return None
+        try:
+            api.check_upload_size(upload.name or "", upload.size or 0)
+            file = InputFile(upload.name or "upload", upload.read())
+            api.check_file(file)
+        except UnusableInput as error:
+            raise forms.ValidationError(str(error)) from error
+        return file
+
+
+class UploadForm(forms.Form):
+    file = InputFileField(label="Questions", help_text="A PDF, or a scan or photo of a paper.")
+    answers = InputFileField(label="Answers, if they are in a file of their own", required=False)
+    exam = forms.ModelChoiceField(Exam.objects.all(), empty_label=None)
+    grade = grade_field()
+    subject = suggesting_field("Subject", help_text="Choose “Mixed” for several.")
+    year = year_field()
+    new_exam = forms.CharField(required=False, max_length=100, label="Add an exam that is not listed, and use it")
+    expected_count = forms.IntegerField(
+        required=False, min_value=1, max_value=10**6, label="How many questions it has", help_text="Parcha checks this."
+    )
+    private = forms.BooleanField(required=False, label="Keep these questions to myself")
+    use_cloud = forms.BooleanField(
+        required=False, label="Send this file to LlamaParse, an outside service, to be read there"
+    )
+    withheld_pages = forms.CharField(
+        required=False, max_length=200, label="Pages not to send", help_text="As in 1, 7-9."
+    )
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        suggest(self.fields["subject"], [*subject_names(), api.MIXED])
+        if not user.is_admin:
+            del self.fields["new_exam"]
+        if not api.cloud_key():
+            del self.fields["use_cloud"], self.fields["withheld_pages"]
+
+    def clean_withheld_pages(self) -> list[int]:
+        pages: list[int] = []
+        for item in filter(str.strip, self.cleaned_data["withheld_pages"].split(",")):
+            found = re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–]\s*(\d{1,4})\s*)?", item)
+            if not found or int(found[2] or found[1]) < int(found[1]):
+                raise forms.ValidationError(f"“{item.strip()}” is not a page or a range of pages.")
+            pages += range(int(found[1]), int(found[2] or found[1]) + 1)
+        return pages
+
+    def scope(self) -> api.Scope:
+        data = self.cleaned_data
+        exam = api.add_exam(data["new_exam"]) if data.get("new_exam") else data["exam"]
+        return api.make_scope(exam, data["subject"], data["grade"], data["year"])
+
+    def upload(self) -> api.Upload:
+        data = self.cleaned_data
+        options = {name: data[name] for name in ("use_cloud", "withheld_pages") if data.get(name)}
+        return api.Upload(data["file"], data["answers"], data["expected_count"], data["private"], options)
+
+
+class KeyForm(forms.Form):
+    typed = forms.CharField(
+        required=False,
+        max_length=200_000,
+        label="Type or paste the key",
+        widget=forms.Textarea({"rows": 3, "placeholder": "1 B, 2 C, 3 A"}),
+    )
+    file = InputFileField(required=False, label="Or choose a PDF or sheet of answers")
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["typed"]) == bool(self.cleaned_data["file"]):
+            raise forms.ValidationError("Either type the key or choose a file.")

@@ -1,0 +1,95 @@
+"""Uploading, and what came of each upload."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from questionbank import api
+from questionbank.content.draft import Status, UnusableInput
+from questionbank.forms.upload import KeyForm, UploadForm
+from questionbank.models import Batch
+
+from .access import Request, requires
+
+uploader = requires("teacher", "reviewer")
+SHOWN = 200  # of a batch's stray and unsupported texts
+
+
+@uploader
+def upload_list(request: Request) -> HttpResponse:
+    page = Paginator(api.batches_visible_to(request.user).order_by("-pk"), 20).get_page(request.GET.get("page"))
+    counts = {status.lower(): Count("questions", filter=Q(questions__status=status)) for status in Status}
+    batches = Batch.objects.filter(pk__in=[batch.pk for batch in page]).select_related("exam", "owner", "job")
+    context = {"page": page, "batches": batches.annotate(**counts).order_by("-pk")}
+    return render(request, "questionbank/uploads.html", context)
+
+
+@uploader
+def new_upload(request: Request) -> HttpResponse:
+    last = request.user.batches.order_by("-pk").values("exam", "subject", "grade").first()
+    form = UploadForm(request.POST or None, request.FILES or None, user=request.user, initial=last)
+    if form.is_valid():
+        try:
+            batch = api.start_import(form.upload(), form.scope(), request.user)
+            return redirect("job", batch.job_id)
+        except api.AlreadyImported as repeat:
+            hint = " To give it answers, use “Add the answers” below." if form.cleaned_data["answers"] else ""
+            messages.info(request, f"{repeat}{hint}")
+            return redirect("uploads:detail", repeat.batch.pk)
+        except UnusableInput as error:
+            form.add_error(None, str(error))
+    return render(request, "questionbank/upload.html", {"form": form})
+
+
+@uploader
+def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) -> HttpResponse:
+    batch = get_object_or_404(api.batches_visible_to(request.user), pk=pk)
+    questions = api.questions_visible_to(request.user).filter(batch=batch)
+    context = {
+        "batch": batch,
+        "counts": api.status_counts(questions),
+        "unanswered": questions.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
+        "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
+        "can_see_job": api.jobs_visible_to(request.user).filter(pk=batch.job_id).exists(),
+        "sources": batch.sources.order_by("pk"),
+        "key_form": key_form or KeyForm(),
+        "stray": batch.stray[:SHOWN],
+        "unsupported": batch.unsupported[:SHOWN],
+    }
+    return render(request, "questionbank/batch.html", context)
+
+
+@uploader
+@require_POST
+def add_keys(request: Request, pk: int) -> HttpResponse:
+    batch, form = get_object_or_404(api.batches_editable_by(request.user), pk=pk), KeyForm(request.POST, request.FILES)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            entries = api.read_key_file(file) if file else api.read_typed_keys(form.cleaned_data["typed"])
+        except UnusableInput as error:
+            form.add_error(None, str(error))
+        else:
+            keyed = api.attach_keys(request.user, batch, entries, file)
+            result = {
+                "summary": f"{keyed.applied} answer{'' if keyed.applied == 1 else 's'} added.",
+                "group": keyed.group if keyed.applied else "",
+                "problems": keyed.problems,
+                "back": reverse("uploads:detail", args=[pk]),
+            }
+            return render(request, "questionbank/result.html", {"result": result})
+    return upload_detail(request, pk, form)  # type: ignore[return-value]
+
+
+@uploader
+@require_POST
+def undo_upload(request: Request, pk: int) -> HttpResponse:
+    try:
+        api.undo_import(request.user, get_object_or_404(api.batches_editable_by(request.user), pk=pk))
+    except api.Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("uploads:detail", pk)

@@ -1,0 +1,18 @@
+"""Which words of two texts differ."""
+
+import re
+from difflib import SequenceMatcher
+
+Marked = list[tuple[str, bool]]  # stretches of a text, each with whether the other text lacks it
+_TOKEN = re.compile(r"\s+|[^\s.,;:?!()\[\]{}=+*/^<>-]+|.")
+MOST_TOKENS = 3000
+
+
+def differences(first: str, second: str) -> tuple[Marked, Marked]:
+    left, right = _TOKEN.findall(first)[:MOST_TOKENS], _TOKEN.findall(second)[:MOST_TOKENS]
+    matcher = SequenceMatcher(None, *([t.casefold().strip() for t in side] for side in (left, right)), autojunk=False)
+    steps = matcher.get_opcodes()
+    return (
+        [("".join(left[start:end]), tag != "equal") for tag, start, end, _, _ in steps if end > start],
+        [("".join(right[start:end]), tag != "equal") for tag, _, _, start, end in steps if end > start],
+    )

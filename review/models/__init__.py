@@ -1,0 +1,3 @@
+from .queue import Claim, Deferral, SpotCheck
+
+__all__ = ["Claim", "Deferral", "SpotCheck"]

@@ -1,0 +1,100 @@
+"""What each repair does to a question's content. `target` is "text" or an option's letter."""
+
+from dataclasses import replace
+
+from questionbank.content import markup
+from questionbank.content.draft import LETTERS, Content, Figure, Format, Region, written_format
+
+
+def with_text(content: Content, target: str, text: str) -> Content:
+    if target == "text":
+        changed = replace(content, text=text)
+    else:
+        options = dict(sorted({**(content.options or {}), target: text}.items()))
+        changed = replace(content, options=options, format=content.format if content.format.has_options else Format.MCQ)
+    gone = _placed(content) - _placed(changed)  # the pictures that stood in the old text go with it
+    return replace(changed, figures=[figure for figure in content.figures if figure.sha256 not in gone])
+
+
+def with_crop(content: Content, target: str, figure: Figure) -> Content:
+    """The picture stands instead of the words."""
+    alt = "The question as printed" if target == "text" else f"Option {target} as printed"
+    changed = with_text(content, target, markup.picture(figure.sha256))
+    return replace(changed, figures=_unique([*changed.figures, replace(figure, type="text", alt=alt)]))
+
+
+def with_figure(content: Content, figure: Figure) -> Content:
+    text = f"{content.text}\n{markup.picture(figure.sha256)}".strip()
+    return replace(content, text=text, figures=_unique([*content.figures, figure]))
+
+
+def with_figure_replaced(content: Content, old: Figure, new: Figure) -> Content:
+    def swapped(text: str) -> str:
+        return text.replace(f"(figure:{old.sha256})", f"(figure:{new.sha256})")
+
+    return replace(
+        content,
+        **{name: swapped(getattr(content, name)) for name in ("text", "passage", "answer_text")},  # type: ignore[arg-type]
+        options=content.options and {letter: swapped(text) for letter, text in content.options.items()},
+        parts=[with_figure_replaced(part, old, new) for part in content.parts],
+        figures=_unique([replace(new, alt=old.alt, type=old.type) if f == old else f for f in content.figures]),
+    )
+
+
+def as_reread(content: Content, read: Content) -> Content:
+    """What was read again, with what the rectangle does not show: the key, the marks, a shared passage."""
+    same_kind = bool(read.options) == bool(content.options)
+    kept = replace(
+        read,
+        key=read.key or (content.key if read.options else None),
+        answer_text=read.answer_text or content.answer_text,
+        marks=read.marks or content.marks,
+        passage=read.passage or content.passage,
+        format=content.format if same_kind else read.format,
+    )
+    return replace(kept, figures=_unique([*read.figures, *(f for f in content.figures if f.sha256 in _placed(kept))]))
+
+
+def split_text(content: Content, first_text: str, second_text: str) -> tuple[Content, Content]:
+    """The options and parts follow the last words, so they go with the second. Neither inherits the key."""
+    first = Content(first_text, format=written_format(content.marks), marks=content.marks, passage=content.passage)
+    second = replace(content, text=second_text, key=None, answer_text="")
+    first.answer_text = content.answer_text
+    first.figures = [figure for figure in content.figures if figure.sha256 in _placed(first)]
+    only_first = _placed(first) - _placed(second)
+    return first, replace(second, figures=[figure for figure in content.figures if figure.sha256 not in only_first])
+
+
+def split_regions(regions: list[Region], second: Region) -> tuple[list[Region], list[Region]]:
+    """A block's rectangles before and from the top of `second`."""
+    left, top, right, bottom = second.bbox
+    for index, region in enumerate(regions):
+        x0, y0, x1, y1 = region.bbox
+        if region.page == second.page and left < x1 and x0 < right and top < y1 and y0 < bottom:
+            above = [replace(region, bbox=(x0, y0, x1, top))] if top > y0 + 1 else []
+            return [*regions[:index], *above], [second, *regions[index + 1 :]]
+    return regions, []
+
+
+def merged(first: Content, second: Content) -> Content:
+    earlier, later = list((first.options or {}).values()), list((second.options or {}).values())
+    shifted = LETTERS[len(earlier) + LETTERS.index(second.key) :][:1] if second.key in (second.options or {}) else None  # type: ignore[arg-type]
+    return replace(
+        first,
+        text="\n".join(filter(None, [first.text, second.text])),
+        options=dict(zip(LETTERS, earlier + later, strict=False)) or None,
+        key=first.key or shifted,
+        answer_text="\n".join(filter(None, [first.answer_text, second.answer_text])),
+        format=second.format if later and not earlier else first.format,
+        marks=first.marks or second.marks,
+        figures=_unique([*first.figures, *second.figures]),
+        parts=[*first.parts, *second.parts],
+    )
+
+
+def _placed(content: Content) -> set[str]:
+    return {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
+
+
+def _unique(figures: list[Figure]) -> list[Figure]:
+    return list({figure.sha256: figure for figure in figures}.values())

@@ -1,0 +1,131 @@
+"""What each key and button of the review screen does."""
+
+from django.http import HttpResponse
+
+from questionbank import api as bank
+from questionbank.content.draft import Region, Status, UnusableInput
+from questionbank.forms.question import QuestionForm
+from questionbank.models import Question
+from questionbank.views.access import Request, go_to, seen_revision, whole_numbers
+from review import api
+from review.forms import AreaForm
+
+from .desk import Desk
+from .queues import finished, reviewing
+
+COMPARISONS = ("keep-this", "keep-other", "keep-both", "this-is-right", "other-is-right")
+
+
+@reviewing
+def question(request: Request, pk: int) -> HttpResponse:
+    desk = Desk.of(request)
+    if request.method != "POST":
+        return desk.open(pk)
+    shown = desk.load(pk)
+    action, _, argument = request.POST.get("action", "").partition(":")
+    try:
+        return _act(desk, shown, action, argument)
+    except bank.Conflict:
+        return desk.show(desk.load(pk), request.POST, 409, is_conflict=True)
+    except (bank.Refused, UnusableInput) as refusal:
+        return desk.show(desk.load(pk), request.POST, 422, refusal=str(refusal), seen=seen_revision(request))
+
+
+def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpResponse:
+    request = desk.request
+    form = QuestionForm(request.POST, question=shown)
+    if action == "undo":
+        event = api.undo_latest(request.user, argument)
+        _keep_typing(request, shown, form, only_if_edited=True)
+        desk.done = max(0, desk.done - 1)
+        return desk.open(event.question_id, "Undone.")
+    if action == "skip":
+        _keep_typing(request, shown, form, only_if_edited=False)
+        return _move_on(desk, shown, "Skipped.")
+    if action == "reject":
+        reason = argument or request.POST.get("reason", "")
+        change = bank.reject(request.user, shown.pk, seen=seen_revision(request), reason=reason)
+    elif not form.is_valid():
+        raise bank.Refused("Not saved yet. Mend what is marked below.")
+    elif action in COMPARISONS:
+        if _is_edited(shown, form):
+            raise bank.Refused("Save your edits first, then choose between the two.")
+        change = _compare(request, shown, action)
+    elif action in ("accept", "answer", "save"):
+        change = _decide(request, shown, form, action, argument)
+    elif action == "add":
+        return desk.open(api.add_missed(request.user, shown.batch, _area(request)).pk, "Added.")
+    else:
+        change = _repair(request, shown, form, action, argument)
+    api.note_spot_check(shown.pk, change)
+    return _after(desk, change.taken[shown.pk].question, action, f"{change.action.capitalize()}.")
+
+
+def _after(desk: Desk, now: Question, action: str, news: str) -> HttpResponse:
+    """Moves on, unless this question still needs the reviewer."""
+    if action in ("accept", "answer", "reject", *COMPARISONS):
+        is_settled = action == "reject" or now.status in (Status.VALID, Status.RETIRED)
+        if is_settled:
+            desk.done += 1
+            return _move_on(desk, now, news)
+        news += " It still has something to check."
+    return desk.open(now.pk, news)
+
+
+def _move_on(desk: Desk, left: Question, news: str) -> HttpResponse:
+    following = api.next_question(desk.filters.as_queue(), after=left.pk)
+    if following is None:
+        return go_to(desk.request, finished(desk.request, desk.filters))
+    return desk.open(following, news, is_claimed=True)
+
+
+def _is_edited(shown: Question, form: QuestionForm) -> bool:
+    return not form.is_valid() or form.content() != shown.content or bool(form.tag_changes())
+
+
+def _keep_typing(request: Request, shown: Question, form: QuestionForm, *, only_if_edited: bool) -> None:
+    typed = request.POST.copy()
+    typed.pop("csrfmiddlewaretoken", None)
+    if (is_edited := _is_edited(shown, form)) or not only_if_edited:
+        api.defer(request.user, shown.pk, typed.urlencode() if is_edited else "")
+
+
+def _decide(request: Request, shown: Question, form: QuestionForm, action: str, key: str) -> bank.Change:
+    seen, content, tags = seen_revision(request), form.content(), form.tag_changes()
+    if action == "answer":
+        return bank.set_answer(request.user, shown.pk, seen=seen, key=key, content=content, tags=tags)
+    decide = bank.accept if action == "accept" else bank.revise_question
+    return decide(request.user, shown.pk, seen=seen, content=content, tags=tags)
+
+
+def _compare(request: Request, shown: Question, action: str) -> bank.Change:
+    other = whole_numbers([request.POST.get("other", ""), request.POST.get("other_seen", "")])
+    if len(other) != 2:
+        raise bank.Refused("There is no other question to compare this with.")
+    pair = (request.user, shown.pk, seen_revision(request), other[0], other[1])
+    if action == "keep-both":
+        return api.keep_both(*pair)
+    if action.startswith("keep"):
+        return api.keep_one(*pair, keep_this=action == "keep-this")
+    return api.settle_conflict(*pair, this_is_right=action == "this-is-right")
+
+
+def _repair(request: Request, shown: Question, form: QuestionForm, action: str, argument: str) -> bank.Change:
+    user, seen, content = request.user, seen_revision(request), form.content()
+    if action == "merge":
+        return api.merge_with_neighbour(user, shown, seen=seen, content=content, side=argument)
+    if action == "split":
+        return api.split_at_region(user, shown, seen=seen, content=content, region=_area(request))
+    if action == "split-text":
+        first, second = (form.pictures.stored(request.POST.get(name, "")) for name in ("before", "after"))
+        return api.split_at_text(user, shown, seen=seen, content=content, halves=(first, second))
+    if action not in ("figure", "recrop", "crop", "retype", "reread"):
+        raise bank.Refused("That is not something this page can do.")
+    target = argument or request.POST.get("target", "text")
+    return api.repair(user, shown, seen=seen, content=content, how=action, region=_area(request), target=target)
+
+
+def _area(request: Request) -> Region:
+    if (region := AreaForm(request.POST).region()) is None:
+        raise bank.Refused("First drag a rectangle on the page.")
+    return region

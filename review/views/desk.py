@@ -1,0 +1,97 @@
+"""The review screen: one question beside its source."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django_htmx.http import replace_url
+
+from questionbank import api as bank
+from questionbank.content import markup
+from questionbank.content.draft import Content, Level
+from questionbank.forms.question import QuestionForm
+from questionbank.models import Question
+from questionbank.views.access import Request, whole_numbers
+from review import api
+from review.differences import differences
+from review.forms import QueueFilters
+
+from .source import first_page_url, viewer_of
+
+REJECTION_REASONS = (
+    "It is not a question",
+    "It cannot be read or repaired",
+    "The question itself is wrong",
+    "It is outside the syllabus",
+    "It repeats another question",
+)
+
+
+@dataclass
+class Desk:
+    """One request to the review screen."""
+
+    request: Request
+    filters: QueueFilters
+    done: int  # decisions since the reviewer sat down
+
+    @classmethod
+    def of(cls, request: Request) -> "Desk":
+        done = next(iter(whole_numbers([request.POST.get("done", "")])), 0)
+        return cls(request, QueueFilters(request.GET, request.user), done)
+
+    def load(self, pk: int) -> Question:
+        questions = bank.with_details(bank.questions_editable_by(self.request.user)).prefetch_related("exams")
+        return get_object_or_404(questions, pk=pk)
+
+    def url(self, pk: int) -> str:
+        return f"{reverse('review:question', args=[pk])}?{self.filters.query()}"
+
+    def open(self, pk: int, news: str = "", *, is_claimed: bool = False) -> HttpResponse:
+        """The question as it stands, or as this reviewer left it when they skipped it."""
+        question, user = self.load(pk), self.request.user
+        other_reviewer = None if is_claimed or api.claim(user, pk) else api.claimant(pk)
+        typed = QueryDict(api.typed_earlier(user, question))
+        is_conflict = bool(typed) and typed.get("seen") != str(question.revision)
+        return self.show(question, typed or None, news=news, other_reviewer=other_reviewer, is_conflict=is_conflict)
+
+    def show(self, question: Question, typed: QueryDict | None, status: int = 200, **extra: Any) -> HttpResponse:
+        queue, user = self.filters.as_queue(), self.request.user
+        places = list(question.occurrences.all())
+        place = next((place for place in places if place.batch_id == question.batch_id), next(iter(places), None))
+        left = queue.questions().count()
+        context = {
+            "question": question,
+            "form": QuestionForm(typed, question=question),
+            "seen": question.revision,
+            "url": self.url(question.pk),
+            "filters": self.filters,
+            "queue": queue,
+            "done": self.done,
+            "total": self.done + left,
+            "place": place,
+            "viewer": viewer_of(place),
+            "findings": [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO],
+            "comparison": _comparison(question, api.compared_with(user, question)),
+            "recent": api.recent_decisions(user),
+            "reasons": REJECTION_REASONS,
+            "preload": [first_page_url(pk) for pk in api.upcoming(queue, question.pk, 2)],
+        }
+        template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"
+        response = render(self.request, template, context | extra, status=status)
+        return replace_url(response, self.url(question.pk))
+
+
+def _comparison(question: Question, found: tuple[Question, bool] | None) -> dict[str, Any] | None:
+    if found is None:
+        return None
+    other, is_conflict = found
+    marked = differences(*(_as_text(side.content) for side in (question, other)))
+    return {"other": other, "is_conflict": is_conflict, "sides": list(zip((question, other), marked, strict=True))}
+
+
+def _as_text(content: Content) -> str:
+    options = (f"({letter}) {text}" for letter, text in (content.options or {}).items())
+    return markup.plain("\n".join([content.whole_text, *options]))

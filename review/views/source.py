@@ -1,0 +1,89 @@
+"""The pages that questions came from, as the viewer in the browser needs them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from questionbank import api as bank
+from questionbank.content.draft import Status, UnusableInput
+from questionbank.models import Batch, Occurrence, Source
+from questionbank.views.access import Request
+from review import api
+from review.forms import AreaForm
+
+from .queues import reviewing
+
+
+def files_of(batch_id: int | None) -> dict[str, dict[str, Any]]:
+    return {
+        source.role: {"url": reverse("bank:source", args=[source.pk]), "sizes": source.page_sizes, "name": source.name}
+        for source in Source.objects.filter(batch=batch_id or 0, role__in=("questions", "answers"))
+        if source.page_sizes
+    }
+
+
+def viewer_of(place: Occurrence | None) -> dict[str, Any] | None:
+    files = files_of(place.batch_id) if place and place.regions else {}
+    if place is None or "questions" not in files:
+        return None
+    keys = [region for region in place.key_regions if region.get("role", "questions") in files]
+    return {"files": files, "outlines": place.regions, "keys": keys}
+
+
+def first_page_url(question_id: int) -> str:
+    place = Occurrence.objects.filter(question=question_id).values_list("source_id", "page").first()
+    return reverse("bank:page", args=place) if place and all(place) else ""
+
+
+@reviewing
+def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
+    """Every question of a page outlined, with the text that belongs to none."""
+    batch = get_object_or_404(bank.batches_editable_by(request.user), pk=pk)
+    files = files_of(batch.pk)
+    if "questions" not in files or not 1 <= page <= len(files["questions"]["sizes"]):
+        raise Http404
+    if request.method == "POST":
+        return _add_missed(request, batch)
+    near = batch.occurrences.filter(page__range=(page - 3, page), question__in=bank.questions_editable_by(request.user))
+    near = near.exclude(question__status=Status.RETIRED).select_related("question__version")
+    places = [place for place in near if any(region["page"] == page for region in place.regions)]
+    stray = [item for item in batch.stray if _is_unclaimed(item["region"], page, places)]
+    outlines = [
+        region | {"label": f"{place.number or '?'}{' OR' * place.alternative}", "kind": place.question.status.lower()}
+        for place in places
+        for region in place.regions
+    ]
+    outlines += [item["region"] | {"kind": "stray"} for item in stray]
+    context = {
+        "batch": batch,
+        "number": page,
+        "count": len(files["questions"]["sizes"]),
+        "places": places,
+        "stray": stray,
+        "findings": [finding for finding in batch.findings if finding.get("page") == page],
+        "viewer": {"files": files, "outlines": [o for o in outlines if o["page"] == page], "keys": [], "only": page},
+    }
+    return render(request, "review/page.html", context)
+
+
+def _is_unclaimed(region: dict[str, Any] | None, page: int, places: list[Occurrence]) -> bool:
+    """Text of this page that no question has taken in since it was read."""
+    if not region or region["page"] != page or region.get("role", "questions") != "questions":
+        return False
+    left, top, right, bottom = region["bbox"]
+    boxes = (own["bbox"] for place in places for own in place.regions if own["page"] == page)
+    return not any(x0 <= (left + right) / 2 <= x1 and y0 <= (top + bottom) / 2 <= y1 for x0, y0, x1, y1 in boxes)
+
+
+def _add_missed(request: Request, batch: Batch) -> HttpResponse:
+    try:
+        if (region := AreaForm(request.POST).region()) is None:
+            raise bank.Refused("First drag a rectangle round the question.")
+        question = api.add_missed(request.user, batch, region)
+    except (bank.Refused, UnusableInput) as refusal:
+        messages.error(request, str(refusal))
+        return redirect(request.path)
+    return redirect(f"{reverse('review:question', args=[question.pk])}?batch={batch.pk}")
