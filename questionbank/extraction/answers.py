@@ -1,0 +1,84 @@
+"""Answers that are printed with their question."""
+
+import re
+from collections.abc import Sequence
+
+from .model import BOLD, Line
+from .patterns import ANSWER, OR_LINE, PART
+
+_LETTER = re.compile(
+    r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
+    r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|الف|[بجدकखगघ]) ?[)\]]|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t))[.:]?\s*"
+)
+_CONCLUSION = re.compile(
+    r"(?:correct (?:option|answer|choice) is|answer is option)\W*(?:option\W*)?\(?([A-E]|(?<=\()[a-e])\b(?! [a-z])"
+    r"|\b(?:option|Option|Choice|choice) \(?([A-Ea-e])\)? is (?:the )?(?:correct|best|right)"
+)
+_AFTER_OPTIONS = re.compile(r"\s(?=(?:Ans(?:wer)?|ANS(?:WER)?)\s*[:.\-]\s*\(?[A-Ea-e]\)?\s*$)")
+_OTHER_LETTERS = {"الف": "A", "ب": "B", "ج": "C", "د": "D", "क": "A", "ख": "B", "ग": "C", "घ": "D"}
+
+
+def letter_of(label: str) -> str:
+    return "ABCDE"[int(label) - 1] if label in "12345" else _OTHER_LETTERS.get(label, label.upper())
+
+
+def _marker(line: Line) -> re.Match[str] | None:
+    return ANSWER.match(line.masked)
+
+
+def split_answer(lines: Sequence[Line]) -> list[tuple[Line, bool]]:
+    """Each line, and whether it is answer. A question may go on after the answer to one of its parts."""
+    lines = [piece for line in lines for piece in _split_closing_key(line)]
+    markers = [index for index, line in enumerate(lines) if index and _marker(line)]
+    is_answer = [False] * len(lines)
+    bold = bool(markers) and _is_bold(lines[: markers[0]])
+    for start, end in zip(markers, [*markers[1:], len(lines)], strict=False):
+        following = _marker(lines[end]) if end < len(lines) else None
+        resumes = _resumption(lines, start, end, bold) if following else end
+        is_answer[start:resumes] = [True] * (resumes - start)
+    return list(zip(lines, is_answer, strict=True))
+
+
+def _split_closing_key(line: Line) -> list[Line]:
+    gap = _AFTER_OPTIONS.search(line.masked) if "ns" in line.text or "NS" in line.text else None
+    if gap and not _marker(line):
+        return [line.cut(0, gap.start()), line.cut(gap.end())]
+    return [line]
+
+
+def _is_bold(lines: Sequence[Line]) -> bool:
+    prose = [line for line in lines if len(line.text) > 12 and line.is_prose]
+    return bool(prose) and sum(line.share(BOLD) > 0.5 for line in prose) > len(prose) / 2
+
+
+def _resumption(lines: Sequence[Line], start: int, end: int, bold: bool) -> int:
+    between = range(start + 1, end)
+    ors = [index for index in between if OR_LINE.fullmatch(lines[index].text) and lines[index].text != "or"]
+    if ors:
+        return ors[-1]
+    if bold:
+        heavy = [i for i in between if lines[i].share(BOLD) > 0.6 and len(lines[i].text) > 12]
+        labelled = [index for index in heavy if PART.match(lines[index].masked)]
+        return (labelled or heavy or [end])[0]
+    marker = _marker(lines[end])
+    labelled = [i for i in between if PART.match(lines[i].masked) and len(lines[i].text) > 15]
+    return labelled[-1] if labelled and marker and not marker["why"] else end
+
+
+def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
+    """The letter that an answer opens or concludes with, and its lines without "Answer:" and that letter."""
+    key, body = None, []
+    for line in lines:
+        marker = _marker(line)
+        line = line.cut(marker.end()) if marker else line
+        if key is None and not body and (letter := _LETTER.match(line.masked)):
+            key, line = letter_of(letter["round"] or letter["marked"]), line.cut(letter.end())
+        if line.text or line.rows:
+            body.append(line)
+    if key is None and (said := _CONCLUSION.search(" ".join(line.text for line in body))):
+        key = (said[1] or said[2]).upper()
+    return key, body
+
+
+def without_markers(lines: Sequence[Line]) -> list[Line]:
+    return [line.cut(marker.end()) if (marker := _marker(line)) else line for line in lines]

@@ -1,0 +1,184 @@
+"""Gathers shapes and images into figures, each with the labels that are printed around it."""
+
+import re
+from dataclasses import replace
+
+from .model import BOLD, Box, Line, joined, picture_line, union
+from .patterns import ANSWER, HEADING, OR_LINE
+
+JOIN = 7  # shapes this close are one figure
+LABEL_REACH = 13
+SMALLEST = 17
+INLINE_HEIGHT = 34  # an image no taller, beside text, is a formula or symbol in that line
+OPTION_REACH = 45
+_OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
+_STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(?(?:[A-Ea-e]|[ivx]{1,4}|\d)\)|[a-e]\.\s")
+
+
+def cluster(boxes: list[Box], gap: float) -> list[Box]:
+    groups: list[Box] = []
+    for box in sorted(boxes, key=lambda box: -box.width * box.height):
+        while touching := [group for group in groups if group.distance(box) <= gap]:
+            groups = [group for group in groups if group not in touching]
+            box = union([box, *touching])
+        groups.append(box)
+    return groups
+
+
+def _is_sentence(piece: Line) -> bool:
+    return len(re.findall(r"[^\W\d_]{2,}", piece.masked)) >= 6 or piece.rows is not None
+
+
+def is_backdrop(box: Box, pieces: list[Line]) -> bool:
+    """A watermark, banner or text box: the page's text runs over it."""
+    over = [piece for piece in pieces if box.grown(2).holds(piece.box)]
+    if box.height < 40:
+        return sum(piece.box.width for piece in over) > 0.35 * box.width
+    return sum(_is_sentence(piece) for piece in over) >= 2 or sum(bool(_STARTS_ITEM.match(p.text)) for p in over) > 4
+
+
+def find_figures(pieces: list[Line], shapes: list[Box], images: list[Box], rules: list[Box], page: int) -> list[Line]:
+    """The pieces, with figures among them and without the figures' labels."""
+    inline = [image for image in images if _is_inline(image, pieces)]
+    tables = [piece.box.grown(2) for piece in pieces if piece.rows]
+    art = [box for box in shapes + images if box not in inline and not any(table.covers(box) for table in tables)]
+    art = [box for box in art if min(box.width, box.height) < 12 or not is_backdrop(box, pieces)]
+    boxes = cluster(art, JOIN)
+    boxes = cluster(boxes + [rule for rule in rules if any(_continues(rule, box) for box in boxes)], JOIN)
+    boxes = [box for box in boxes if min(box.width, box.height) > SMALLEST or (box.width > 60 and box.height > 11)]
+    boxes = [box for box in boxes if not is_backdrop(box, pieces) or box in images]
+    options = _option_labels(pieces, boxes)
+    margin = min((piece.box.x0 for piece in pieces if _is_sentence(piece)), default=0)
+    free = [piece for piece in pieces if not any(piece is label for label, _ in options)]
+    boxes = [box for box in boxes if not any(own.covers(box) for _, own in options)] + [own for _, own in options]
+    free, boxes = _absorb_labels(free, boxes, margin)
+    own = boxes[len(boxes) - len(options) :]
+    lines = [picture_line(page, box.grown(2)) for box in _side_by_side(boxes[: len(boxes) - len(options)], free)]
+    for (label, _), box in zip(options, own, strict=True):
+        row = min(other.y for (other, _), b in zip(options, own, strict=True) if abs(b.cy - box.cy) < box.height / 2)
+        lines.append(replace(joined([label, picture_line(page, box.grown(1))], "\t"), y=row))
+    return free + lines + [_inline_picture(page, image, pieces) for image in inline]
+
+
+def _continues(rule: Box, figure: Box) -> bool:
+    return rule.distance(figure) < 4 and max(rule.width, rule.height) < max(330, figure.width)
+
+
+def _beside(image: Box, pieces: list[Line]) -> list[Line]:
+    return [p for p in pieces if p.is_prose and image.y0 < p.box.cy < image.y1 and p.box.distance(image) < 25]
+
+
+def _is_inline(image: Box, pieces: list[Line]) -> bool:
+    return (
+        5 < image.height < INLINE_HEIGHT
+        and image.width > 4
+        and bool(_beside(image, pieces))
+        and not is_backdrop(image, pieces)
+    )
+
+
+def _inline_picture(page: int, image: Box, pieces: list[Line]) -> Line:
+    host = min(_beside(image, pieces), key=lambda piece: abs(piece.box.cy - image.cy))
+    return replace(picture_line(page, image), y=host.y, size=host.size)
+
+
+def _is_alone(label: Line, pieces: list[Line]) -> bool:
+    """No words follow it on its line."""
+    after = [p for p in pieces if abs(p.y - label.y) < 3 and 0 < p.box.x0 - label.box.x1 < 22]
+    return not any(len(piece.text) > 5 for piece in after)
+
+
+def _option_labels(pieces: list[Line], boxes: list[Box]) -> list[tuple[Line, Box]]:
+    """Runs of labels A to D that each stand by a picture of their own."""
+    if len(boxes) < 2:
+        return []
+    labels: dict[int, list[Line]] = {}
+    for piece in pieces:
+        match = _OPTION_LABEL.fullmatch(piece.text)
+        if match and (match[1] or piece.share(BOLD)) and _is_alone(piece, pieces):
+            if any(box.distance(piece.box) < OPTION_REACH for box in boxes):
+                name = (match[1] or match[2]).upper()
+                labels.setdefault("1234".index(name) if name.isdigit() else "ABCDE".index(name), []).append(piece)
+    found: list[tuple[Line, Box]] = []
+    for first in sorted(labels.get(0, []), key=lambda label: label.y):
+        run = [first]
+        while later := [label for label in labels.get(len(run), []) if label.y > first.y - 8]:
+            run.append(min(later, key=lambda label: label.y))
+        free = [box for box in boxes if not any(own.covers(box) for _, own in found)]
+        if len(run) >= 4 and (owned := _share_out(run, free)):
+            found += zip(run, owned, strict=True)
+    return found
+
+
+def _share_out(labels: list[Line], boxes: list[Box]) -> list[Box] | None:
+    """Each label's picture, trying labels above or beside their pictures, then beneath them."""
+    for beneath in (False, True):
+        owned: list[list[Box]] = [[] for _ in labels]
+        for box in boxes:
+            fits = [
+                (box.distance(label.box) + 0.1 * abs(box.cx - label.box.cx), index)
+                for index, label in enumerate(labels)
+                if (label.box.y0 > box.cy if beneath else label.box.y0 < box.y1 - 0.3 * box.height)
+                and label.box.x0 < box.x1
+                and box.distance(label.box) < OPTION_REACH
+            ]
+            if fits:
+                owned[min(fits)[1]].append(box)
+        if all(owned):
+            return [union(group) for group in owned]
+    return None
+
+
+def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple[list[Line], list[Box]]:
+    if not boxes:
+        return pieces, boxes
+    boxes, drawn = list(boxes), list(boxes)
+    running = [p for p in pieces if _is_sentence(p) or _STARTS_ITEM.match(p.text) or _is_structure(p)]
+    running += [p for p in pieces if p.text in "ABCDE" and p.share(BOLD) and not any(b.holds(p.box) for b in boxes)]
+    for _ in range(3):
+        kept = []
+        for piece in pieces:
+            index = min(range(len(boxes)), key=lambda i: (drawn[i].distance(piece.box), boxes[i].distance(piece.box)))
+            box = boxes[index]
+            within = piece.rows is None and drawn[index].grown(3).covers(piece.box) and not piece.in_number_column
+            if within or (box.distance(piece.box) < LABEL_REACH and _is_label(piece, box, running, margin)):
+                boxes[index] = union([box, piece.box])
+            else:
+                kept.append(piece)
+        if len(kept) == len(pieces):
+            break
+        pieces = kept
+    return pieces, boxes
+
+
+def _is_structure(piece: Line) -> bool:
+    text = piece.text
+    return piece.in_number_column or bool(OR_LINE.fullmatch(text) or ANSWER.match(text) or HEADING.match(text))
+
+
+def _is_label(piece: Line, figure: Box, running: list[Line], margin: float) -> bool:
+    if piece.box.x0 < min(margin + 4, figure.x0 - LABEL_REACH) or piece.text.endswith(("?", ":")):
+        return False
+    for other in running:
+        if other is piece:
+            return False
+        on_its_line = abs(other.y - piece.y) < 4 and other.box.x0 < piece.box.x0
+        if on_its_line and piece.box.x0 - other.box.x1 < 30 and not figure.holds(other.box):
+            return False
+        if 0 < piece.y - other.y < 2 * piece.size and abs(piece.box.x0 - other.box.x0) < 3 and _is_sentence(other):
+            return False  # the end of a paragraph
+    return not (re.search(r"[a-z]{3}\.$", piece.text) and piece.box.y1 < figure.y0 + 3)
+
+
+def _side_by_side(boxes: list[Box], pieces: list[Line]) -> list[Box]:
+    """Joins neighbouring drawings that no text comes between."""
+    merged: list[Box] = []
+    for box in cluster(boxes, 1):
+        for other in merged:
+            both = union([box, other])
+            if box.distance(other) < 40 and not any(both.distance(piece.box) == 0 for piece in pieces):
+                merged[merged.index(other)] = both
+                break
+        else:
+            merged.append(box)
+    return merged

@@ -1,0 +1,152 @@
+"""Finds which numbered lines begin questions: the best chain of numbers that agree in order, form and position."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .model import BOLD, Line
+from .patterns import ANSWER, DIRECTIONS, HEADING, INSTRUCTION, NUMBER, PROSE_WORD
+
+LOOK_BACK = 14  # candidates
+SAME_INDENT = 7
+RESTART_COST, RESTART_AFTER_HEADING_COST = 5.0, 1.2
+_FIRST_OPTION = re.compile(r"(?:^|\s)(?:\( ?[aA] ?\)|[aA][).])|^A\t|^[o•◦]\s")
+_THIRD_OPTION = re.compile(r"(?:^|\s)(?:\( ?[cC3] ?\)|[cC][).])|(?:^|\t)C\t|^[o•◦]\s")
+_LEADS_TO_LIST = re.compile(r"(?::|:-|following\b.*|below\b.*|follow\b.*)$", re.IGNORECASE)
+
+
+@dataclass
+class Start:
+    index: int  # of the line
+    number: int
+    end: int  # where the label ends in the line
+    form: str
+    line: Line
+    worth: float = 1
+    has_options: bool = False
+    headings: int = 0  # how many headings come before it
+    after_lead_in: bool = False
+    guessed: bool = False
+
+
+def find_starts(lines: Sequence[Line]) -> list[Start]:
+    candidates = _candidates(lines)
+    scores: list[float] = []
+    links: list[int | None] = []
+    by_number: dict[int, list[int]] = {}
+    best: int | None = None
+    for index, start in enumerate(candidates):
+        earlier = {*range(max(0, index - LOOK_BACK), index), *([] if best is None else [best])}
+        earlier.update(i for step in (1, 2, 3) for i in by_number.get(start.number - step, [])[-4:])
+        score, link = (0.0 if start.number == 1 else -0.4), None
+        for other in sorted(earlier):
+            if (value := scores[other] - _step_cost(candidates[other], start)) > score:
+                score, link = value, other
+        scores.append(score + start.worth)
+        links.append(link)
+        by_number.setdefault(start.number, []).append(index)
+        best = index if best is None or scores[index] > scores[best] else best
+    chain = []
+    best = best if best is not None and scores[best] > 0 else None
+    while best is not None:
+        chain.append(best)
+        best = links[best]
+    return _with_misnumbered(candidates, set(chain))
+
+
+def _candidates(lines: Sequence[Line]) -> list[Start]:
+    found: list[Start] = []
+    headings, instructing = 0, False
+    instructed: list[bool] = []
+    for index, line in enumerate(lines):
+        text = line.masked
+        match = NUMBER.match(text)
+        if not match or (DIRECTIONS.match(text) and match["prefix"]):
+            if HEADING.match(text) or _is_title(line):
+                headings += 1
+                instructing = bool(re.search(r"instructions?\b", text, re.IGNORECASE))
+            elif re.match(r"(?:general )?instructions?\b", text, re.IGNORECASE):
+                instructing = True
+            continue
+        form = (
+            "Q"
+            if match["prefix"]
+            else "()"
+            if match["bracketed"]
+            else match["stop"] or match["tight"] or match["dash"] or ""
+        )
+        number = int(match["named"] or match["plain"] or match["bracketed"])
+        if number and (form or not line.page or line.indent < 45 or line.in_number_column):
+            start = Start(index, number, match.end(), form.strip(), line, headings=headings)
+            start.after_lead_in = index > 0 and bool(_LEADS_TO_LIST.search(lines[index - 1].text))
+            instructing = instructing and not (instructed and instructed[-1] and number == 1)
+            found.append(start)
+            instructed.append(instructing)
+    for position, start in enumerate(found):
+        end = found[position + 1].index if position + 1 < len(found) else len(lines)
+        _weigh(start, lines[start.index : min(end, start.index + 40)], instructed[position])
+    return found
+
+
+def _is_title(line: Line) -> bool:
+    text = line.text
+    if not 5 < len(text) < 70 or text.endswith((".", "?", ":", ",")) or not text[0].isupper() or ANSWER.match(text):
+        return False
+    return text.isupper() or (line.share(BOLD) > 0.9 and text.istitle())
+
+
+def _weigh(start: Start, block: Sequence[Line], instructed: bool) -> None:
+    texts = [block[0].masked[start.end :], *(line.masked for line in block[1:])]
+    start.has_options = any(map(_FIRST_OPTION.search, texts)) and any(map(_THIRD_OPTION.search, texts))
+    opening, line = " ".join(texts[:3]), start.line
+    if not start.has_options and (INSTRUCTION.search(" ".join(texts[:2])) or (instructed and "?" not in opening)):
+        start.worth = -1 if instructed or start.headings < 8 or start.index < 60 else 0.5
+    elif line.in_number_column or start.form == "Q":
+        start.worth = 2.5
+    elif start.form == "()":
+        start.worth = 0.5 if "\t" not in texts[0] else 0.1
+    elif start.form:
+        start.worth = 1.0
+    else:
+        apart = "\t" in line.text[: start.end] or line.style[0] & BOLD or not texts[0]
+        wordy = PROSE_WORD.search(opening) and not texts[0][:1].islower()
+        start.worth = 1.0 if apart and wordy else 0.4 if wordy and texts[0][:1].isupper() else -0.3
+    start.worth += 1.0 if start.has_options and start.worth > 0 else 0
+
+
+def _misalignment(before: Start, start: Start) -> float:
+    a, b = before.line, start.line
+    slack = SAME_INDENT * (2 if b.score is not None else 1) + 6 * abs(len(str(before.number)) - len(str(start.number)))
+    shift = abs(a.box.x0 - b.box.x0)
+    if (a.page, a.column) != (b.page, b.column):
+        shift = min(shift, abs(a.indent - b.indent))
+    return 0 if shift <= slack else 0.9 if shift < 40 else 1.5
+
+
+def _step_cost(before: Start, start: Start) -> float:
+    step = start.number - before.number
+    unlike = _misalignment(before, start) + 0.9 * (before.line.in_number_column != start.line.in_number_column)
+    if before.form != start.form and not start.line.in_number_column:
+        unlike += 0.35 if {before.form, start.form} == {".", ""} else 0.9
+    if step == 1:
+        return unlike
+    if step > 1:
+        return 2 * unlike + min(0.6 + 0.25 * (step - 1), 5)
+    if start.number == 1 and not start.after_lead_in and start.headings > before.headings:
+        return RESTART_AFTER_HEADING_COST + 2 * unlike
+    if start.number == 1 and start.has_options and before.has_options:
+        return RESTART_AFTER_HEADING_COST + 2 * unlike
+    return RESTART_COST + 3 * unlike + (0 if start.number == 1 else 2) + 3 * start.after_lead_in
+
+
+def _with_misnumbered(candidates: list[Start], chain: set[int]) -> list[Start]:
+    """Adds questions whose number is repeated or mistyped, known by having options of their own."""
+    starts: list[Start] = []
+    complete = False
+    for index, start in enumerate(candidates):
+        like_last = bool(starts) and starts[-1].form == start.form != "" and not _misalignment(starts[-1], start)
+        if index in chain or (complete and like_last and start.has_options):
+            starts.append(start)
+            complete = False
+        complete = complete or start.has_options
+    return starts

@@ -1,0 +1,225 @@
+"""Finds a question's options, however they are labelled and laid out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from .model import BOLD, COLOURED, UNDERLINE, Line, joined
+from .typeset import is_wrapped
+
+_ALPHABETS = {
+    "lower": list("abcdef"),
+    "upper": list("ABCDEF"),
+    "digit": list("12345"),
+    "roman": ["i", "ii", "iii", "iv", "v"],
+    "hindi": list("कखगघ"),
+    "hindi-latin": list("अबसद"),
+    "urdu": ["الف", "ب", "ج", "د"],
+}
+_POSITIONS = {name: (alphabet, i) for alphabet, names in _ALPHABETS.items() for i, name in enumerate(names)}
+_NAME = "|".join(sorted(_POSITIONS, key=len, reverse=True))
+_LABEL = re.compile(
+    rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<!\S)(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])[.:](?![A-Za-z]\.)"
+    r"|(?<!\S)(?P<bare>[A-E])(?=\s|$)"
+)
+_BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+")
+_TICK = re.compile(r"\s*(?:[✓✔✅☑]|\((?:correct|ans(?:wer)?)\))\s*|^\*(?=\w)|(?<=\w)\s?\*$", re.IGNORECASE)
+_CAPTION = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
+
+
+class Label(NamedTuple):
+    line: int
+    start: int
+    end: int
+    position: int
+    strong: bool  # at the start of a line or after a wide gap
+
+
+@dataclass
+class Options:
+    stem: list[Line]
+    items: list[list[Line]]
+    after: list[Line] = field(default_factory=list)  # what follows the last option
+    family: str = ""
+    marked: int | None = None  # the one option in bold, in colour or ticked
+    problem: str = ""
+
+
+def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | None:
+    lines = [row for line in lines for row in _rows_as_lines(line)]
+    best: tuple[tuple[float, ...], str, list[Label], str] | None = None
+    for family, labels in _labels(lines).items():
+        if family.startswith("roman") and not roman:
+            continue
+        chosen, problem = _choose(labels)
+        if len(chosen) >= (3 if family.endswith(("bare", "any")) or not chosen or not chosen[0].strong else 2):
+            lettered = not family.startswith(("digit", "roman"))
+            strong = sum(label.strong for label in chosen)
+            rank = (
+                min(len(chosen), 4),
+                lettered,
+                strong >= 2,
+                not problem,
+                max(chosen).line,
+                not family.endswith("any"),
+            )
+            best = (rank, family, chosen, problem) if best is None or rank > best[0] else best
+    if best is None:
+        return _bullets(lines)
+    options = _divide(lines, best[2])
+    options.family, options.problem = best[1], best[3]
+    return options
+
+
+def count_option_sets(lines: Sequence[Line], family: str) -> int:
+    labels = [label.position for label in _labels(lines).get(family, []) if label.strong]
+    return min(labels.count(0), max(labels.count(1), labels.count(2)))
+
+
+def _rows_as_lines(line: Line) -> list[Line]:
+    """A table whose rows or cells are the options."""
+    if not line.rows:
+        return [line]
+    rows = line.rows
+    firsts = [row[0].text.strip("().: ").upper() for row in rows]
+    if "A" in firsts and firsts[firsts.index("A") :] in (list("ABCD"), list("ABCDE")):
+        top = firsts.index("A")
+        heading = [_row([cell for cell in row if cell.text], line) for row in rows[:top]]
+        return heading + [_row(row, line, labelled=True) for row in rows[top:]]
+    cells = [cell for row in rows for cell in row if cell.text]
+    if len(cells) in (4, 5) and all((m := _LABEL.match(cell.masked)) and not m["bare"] for cell in cells):
+        return [replace(cell, column=line.column) for cell in cells]
+    return [line]
+
+
+def _row(cells: list[Line], table: Line, *, labelled: bool = False) -> Line:
+    cells = [cell for cell in cells if cell.text]
+    row = joined([cells[0], joined(cells[1:], "; ")], "\t") if labelled else joined(cells, "; ")
+    return replace(row, column=table.column, room=999, shown=table.shown)
+
+
+def _labels(lines: Sequence[Line]) -> dict[str, list[Label]]:
+    families: dict[str, list[Label]] = {}
+    for index, line in enumerate(lines):
+        text = line.masked
+        for match in _LABEL.finditer(text):
+            form, start, end = match.lastgroup or "", *match.span()
+            alphabet, position = _POSITIONS[match[form]]
+            strong = start == 0 or text[start - 1] == "\t" or text[max(0, start - 2) : start] == "  "
+            if form == "bare" and not (line.style[start] & BOLD and (strong or line.share(BOLD) < 0.6)):
+                if not strong or text[end : end + 1] not in ("\t", ""):
+                    continue
+            elif not strong and text[start - 1].isalpha() and (form != "round" or alphabet == "digit"):
+                continue
+            label = Label(index, start, end, position, strong)
+            families.setdefault(f"{alphabet} {form}", []).append(label)
+            if form != "bare" and alphabet in ("lower", "upper") and (strong or form == "round"):
+                families.setdefault("letter any", []).append(label)
+    return families
+
+
+def _choose(labels: list[Label]) -> tuple[list[Label], str]:
+    """The last complete run of labels, and what is wrong with it."""
+    best: list[Label] = []
+    for first in (label for label in labels if label.position == 0):
+        run = _run_from(first, labels)
+        if (min(len(run), 4), first.strong) >= (min(len(best), 4), bool(best) and best[0].strong):
+            best = run
+    strong = [label for label in labels if label.strong and (not best or label >= best[0])]
+    if len(best) < 4 and len(strong) in (4, 5):
+        return strong, "The options' labels are repeated or out of order; they were taken in the order printed."
+    if len(best) < 3 and len(strong) == 3 and len({label.position for label in strong}) == 3:
+        return sorted(strong, key=lambda label: label.position), "An option's label was not found."
+    if best and any(label not in best and label.start == 0 and label.position < 5 for label in strong[:6]):
+        return best, "An option's label appears twice."
+    return best, ""
+
+
+def _run_from(first: Label, labels: list[Label]) -> list[Label]:
+    run = [first]
+    stop = next((label for label in labels if label > first and label.position == 0 and label.start == 0), None)
+    later = [label for label in labels if label > first and (stop is None or label < stop)]
+    while same := [label for label in later if label.position == len(run)]:
+        strong = [label for label in same if label.strong]
+        weak = [label for label in same if label > run[-1] and label.line <= run[-1].line + 1]
+        if len(run) >= 4 and not all(not label.strong for label in run[1:]):
+            weak = []
+        if not strong and not weak:
+            break
+        run.append((strong or weak)[0])
+    return run
+
+
+def _divide(lines: list[Line], labels: list[Label]) -> Options:
+    ordered = sorted(labels)
+    first, last = ordered[0], ordered[-1]
+    options = Options([*lines[: first.line], lines[first.line].cut(0, first.start)], [[] for _ in labels])
+    options.stem = [line for line in options.stem if not _CAPTION.fullmatch(line.text)]
+    row: list[tuple[float, int]] = []  # where the options of the latest row begin
+    for index in range(first.line, len(lines)):
+        line, own = lines[index], [label for label in ordered if label.line == index]
+        if own:
+            if index > first.line and own[0].start:
+                _continue_row(line.cut(0, own[0].start), row, options)
+            row = [(line.xs[label.start] if line.xs else 0, labels.index(label)) for label in own]
+            for label, end in zip(own, [*(label.start for label in own[1:]), len(line.text)], strict=True):
+                options.items[labels.index(label)].append(line.cut(label.end, end))
+        elif line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after:
+            options.stem.append(line)
+        elif not line.text and not line.rows:
+            options.stem.append(line)
+        elif index < last.line or (not options.after and _continues(options.items[row[-1][1]], line, row)):
+            _continue_row(line, row, options)
+        else:
+            options.after.append(line)
+    _find_marked(options)
+    return options
+
+
+def _continue_row(line: Line, row: list[tuple[float, int]], options: Options) -> None:
+    for cell in line.cells() if len(row) > 1 and line.xs else [line]:
+        owner = next((item for x, item in reversed(row) if x - 6 <= cell.box.x0), row[-1][1])
+        options.items[owner].append(cell)
+
+
+def _continues(item: list[Line], line: Line, row: list[tuple[float, int]]) -> bool:
+    """Whether a line after the last label is still part of an option."""
+    before = item[-1]
+    if not any(part.text for part in item):
+        return True
+    if not line.page:
+        return line.text[:1].islower()
+    if line.rows or (line.share(BOLD) > 0.9 and before.share(BOLD) < 0.1):
+        return False
+    if (line.page, line.column) != (before.page, before.column):
+        return line.text[:1].islower()
+    hanging = any(-2 < line.box.x0 - x < 45 for x, _ in row) and line.box.x0 > row[0][0] + 4
+    close = line.box.y0 - before.box.y1 < 1.1 * line.size
+    return (close and hanging) or (is_wrapped(before, line) and (close or line.text[:1].islower()))
+
+
+def _bullets(lines: list[Line]) -> Options | None:
+    labels = [Label(i, 0, m.end(), 0, True) for i, line in enumerate(lines) if (m := _BULLET.match(line.masked))]
+    if not 2 <= len(labels) <= 6 or labels[0].line == 0:
+        return None
+    return replace(_divide(lines, labels), family="bullet")
+
+
+def _find_marked(options: Options) -> None:
+    wholes = [joined(item) for item in options.items]
+    ticked = [index for index, whole in enumerate(wholes) if _TICK.search(whole.masked)]
+    if len(ticked) == 1:
+        options.marked = ticked[0]
+        options.items[ticked[0]] = [_unticked(line) for line in options.items[ticked[0]]]
+        return
+    for style in (BOLD, COLOURED, UNDERLINE):
+        shares = [whole.share(style) for whole in wholes]
+        if sum(share > 0.6 for share in shares) == 1 and sorted(shares)[-2] < 0.2:
+            options.marked = shares.index(max(shares))
+            return
+
+
+def _unticked(line: Line) -> Line:
+    tick = _TICK.search(line.masked)
+    return joined([line.cut(0, tick.start()), line.cut(tick.end())]).cut(0) if tick else line

@@ -1,0 +1,109 @@
+"""Divides a paper's lines among its questions, its directions and its closing key."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from .directions import Directions, ends_question
+from .language import english_only
+from .model import Line
+from .numbering import Start, find_starts
+from .options import count_option_sets, find_options
+from .patterns import ANSWER, PART, PROSE_WORD
+from .questions import Question, read_block
+
+MARKED_KEY_SHARE = 0.4  # of a paper's choices must have one marked option before the mark is taken for the key
+_CASE_TITLE = re.compile(r"case[- ]study\s*[-–:]?\s*(?:\d|[IVX]+)\W*$", re.IGNORECASE)
+
+
+@dataclass
+class Paper:
+    questions: list[Question] = field(default_factory=list)
+    stray: list[list[Line]] = field(default_factory=list)
+
+
+def read_paper(lines: Sequence[Line]) -> Paper:
+    starts = _with_unnumbered(find_starts(lines), lines)
+    paper, directions = Paper(), Directions()
+    between, run, last = list(lines[: starts[0].index] if starts else lines), 0, 0
+    for start, end in zip(starts, [*(start.index for start in starts[1:]), len(lines)], strict=False):
+        if start.number == 1 and last > 1:
+            run += 1
+            directions.restart()
+        last = start.number
+        paper.stray.append(directions.read(between, start.number))
+        block = [start.line.cut(start.end), *lines[start.index + 1 : end]]
+        stop = next((i for i, line in enumerate(block) if i and _ends(block, i, start.number)), len(block))
+        questions = read_block(english_only(block[:stop]), start.number, directions)
+        for question in questions:
+            question.run = run
+            if start.guessed:
+                question.doubt("NUMBER_GUESSED", "The question's number could not be read; it was counted instead.")
+        between = [line for question in questions for line in question.after] + block[stop:]
+        paper.questions += questions
+    paper.stray.append(between)
+    paper.stray = [group for group in paper.stray if group]
+    _settle_marked_keys(paper.questions)
+    _settle_products(paper.questions, directions)
+    return paper
+
+
+def _ends(block: list[Line], index: int, number: int) -> bool:
+    line = block[index]
+    if not any(earlier.text for earlier in block[:index]) or line.foreign:
+        return False
+    if _CASE_TITLE.match(line.text):
+        return index > 1
+    if not ends_question(line, number):
+        return False
+    # A question may open with directions of its own, and its options then follow them.
+    return index > 2 or not re.match(r"directions?\s*:|assertion|case", line.text, re.IGNORECASE)
+
+
+def _with_unnumbered(starts: list[Start], lines: Sequence[Line]) -> list[Start]:
+    """Where one number is skipped and a block holds two sets of options, the second is the missing question."""
+    found = []
+    for start, following in zip(starts, [*starts[1:], None], strict=False):
+        found.append(start)
+        while following and following.number - found[-1].number > 1:
+            index = _second_stem(lines, found[-1].index, following.index)
+            if index is None:
+                break
+            junk = re.match(r"[\dlIO]{1,3}[.,]?\s+(?=[A-Z(])|\W+\s", lines[index].text)
+            found.append(Start(index, found[-1].number + 1, junk.end() if junk else 0, "", lines[index], guessed=True))
+    return found
+
+
+def _second_stem(lines: Sequence[Line], start: int, end: int) -> int | None:
+    block = list(lines[start:end])
+    options = find_options(block)
+    if not options or count_option_sets(block, options.family) < 2:
+        return None
+    for stop in range(2, len(block)):
+        first = find_options(block[:stop])
+        if first and len(first.items) >= 4 and first.after:
+            line = first.after[-1]
+            if len(PROSE_WORD.findall(line.text)) > 1 and not PART.match(line.text) and not ANSWER.match(line.text):
+                return start + stop - 1
+    return None
+
+
+def _settle_marked_keys(questions: list[Question]) -> None:
+    choices = [question for question in questions if question.draft.content.options and not question.draft.content.key]
+    marked = [question for question in choices if question.marked_key]
+    if len(marked) >= MARKED_KEY_SHARE * len(choices):
+        for question in marked:
+            content = question.draft.content
+            content.key = question.marked_key
+            question.draft.origin.key_regions = question.draft.origin.regions[-1:]
+
+
+def _settle_products(questions: list[Question], directions: Directions) -> None:
+    """In "5 × 2 = 10", the factor that is not the section's count of questions is the marks."""
+    counts = Counter(q.draft.origin.section for q in questions if not q.draft.origin.alternative)
+    for question in questions:
+        section, content = question.draft.origin.section, question.draft.content
+        first, second = directions.products.get(section, (0, 0))
+        if content.marks is None and counts[section] in (first, second):
+            question.draft.content = replace(content, marks=second if counts[section] == first else first)

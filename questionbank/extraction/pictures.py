@@ -1,0 +1,43 @@
+"""Turns references to parts of pages into figures."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from ..content import markup
+from ..content.draft import Content, Figure, UnusableInput
+from .document import cropped
+from .model import PICTURE, Box
+
+
+class Cropper:
+    def __init__(self, document: Any, scans: Collection[int]) -> None:
+        self._document, self._scans = document, scans
+        self._made: dict[str, Figure | None] = {}
+
+    def resolve(self, content: Content, figures: list[Figure] | None = None) -> None:
+        """Crops the pictures of the question."""
+        figures = content.figures if figures is None else figures
+        content.passage = self.resolve_text(content.passage, figures)
+        content.text = self.resolve_text(content.text, figures)
+        if content.options:
+            content.options = {letter: self.resolve_text(text, figures) for letter, text in content.options.items()}
+        for part in content.parts:
+            self.resolve(part, figures)
+
+    def resolve_text(self, text: str, figures: list[Figure]) -> str:
+        def reference(match: re.Match[str]) -> str:
+            if match[0] not in self._made:
+                self._made[match[0]] = self._crop(int(match[1]), *map(float, match[2].split(":")))
+            figure = self._made[match[0]]
+            if figure and figure not in figures:
+                figures.append(figure)
+            return markup.picture(figure.sha256) if figure else ""
+
+        return PICTURE.sub(reference, text) if "![" in text else text
+
+    def _crop(self, page: int, *numbers: float) -> Figure | None:
+        try:
+            return cropped(self._document, page, Box(*numbers[:4]), clean=page in self._scans, turn=numbers[4])
+        except (UnusableInput, IndexError):  # it lies off the page, where nobody sees it
+            return None

@@ -1,0 +1,175 @@
+"""From files to a `Reading`: read the pages, order their lines, assemble the questions, crop their figures."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from ..content.draft import Finding, Inventory, Reading, UnusableInput
+from .assembly import assemble
+from .columns import page_lines
+from .document import LOCK, check_sizes, opened
+from .keys import parse_typed_keys, read_key_lines
+from .kinds import kind_of
+from .language import drop_translated_pages
+from .model import PICTURE, CloudReader, InputFile, KeyEntry, Line, Page
+from .pictures import Cropper
+from .questions import plain_text
+from .reader import read_pages
+from .running import remove_running_text
+
+_CHAT = re.compile(r"\b\d{1,2}:\d\d ?[ap]m\b|type a message|translated (?:by|with|from)|google lens", re.IGNORECASE)
+
+
+@dataclass
+class Source:
+    """One file, read as far as lines."""
+
+    pages: list[Page]
+    lines: list[Line]
+    running: list[Line]
+    inventory: Inventory
+    findings: list[Finding] = field(default_factory=list)
+    reply: bytes | None = None
+
+
+def extract(
+    questions: InputFile,
+    answers: InputFile | None = None,
+    *,
+    pages: range | None = None,
+    expected_count: int | None = None,
+    cloud: CloudReader | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    debug_dir: Path | None = None,
+) -> Reading:
+    """Reads a paper and its answers. `pages` keeps the questions that start on those pages, counted from 1."""
+    with ExitStack() as stack:
+        document = _open(stack, questions)
+        if pages is not None and not any(number in pages for number in range(1, document.page_count + 1)):
+            raise UnusableInput(f"{questions.name} has {document.page_count} pages; none is among those asked for.")
+        typed = _typed_keys(answers) if answers and not kind_of(answers.data) else None
+        key_document = _open(stack, answers) if answers and typed is None else None
+        total, steps = document.page_count + (key_document.page_count if key_document else 0), count(1)
+
+        def done() -> None:
+            if progress:
+                progress(next(steps), total)
+
+        sources = [_read(document, questions, "questions", pages, cloud, done)]
+        keys = typed or []
+        if answers and key_document:
+            whole = cloud and CloudReader(cloud.api_key, cloud.base_url)
+            sources.append(_read(key_document, answers, "answers", None, whole, done))
+            keys = read_key_lines(sources[1].lines, "answers")
+        reading = assemble(sources[0].lines, questions.name, keys, pages=pages, expected_count=expected_count)
+        if not answers and any(draft.origin.key_regions for draft in reading.drafts):
+            sources[0].inventory.role = "mixed"
+        _add_sources(reading, sources, pages)
+        if answers and typed is not None:
+            reading.sources.append(Inventory(answers.name, "answers", _sha256(answers), text_bytes=len(answers.data)))
+        if answers and not keys:
+            reading.findings.append(Finding("NO_KEYS", f"No answers were found in {answers.name}."))
+        cropper = Cropper(document, {page.number for page in sources[0].pages if page.reader == "ocr"})
+        for draft in reading.drafts:
+            cropper.resolve(draft.content)
+        if debug_dir:
+            from .debug import draw_stages
+
+            draw_stages(document, sources[0].pages, sources[0].lines, sources[0].running, reading, debug_dir, pages)
+    return reading
+
+
+def read_keys(file: InputFile) -> list[KeyEntry]:
+    if not kind_of(file.data):
+        return _typed_keys(file)
+    with ExitStack() as stack:
+        entries = read_key_lines(_read(_open(stack, file), file, "answers", None, None, lambda: None).lines, "answers")
+    for entry in entries:
+        entry.answer_text = PICTURE.sub(r"[figure on page \1 of the source]", entry.answer_text)
+    return entries
+
+
+def check_document(file: InputFile) -> None:
+    with ExitStack() as stack:
+        _open(stack, file)
+
+
+def _open(stack: ExitStack, file: InputFile) -> Any:
+    document = stack.enter_context(opened(file))
+    check_sizes(document, file.name)
+    return document
+
+
+def _sha256(file: InputFile) -> str:
+    return hashlib.sha256(file.data).hexdigest()
+
+
+def _typed_keys(file: InputFile) -> list[KeyEntry]:
+    try:
+        text = file.data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = str(from_bytes(file.data).best() or "")
+    if entries := parse_typed_keys(text):
+        return entries
+    raise UnusableInput(f"No answers were found in {file.name}. Give a PDF, a picture, or text such as “1 B, 2 C”.")
+
+
+def _read(
+    document: Any, file: InputFile, role: str, wanted: range | None, cloud: CloudReader | None, done: Callable[[], None]
+) -> Source:
+    findings: list[Finding] = []
+    reply = None
+    if kind_of(file.data) == "llamaparse":
+        from .llamaparse import read_result
+
+        pages, reply = read_result(file.data), file.data
+        for _ in pages:
+            done()
+    else:
+        pages = read_pages(document, file, wanted, done)
+        if cloud:
+            from .cloud import read_in_cloud
+
+            pages, reply, findings = read_in_cloud(document, pages, cloud)
+    running = remove_running_text(pages)
+    by_page = {page.number: page_lines(page) for page in pages}
+    inventory = _inventory(document, file, role, pages, by_page)
+    findings += drop_translated_pages(by_page)
+    findings += [finding for page in pages if by_page[page.number] or not page.pieces for finding in page.findings]
+    return Source(pages, [line for lines in by_page.values() for line in lines], running, inventory, findings, reply)
+
+
+def _inventory(document: Any, file: InputFile, role: str, pages: list[Page], lines: dict[int, list[Line]]) -> Inventory:
+    texts = ["\n".join(plain_text(line) for line in own if not line.foreign) for own in lines.values()]
+    risks = {risk for page in pages for risk in page.risks}
+    if any(len(_CHAT.findall(text)) > 2 for page, text in zip(pages, texts, strict=True) if page.reader == "ocr"):
+        risks.add("chat screen or translated overlay")
+    with LOCK:
+        metadata = document.metadata or {}
+    # Titles and authors often hold a path or a name, so only the making program is recorded.
+    made = {
+        key: value for key in ("producer", "creator") if (value := metadata.get(key)) and not re.search(r"[/\\]", value)
+    }
+    provenance = {"readers": sorted({page.reader for page in pages} - {"scan", "failed"}), "risks": sorted(risks)}
+    provenance |= {key: "".join(filter(str.isprintable, value))[:120] for key, value in made.items()}
+    size = sum(page.text_bytes for page in pages)
+    return Inventory(file.name, role, _sha256(file), len(pages), size, "high" if risks else "low", provenance, texts)
+
+
+def _add_sources(reading: Reading, sources: list[Source], pages: range | None) -> None:
+    for source, role in zip(sources, ("questions", "answers"), strict=False):
+        reading.sources.append(source.inventory)
+        if source.reply:
+            reading.raw_replies[role] = source.reply
+        for finding in source.findings:
+            if role == "answers":
+                reading.findings.append(Finding(finding.code, f"In the answers: {finding.message}", finding.level))
+            elif pages is None or finding.page is None or finding.page in pages:
+                reading.findings.append(finding)
