@@ -19,6 +19,7 @@ from .vocabulary import CONTRASTS, FUNCTION_WORDS, QUALIFIERS
 DUPLICATE_FROM, POSSIBLE_FROM = 0.9, 0.8
 REWORDED_FROM = 0.5  # share of words in common, when the answer is the same too
 EXTENDED_FROM = 0.4  # the same, when one question only adds words to the other
+CONTAINED_FROM = 0.66  # share of the shorter question's words that the longer has
 SAME_MEANING_FROM = 0.86  # cosine of the two stems, where the embedding model is there
 SAME_OPTION_FROM = 0.7
 SAME_SPELLING_FROM = 84
@@ -70,6 +71,7 @@ class _Wording:
         shared = min(len(a.words) - len(self.only_a), len(b.words) - len(self.only_b))
         differing = len(self.only_a) + len(self.only_b)
         self.overlap = shared / (shared + differing) if shared + differing else float(self.similarity >= POSSIBLE_FROM)
+        self.shared, self.contained = shared, shared / (min(len(a.words), len(b.words)) or 1)
         self.extra_a, self.extra_b = Counter(a.figures) - Counter(b.figures), Counter(b.figures) - Counter(a.figures)
         self.figures_clash = bool(self.extra_a and self.extra_b)
         self.equivalent = not differing and a.figures == b.figures
@@ -107,6 +109,12 @@ class _Wording:
         """Each has small words that the other lacks: "who" for "when", or "is" for "was" in a test of grammar."""
         a, b = set(self.a.tokens), set(self.b.tokens)
         return bool(a - b and b - a)
+
+    @property
+    def is_one_swap(self) -> bool:
+        """All is the same but one word: "an ace" for "a king"."""
+        a, b = self.a.sequence, self.b.sequence
+        return len(a) == len(b) and sum(x != y for x, y in zip(a, b, strict=True)) == 1
 
     @property
     def swaps_a_subject(self) -> bool:
@@ -154,7 +162,7 @@ def _unmatched(a: Fingerprint, b: Fingerprint) -> set[str]:
 
 def _is_misspelling(word: str, other: str) -> bool:
     """Not "ethanol" for "ethanal": one changed letter is another thing, and a letter more or less is a slip."""
-    if min(len(word), len(other)) < 5 or word[:2] != other[:2] or not word.isascii():
+    if min(len(word), len(other)) < 5 or word[0] != other[0] or word in other[1:] or other in word[1:]:
         return False
     return (len(word) != len(other) or sorted(word) == sorted(other)) and fuzz.ratio(word, other) >= SAME_SPELLING_FROM
 
@@ -174,10 +182,17 @@ def _judge_same_stem(a: Fingerprint, b: Fingerprint, wording: _Wording, answers:
     certain = wording.verbatim and a.passage_words == b.passage_words and bool(a.options) == bool(b.options)
     if answers == Answers.OPPOSED:
         mutual = same_options or (_offers(b, a.answers[0]) and _offers(a, b.answers[0]))
-        same_question = (mutual or not picks) and not _asks_otherwise(a, b) and _symbols(a) == _symbols(b)
+        same_question = (
+            (mutual or not (picks or wording.reframed)) and not _asks_otherwise(a, b) and _symbols(a) == _symbols(b)
+        )
         return KEY_CONFLICT if same_question and not _transposed(a.sequence, b.sequence) else None
     if answers == Answers.UNRELATED:
-        if picks or not _same_kind(a.answers[0], b.answers[0]) or _asks_otherwise(a, b) or a.sequence != b.sequence:
+        if (
+            picks
+            or not _same_kind(a.answers[0], b.answers[0])
+            or _asks_otherwise(a, b)
+            or _transposed(a.sequence, b.sequence)
+        ):
             return None
         plain_numbers = all(side.answers[0].tokens == side.answers[0].figures for side in (a, b))
         return KEY_CONFLICT if plain_numbers and certain else POSSIBLE_DUPLICATE
@@ -216,9 +231,14 @@ def _is_reworded(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Ans
         other_options = bool(a.options and b.options) and a.option_forms != b.option_forms
         close = wording.overlap >= (POSSIBLE_FROM if extended else DUPLICATE_FROM)
         return close and a.figures == b.figures and not other_options and not _asks_otherwise(a, b)
-    if a.figures != b.figures and a.figures and b.figures and a.answers[0].figures:
+    if a.figures and b.figures and a.answers[0].figures and (a.figures != b.figures or wording.is_one_swap):
         return False  # another sum, which happens to come out the same
+    if wording.is_one_swap and a.answers[0].figures and a.sequence[0] != b.sequence[0]:
+        return False  # two things that happened in one year
     if wording.overlap >= (EXTENDED_FROM if extended else REWORDED_FROM):
+        return True
+    # A rare answer is itself evidence, so a question that mostly stands inside the other will do.
+    if not a.answers[0].figures and wording.shared >= 2 and wording.contained >= CONTAINED_FROM:
         return True
     return encoder is not None and encoder.similarity(a.text, b.text) >= SAME_MEANING_FROM
 

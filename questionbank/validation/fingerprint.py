@@ -141,7 +141,7 @@ class Fingerprint:
         """What the index files it under: hashes, the same in every process, of its words, answer and set of options."""
         words = list(dict.fromkeys(self.sequence or self.tokens))[:MOST_TERMS] or [self.folded]
         if self.answers and not self.answers[0].says_little:
-            words += [SYNONYMS.get(token, token) for token in self.answers[0].tokens[:4]]
+            words += [SYNONYMS.get(token, token) for token in self.answers[0].tokens if token not in SIGNS][:2]
         if self.picks_from_options:
             words.append("\n".join(sorted(self.option_forms)))
         words += sorted(self.pictures)[:1]

@@ -114,8 +114,24 @@ _IRREGULAR = {
     "center": "centre", "centers": "centre", "meter": "metre", "meters": "metre", "wrote": "write",
     "written": "write", "won": "win", "began": "begin", "built": "build", "drawn": "draw", "thrown": "throw",
     "using": "use", "used": "use", "uses": "use", "bases": "base", "viruses": "virus", "zeroes": "zero",
+    "testes": "testis",
 }  # fmt: skip
-_UNCHANGED = frozenset(("lens", "news", "series", "species", "mars", "physics", "means", "windows", "united", "plane"))
+_UNCHANGED = frozenset(
+    (
+        "lens",
+        "news",
+        "series",
+        "species",
+        "mars",
+        "physics",
+        "means",
+        "windows",
+        "united",
+        "plane",
+        "earthing",
+        "budding",
+    )
+)
 _SPELLINGS = (
     ("iz", "is"),
     ("yz", "ys"),

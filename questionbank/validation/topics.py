@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ Phrase = tuple[str, ...]
 IN_STEM, IN_ANSWER, IN_OTHER_OPTION, IN_EXPLANATION = 1.0, 0.8, 0.45, 0.5
 HINT, EACH_FURTHER_WORD = 0.35, 0.5
 ENOUGH = 0.55  # a keyword, or two hints
+FEW_WORDS = 7  # in a question this short, one hint is enough
 SECONDARY_FROM = 0.9
 CLEAR_LEAD = 0.6  # with less over the next chapter, meaning is asked too
 UNRELATED_COSINE, MEANING = 0.24, 5.0
@@ -59,6 +61,11 @@ class Wording:
     def words(self) -> frozenset[str]:
         own = (word for phrase, weight in self.phrases if weight >= IN_ANSWER for word in phrase)
         return frozenset(word for word in own if len(word) > 2 and word not in FRAMING_WORDS and not word.isdigit())
+
+    @property
+    def is_brief(self) -> bool:
+        """Short, and without a proper name, which would be what it is really about."""
+        return len(self.words) <= FEW_WORDS and not re.search(r"\w [A-Z][a-z]{2}|^[A-Z][a-z]+'s", self.stem)
 
 
 @dataclass(frozen=True)
@@ -174,7 +181,7 @@ class Tagger:
         if encoder and (first < ENOUGH or first - second < CLEAR_LEAD) and language_of(wording.stem) == "en":
             self._add_meaning(wording, encoder, chapters, topics)
         best = chapters.index(max(chapters))
-        if chapters[best] < ENOUGH:
+        if chapters[best] < (HINT if wording.is_brief else ENOUGH):
             return None
         return Placement(self.outline.chapters[best], self._topic_names(best, topics), chapters[best])
 

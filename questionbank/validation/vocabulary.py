@@ -18,6 +18,7 @@ FRAMING_WORDS = stem_set(
     roughly nearly commonly generally usually mainly primarily typically formally officially famous popularly value
     year date word phrase idiom means mean meaning stand abbreviation full form total many much number take place
     get got hence respectively fill blank complete holy hazrat pbuh ra dr sir mr ever equal type kind during according
+    currently always basically simply exactly actually
     درج ذیل مندرجہ بتائیں بتائیے نام حضرت کہتے کہلاتا کہلاتی کہا درست صحیح واقع
     निम्नलिखित निम्न बताइए लिखिए कीजिए नाम सही कहते"""
 )
@@ -65,6 +66,13 @@ _SAME_MEANING = (
     "current present incumbent",
     "deficiency lack",
     "pakistan pak pakistani",
+    "substance material",
+    "city town",
+    "less smaller fewer",
+    "main major principal",
+    "contain consist comprise",
+    "cause result",
+    "kill assassinate martyr",
 )
 SYNONYMS = {word: group[0] for group in map(stems, _SAME_MEANING) for word in group}
 _COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

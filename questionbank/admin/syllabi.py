@@ -1,0 +1,158 @@
+"""Syllabi in Django admin: chapters and topics inline, pasting, import, export, new editions and re-tagging."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.text import slugify
+
+from questionbank import api
+from questionbank.content.draft import UnusableInput
+from questionbank.models import Chapter, Syllabus, Topic, User
+from questionbank.validation.syllabus_files import parse_chapter_list
+from questionbank.views.files import download
+
+LARGEST_FILE = 5 * 2**20
+
+
+class SyllabusForm(forms.ModelForm):
+    pasted = forms.CharField(
+        label="Paste chapters",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 4, "cols": 80}),
+        help_text="One on each line; they are added when you save. Under a chapter, a line such as "
+        "“- Tangents: tangent, point of contact” adds a topic with its keywords.",
+    )
+
+    class Meta:
+        model = Syllabus
+        fields = ["exam", "grade", "subject", "edition", "is_current", "flags_unmatched", "dropped_topics", "weight"]
+
+    def clean_pasted(self) -> str:
+        pasted: str = self.cleaned_data["pasted"]
+        try:
+            return pasted if parse_chapter_list(pasted) else ""
+        except UnusableInput as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label="syllabus-structure.json")
+
+
+class ChapterInline(admin.TabularInline):
+    model = Chapter
+    fields = ["position", "name", "code", "unit", "unit_marks"]
+    extra = 1
+    show_change_link = True
+    verbose_name_plural = "chapters (“Change” opens a chapter's topics and keywords)"
+
+
+class TopicInline(admin.TabularInline):
+    model = Topic
+    fields = ["position", "name", "keywords", "hints"]
+    extra = 1
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 4, "cols": 40, "dir": "auto"})}}
+
+
+@admin.register(Chapter)
+class ChapterAdmin(admin.ModelAdmin):
+    fields = ["syllabus", "name", "code", "other_names", "unit", "unit_marks", "description", "weight"]
+    readonly_fields = ["syllabus"]
+    list_display = ["name", "code", "syllabus"]
+    list_select_related = ["syllabus__exam", "syllabus__subject"]
+    search_fields = ["name", "topics__name", "topics__keywords"]
+    ordering = ["syllabus", "position"]
+    inlines = [TopicInline]
+    actions = None  # a bulk delete would not tell the syllabus that it has changed
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 2, "cols": 60})}}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False  # chapters are added on their syllabus
+
+
+@admin.register(Syllabus)
+class SyllabusAdmin(admin.ModelAdmin):
+    form = SyllabusForm
+    inlines = [ChapterInline]
+    list_display = ["subject", "exam", "grade", "edition", "is_current", "chapter_count"]
+    list_filter = ["exam", "grade", "is_current"]
+    list_select_related = ["exam", "subject"]
+    search_fields = ["subject__name", "edition"]
+    ordering = ["exam__name", "grade", "subject__name"]
+    actions = ["retag", "copy", "export"]
+    change_list_template = "admin/syllabus_list.html"
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 4, "cols": 80})}}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Syllabus]:
+        return super().get_queryset(request).annotate(chapter_count=Count("chapters"))
+
+    @admin.display(description="chapters")
+    def chapter_count(self, syllabus: Any) -> int:
+        return int(syllabus.chapter_count)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if form.cleaned_data["pasted"]:
+            self.message_user(
+                request, f"Chapters added: {api.paste_chapters(form.instance, form.cleaned_data['pasted'])}."
+            )
+        if form.instance.is_current:
+            api.make_current(form.instance)
+
+    @admin.action(description="Tag the questions of these subjects again", permissions=["change"])
+    def retag(self, request: HttpRequest, syllabi: QuerySet[Syllabus]) -> None:
+        actor = request.user if isinstance(request.user, User) else None
+        for syllabus in syllabi:
+            if syllabus.is_current:
+                job = api.start_retagging(syllabus, actor)
+                self.message_user(request, f"{job.title}. The home page shows how far it is.")
+            else:
+                self.message_user(request, f"{syllabus} is not the current edition.", messages.WARNING)
+
+    @admin.action(description="Copy to a new edition", permissions=["add"])
+    def copy(self, request: HttpRequest, syllabi: QuerySet[Syllabus]) -> HttpResponse | None:
+        copies = [
+            api.copy_syllabus(syllabus, f"Copy of {syllabus.edition}".removesuffix(" of ")) for syllabus in syllabi
+        ]
+        self.message_user(request, "Copied. Name the new edition, and tick “Is current” when it is ready.")
+        return redirect("admin:questionbank_syllabus_change", copies[0].pk) if len(copies) == 1 else None
+
+    @admin.action(description="Export as syllabus-structure.json", permissions=["view"])
+    def export(self, request: HttpRequest, syllabi: QuerySet[Syllabus]) -> HttpResponse | None:
+        try:
+            data = api.export_syllabi(chosen := list(syllabi))
+        except UnusableInput as error:
+            self.message_user(request, str(error), messages.ERROR)
+            return None
+        return download(data, f"{slugify(chosen[0].exam.name)}-syllabus-structure.json", "application/json")
+
+    def get_urls(self) -> list[URLPattern]:
+        own = path("import/", self.admin_site.admin_view(self.import_view), name="questionbank_syllabus_import")
+        return [own, *super().get_urls()]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+        if form.is_valid():
+            upload = form.cleaned_data["file"]
+            try:
+                if upload.size > LARGEST_FILE:
+                    raise UnusableInput(f"{upload.name} is too large to be a syllabus file.")
+                made = api.import_syllabi(upload.name, upload.read())
+            except UnusableInput as error:
+                form.add_error("file", str(error))
+            else:
+                self.message_user(request, f"Imported as the current editions: {', '.join(map(str, made))}.")
+                return redirect("admin:questionbank_syllabus_changelist")
+        context = {**self.admin_site.each_context(request), "title": "Import syllabi", "form": form}
+        return TemplateResponse(request, "admin/syllabus_import.html", context)
