@@ -1,13 +1,12 @@
 """Judges whether two questions are one. Only a certain copy is rejected; any doubt is a flag."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
 from questionbank.content.draft import Content
 
@@ -48,8 +47,10 @@ def likeness(first: Content, second: Content) -> Likeness | None:
 def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> Likeness | None:
     if a.negations != b.negations or _passages_differ(a, b):
         return None
+    if a.figures != b.figures and a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts:
+        return None  # each has a number or sign that the other lacks
     wording = _Wording(a, b)
-    if wording.overlap < EXTENDED_FROM / 2 or wording.figures_clash or wording.reversed:
+    if wording.overlap < EXTENDED_FROM / 2 or wording.reversed:
         return None
     answers = _answers(a, b)
     code = _judge_same_stem(a, b, wording, answers) if wording.equivalent else None
@@ -72,8 +73,6 @@ class _Wording:
         differing = len(self.only_a) + len(self.only_b)
         self.overlap = shared / (shared + differing) if shared + differing else float(self.similarity >= POSSIBLE_FROM)
         self.shared, self.contained = shared, shared / (min(len(a.words), len(b.words)) or 1)
-        self.extra_a, self.extra_b = Counter(a.figures) - Counter(b.figures), Counter(b.figures) - Counter(a.figures)
-        self.figures_clash = bool(self.extra_a and self.extra_b)
         self.equivalent = not differing and a.figures == b.figures
 
     @property
@@ -162,9 +161,11 @@ def _unmatched(a: Fingerprint, b: Fingerprint) -> set[str]:
 
 def _is_misspelling(word: str, other: str) -> bool:
     """Not "ethanol" for "ethanal": one changed letter is another thing, and a letter more or less is a slip."""
-    if min(len(word), len(other)) < 5 or word[0] != other[0] or word in other[1:] or other in word[1:]:
+    if min(len(word), len(other)) < 5 or word[0] != other[0]:
         return False
-    return (len(word) != len(other) or sorted(word) == sorted(other)) and fuzz.ratio(word, other) >= SAME_SPELLING_FROM
+    return (Indel.distance(word, other) == 1 or sorted(word) == sorted(other)) and fuzz.ratio(
+        word, other
+    ) >= SAME_SPELLING_FROM
 
 
 def _passages_differ(a: Fingerprint, b: Fingerprint) -> bool:

@@ -61,11 +61,11 @@ def _load(folder: Path) -> Encoder | None:
 class Encoder:
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
 
-        self._tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
-        self._tokenizer.enable_truncation(MOST_TOKENS)
-        self._tokenizer.no_padding()
+        tokenizer = Tokenizer.from_file(str(folder / FILES[0]))
+        tokenizer.truncation, tokenizer.padding = Truncation(max_length=MOST_TOKENS), None
+        self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # leaves the other cores to the site
         self._session = onnxruntime.InferenceSession(str(folder / FILES[1]), options, ["CPUExecutionProvider"])

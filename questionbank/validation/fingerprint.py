@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -107,6 +108,10 @@ class Fingerprint:
     @cached_property
     def option_forms(self) -> frozenset[str]:
         return frozenset(option.form for option in self.options)
+
+    @cached_property
+    def figure_counts(self) -> Counter[str]:
+        return Counter(self.figures)
 
     @cached_property
     def negations(self) -> int:

@@ -71,7 +71,7 @@ class TermIndex:
             posting = self._postings.get(term, ())
             total += (weight := self._weight(len(posting)))
             if posting:
-                scores[np.frombuffer(posting, np.intc)] += weight  # type: ignore[arg-type]
+                scores[np.frombuffer(posting, np.intc)] += weight
         near = np.flatnonzero(scores > LEAST_COSINE**2 * total)  # no cosine can pass with less
         cosines = scores[near] / (np.frombuffer(self._norms, np.float32)[near] * math.sqrt(total))
         near, cosines = near[cosines >= LEAST_COSINE], cosines[cosines >= LEAST_COSINE]
