@@ -14,6 +14,7 @@ _TASKS = re.compile(
     r"\b(?:find|calculate|prove|show that|explain|draw|state|write|name|define|solve|determine|list|give|identify)\b|\?"
 )
 _NUMBER = re.compile(r"(?<![\d.^])(?!(?:1[5-9]|20)\d\d\b)\d+(?:\.\d+)?")
+_PROPER_NAME = re.compile(r"(?<=[\w,] )[\"'“]?[A-Z][a-z]{2,}")
 _CONDITIONS = re.compile(r"\b(?:if|when|such that|given that|then|also|respectively|while|after|but)\b")
 # Words in a typical question of each format, and how far the format itself leans to hard.
 _USUAL = {
@@ -64,6 +65,9 @@ def estimate_difficulty(content: Content) -> str:
     if content.options and content.format == Format.MCQ:
         option_length = sum(len(option.split()) for option in content.options.values()) / len(content.options)
         effort += _between(0, 0.08 * (option_length - 2), 0.4)
+        # Recall is harder when it asks for an exact figure, or about something that takes several names to pin down.
+        effort += 0.45 * (bool(re.search(r"\d\d", content.answer)) and not _NUMBER.search(text))
+        effort += 0.16 * min(4, len(_PROPER_NAME.findall(content.text)))
     return "hard" if effort >= HARD_FROM else "medium" if effort >= MEDIUM_FROM else "easy"
 
 

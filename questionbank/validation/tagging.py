@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from questionbank.content.draft import Content, Finding, Level, Tags
+from questionbank.content.script import language_of
 
 from .codes import NO_SUBJECT_MATCH, NO_TOPIC_MATCH, OUT_OF_SYLLABUS
 from .embedding import Encoder
@@ -11,6 +12,7 @@ from .outline import ChapterOutline, Outline, chapter_of, match_chapter, match_t
 from .topics import MOST_SECONDARY, Examples, Tagger, Wording
 
 MIXED = "Mixed"
+SUBJECTS_OF_SCRIPTS = {"ur": "Urdu", "hi": "Hindi"}  # when no keyword of any subject fits
 CATCH_ALL, CATCH_ALL_SHARE = "General Knowledge", 0.7  # it overlaps every other subject, so it must lead clearly
 
 
@@ -60,7 +62,8 @@ def _detect_subject(wording: Wording, syllabi: Syllabi, grade: int | None, encod
         }
         if scores:
             return max(scores, key=scores.__getitem__)
-    return None
+    script = SUBJECTS_OF_SCRIPTS.get(language_of(wording.stem))
+    return next((script for tagger in syllabi.taggers(grade) if tagger.outline.subject == script), None)
 
 
 def _place(wording: Wording, tags: Tags, tagger: Tagger, examples: Examples, encoder: Encoder | None) -> list[Finding]:
