@@ -8,7 +8,7 @@ from . import doubts
 from .directions import is_heading
 from .keys import read_key_lines, split_closing_keys
 from .matching import attach_keys
-from .model import PICTURE, KeyEntry, Line, picture_reference, regions_of, Box
+from .model import PICTURE, Box, KeyEntry, Line, picture_reference, regions_of
 from .paper import read_paper
 from .questions import Question, plain_text
 
@@ -38,7 +38,7 @@ def assemble(
     reading.stray = [
         p for group in paper.stray for p in _passages(group) if not pages or not p.region or p.region.page in pages
     ]
-    if any(line.foreign for line in lines):
+    if any(line.foreign and not line.doubts for line in lines):
         reading.findings.append(
             Finding("TRANSLATION_SKIPPED", "Hindi or Urdu beside the English was left out.", Level.INFO)
         )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from .model import Box, Line, Page, joined
+from .model import BOLD, Box, Line, Page, joined
 from .patterns import MARGIN_MARKS, NUMBER, PART, PROSE_WORD
 from .pieces import is_right_to_left
 
@@ -37,7 +37,7 @@ def _columns(pieces: list[Line], page: Page) -> list[list[Line]]:
         left.clear()
         right.clear()
 
-    spanning = [piece for piece in pieces if _crosses(piece, gutter)]
+    spanning = [p for p in pieces if min(gutter - p.box.x0, p.box.x1 - gutter) > min(0.2 * p.box.width, 50)]
     for piece in sorted(pieces, key=lambda piece: piece.y):
         if any(piece is other or abs(piece.y - other.y) < 3 for other in spanning):
             close_band()
@@ -80,18 +80,22 @@ def _find_gutter(pieces: list[Line], page: Page) -> float | None:
             continue
         opening = sum(x - 2 <= piece.box.x0 < x + 25 for piece in numbered)
         prose = sum(x - 2 <= piece.box.x0 < x + 50 and not PART.match(piece.text) for piece in long)
-        if x in ruled or opening or (not within and len(crossing) < 6 and prose >= 8 and _has_prose(before)):
+        paragraphs = not within and min(prose, _prose_lines(before)) >= (2 if len(crossing) < 2 else 7)
+        if x in ruled or opening or paragraphs:
             score = opening + 5 * (x in ruled) - len(crossing) + 0.01 * prose
             best = (score, x) if best is None or score > best[0] else best
     return best[1] if best else None
 
 
-def _has_prose(pieces: list[Line]) -> bool:
-    return sum(len(PROSE_WORD.findall(piece.text)) >= 4 or piece.foreign for piece in pieces) >= 6
+def _prose_lines(pieces: list[Line]) -> int:
+    return sum(len(PROSE_WORD.findall(piece.text)) >= 4 or piece.foreign for piece in pieces)
 
 
 def _opens_question(piece: Line, pieces: list[Line]) -> bool:
     number = NUMBER.match(piece.text)
+    if number and piece.text.isdigit() and piece.style[0] & BOLD:  # a number in a tab above its question
+        under = [other for other in pieces if 0 < other.y - piece.y < 45 and 0 < other.box.x0 - piece.box.x0 < 25]
+        return _prose_lines(under) > 0
     if not number or not (number["prefix"] or number["stop"] or number["dash"]):
         return False
     level = [other for other in pieces if abs(other.y - piece.y) < 5 and other is not piece]
@@ -114,9 +118,8 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
         else:
             rows.append([piece])
     left, right = min(piece.box.x0 for piece in pieces), max(piece.box.x1 for piece in pieces)
-    edge = max(
-        left + MARKS_FROM * (right - left), 0.42 * page.width if right < 0.55 * page.width else 0.72 * page.width
-    )
+    reach = max((piece.box.x1 for piece in text if len(piece.text) > 45), default=right)
+    edge = max(left + MARKS_FROM * (reach - left), (0.42 if right < 0.55 * page.width else 0.6) * page.width)
     lines = [line for row in rows if (line := _line(row, edge))]
     for block in (piece for piece in pieces if not _sits_in_text(piece)):
         block.y = _place_of(block.box, lines)
@@ -125,7 +128,7 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
     right = max(ends[-1 - len(ends) // 12], left + 0.3 * page.width)
     for line in lines:
         line.column, line.indent, line.room = column, line.box.x0 - left, right - line.box.x1
-    return sorted(lines, key=lambda line: line.y)
+    return sorted(lines, key=lambda line: (round(line.y) if line.rows else line.y, line.box.x0))
 
 
 def _sits_in_text(piece: Line) -> bool:
@@ -151,7 +154,7 @@ def _line(row: list[Line], marks_edge: float) -> Line | None:
             return replace(last.cut(0, 0), marks=marks)
     line = row[0]
     for piece in row[1:]:
-        wide = line.box.distance(piece.box) > TAB_GAP * piece.size or line.in_number_column and len(line.text) < 5
+        wide = line.box.distance(piece.box) > TAB_GAP * piece.size or (line.in_number_column and len(line.text) < 5)
         line = joined([line, piece], "\t" if wide else " ")
     line.marks = marks
     return line

@@ -11,7 +11,7 @@ from .patterns import DIRECTIONS, END_OF_PAPER, HEADING, INSTRUCTION, QUESTION_R
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "half": 0.5}
 _AMOUNT = rf"(\d{{1,2}}(?:\.5)?|{'|'.join(_WORDS)})"
 _EACH = re.compile(
-    rf"\b{_AMOUNT}[ -]*marks?\)?,? each|\beach\b[^.]{{0,40}}?\b(?:carr\w+|of|worth|is for)\s+{_AMOUNT} marks?"
+    rf"\b{_AMOUNT}[ -]*marks?\)?,? each|\b(?:each|every)\b[^.]{{0,40}}?\b(?:carr\w+|of|worth|is for)\s+{_AMOUNT} marks?"
     rf"|\b(?:carry|carrying|carries)\s+{_AMOUNT} marks?",
     re.IGNORECASE,
 )
@@ -140,7 +140,8 @@ def is_heading(line: Line) -> bool:
 def ends_question(line: Line, number: int) -> bool:
     """Whether the line begins what lies between this question and the next."""
     text = line.masked
-    if is_heading(line) or (END_OF_PAPER.match(text) and "___" not in text and "..." not in text):
+    blank = ("___" in text or "..." in text) and line.indent < 120
+    if is_heading(line) or (END_OF_PAPER.match(text) and not blank):
         return True
     if not DIRECTIONS.match(text):
         return False

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from ..content import markup
 from ..content.draft import Content, Draft, Finding, Format, Level
-from .model import LATEX, PICTURE, UNREADABLE, UNSURE, Line
+from .model import LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
 from .options import count_option_sets
 from .patterns import DIRECTIONS, NUMBER, PROSE_WORD
 from .questions import Question
@@ -72,9 +72,9 @@ def _check_glyphs(question: Question) -> None:
         or re.search(r"[∫∑]", text)
     ):
         question.doubt("MATHS_UNSURE", "Some symbols stand apart from their line, as in a broken formula.", "text")
-    if any(line.is_prose and PICTURE.search(line.text) for line in question.lines) and any(
-        re.search(rf"[^\s)] {PICTURE.pattern}|{PICTURE.pattern} \S", piece) for piece in text.split("\n")
-    ):
+    if any(
+        line.is_prose and PICTURE.search(line.text) and len(line.masked.strip(MASK)) > 8 for line in question.lines
+    ) and any(re.search(rf"[^\s)] {PICTURE.pattern}|{PICTURE.pattern} \S", piece) for piece in text.split("\n")):
         question.doubt("MATHS_UNSURE", "Part of a line is a picture, which may be a formula.", "text")
     scores = [line.score for line in lines if line.score is not None and line.text]
     if scores and min(scores) < SURE_OCR:
@@ -129,7 +129,7 @@ def _check_lost_options(question: Question, neighbours: list[Draft]) -> None:
     content = question.draft.content
     among_choices = bool(neighbours) and all(draft.content.options for draft in neighbours)
     asks = re.search(r"which (?:one )?of (?:the following|these)|\bassertion\b", content.text, re.IGNORECASE)
-    if content.format == Format.NUMERIC or (content.marks or 1) > 1 or content.parts and not among_choices:
+    if content.format == Format.NUMERIC or (content.marks or 1) > 1 or (content.parts and not among_choices):
         return
     if asks or (among_choices and (content.marks == 1 or not content.text.rstrip().endswith("?") or content.parts)):
         question.doubt("OPTIONS_INCOMPLETE", "It reads like a multiple-choice question, but has no options.", "options")
@@ -140,8 +140,8 @@ def _check_text(question: Question) -> None:
     text = content.whole_text
     everything = " ".join([text, *(content.options or {}).values()])
     pictured = "![" in everything
-    if not markup.plain(PICTURE.sub("", text)).strip():
-        question.doubt("STEM_MISSING", "No words were found for this question.", "text")
+    if not markup.plain(PICTURE.sub("", text)).strip() or text.startswith("OR\n") or text.endswith("\nOR"):
+        question.doubt("STEM_MISSING", "The words of this question, or of one side of its OR, were not found.", "text")
     if not pictured and _FIGURE.search(text) and not re.search(r"\bdraw\b|sketch", text, re.IGNORECASE):
         question.doubt("FIGURE_MISSING", "It mentions a figure, but none was found.", "figures")
     has_table = "| --- |" in text
@@ -149,7 +149,7 @@ def _check_text(question: Question) -> None:
         not has_table
         and not pictured
         and _TABLE.search(text)
-        and not any(";" in o for o in (content.options or {}).values())
+        and not any("\t" in line.text[5:] or ";" in line.text for line in question.lines)
     ):
         question.doubt("TABLE_MISSING", "It mentions a table, but none was found.", "text")
     if has_table and _is_table_unrelated(text):
@@ -195,7 +195,7 @@ def _check_order(before: Question, question: Question) -> None:
         missing = f"Question {a + 1} was" if b == a + 2 else f"Questions {a + 1} to {b - 1} were"
         for neighbour in (before, question):
             neighbour.doubt("NUMBER_GAP", f"{missing} not found between {a} and {b}.")
-    elif b <= a and (b != 1 or a == 1):
+    elif b <= a and (b != 1 or a == 1 or (first.section == second.section and not question.draft.content.options)):
         question.doubt("NUMBER_REPEATED", f"Number {b} comes after number {a}.")
 
 

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
-from .model import BOLD, Box, Line, joined, picture_line, union
+from .model import BOLD, UNSURE, Box, Line, joined, picture_line, union
 from .patterns import ANSWER, HEADING, OR_LINE
 
 JOIN = 7  # shapes this close are one figure
@@ -12,6 +13,7 @@ SMALLEST = 17
 INLINE_HEIGHT = 34  # an image no taller, beside text, is a formula or symbol in that line
 OPTION_REACH = 45
 _OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
+_CAPTION = re.compile(r"Fig(?:ure|\.)?[ .\-–]*\d{1,2}\W*")  # stays text, so that a new paper can renumber it
 _STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(?(?:[A-Ea-e]|[ivx]{1,4}|\d)\)|[a-e]\.\s")
 
 
@@ -37,27 +39,68 @@ def is_backdrop(box: Box, pieces: list[Line]) -> bool:
     return sum(_is_sentence(piece) for piece in over) >= 2 or sum(bool(_STARTS_ITEM.match(p.text)) for p in over) > 4
 
 
-def find_figures(pieces: list[Line], shapes: list[Box], images: list[Box], rules: list[Box], page: int) -> list[Line]:
-    """The pieces, with figures among them and without the figures' labels."""
-    inline = [image for image in images if _is_inline(image, pieces)]
+def find_figures(
+    pieces: list[Line], shapes: list[Box], images: list[Box], rules: list[Box], walls: list[float], page: int
+) -> list[Line]:
+    """The pieces, with figures among them and without the figures' labels. No figure crosses a wall's height."""
+    inline = [image for image in images if _is_inline(image, pieces, shapes + images)]
     tables = [piece.box.grown(2) for piece in pieces if piece.rows]
     art = [box for box in shapes + images if box not in inline and not any(table.covers(box) for table in tables)]
     art = [box for box in art if min(box.width, box.height) < 12 or not is_backdrop(box, pieces)]
+    added = [_inline_picture(page, image, pieces) for image in inline]
+    for top, bottom in pairwise([-1e9, *sorted(walls), 1e9]):
+        if own := [box for box in art if top < box.cy <= bottom]:
+            own = [box._replace(y0=max(box.y0, top + 3), y1=min(box.y1, bottom - 3)) for box in own]
+            beside = [piece for piece in pieces if top < piece.box.cy <= bottom]
+            pieces = [piece for piece in pieces if not top < piece.box.cy <= bottom]
+            added += _figures_among(beside, own, rules, page)
+    return pieces + added
+
+
+def _figures_among(pieces: list[Line], art: list[Box], rules: list[Box], page: int) -> list[Line]:
     boxes = cluster(art, JOIN)
-    boxes = cluster(boxes + [rule for rule in rules if any(_continues(rule, box) for box in boxes)], JOIN)
-    boxes = [box for box in boxes if min(box.width, box.height) > SMALLEST or (box.width > 60 and box.height > 11)]
-    boxes = [box for box in boxes if not is_backdrop(box, pieces) or box in images]
+    boxes = cluster(boxes + [rule for rule in rules if any(_continues(rule, box) for box in boxes)], 2)
+    small = [box for box in boxes if min(box.width, box.height) <= SMALLEST and (box.width < 60 or box.height < 11)]
+    boxes = [box for box in boxes if box not in small and (box in art or not is_backdrop(box, pieces))]
+    boxes += _flat_figures([box for box in small if not any(box.distance(other) < 25 for other in boxes)], pieces)
+    pieces = pieces + _arrows([box for box in small if not any(other.distance(box) < 25 for other in boxes)], pieces)
     options = _option_labels(pieces, boxes)
     margin = min((piece.box.x0 for piece in pieces if _is_sentence(piece)), default=0)
     free = [piece for piece in pieces if not any(piece is label for label, _ in options)]
     boxes = [box for box in boxes if not any(own.covers(box) for _, own in options)] + [own for _, own in options]
     free, boxes = _absorb_labels(free, boxes, margin)
-    own = boxes[len(boxes) - len(options) :]
-    lines = [picture_line(page, box.grown(2)) for box in _side_by_side(boxes[: len(boxes) - len(options)], free)]
-    for (label, _), box in zip(options, own, strict=True):
-        row = min(other.y for (other, _), b in zip(options, own, strict=True) if abs(b.cy - box.cy) < box.height / 2)
+    count = len(boxes) - len(options)
+    lines = [picture_line(page, box.grown(2)) for box in _side_by_side(boxes[:count], free)]
+    labelled = [(label, box) for (label, _), box in zip(options, boxes[count:], strict=True)]
+    for label, box in labelled:
+        row = min(other.y for other, beside in labelled if abs(beside.cy - box.cy) < box.height / 2)
         lines.append(replace(joined([label, picture_line(page, box.grown(1))], "\t"), y=row))
-    return free + lines + [_inline_picture(page, image, pieces) for image in inline]
+    return free + lines
+
+
+def _flat_figures(small: list[Box], pieces: list[Line]) -> list[Box]:
+    """Dots and arrows on a line of their own, as in a number line."""
+    clear = [
+        b
+        for b in small
+        if 3 < b.height < SMALLEST and not any(p.box.y0 < b.cy < p.box.y1 and len(p.text) > 12 for p in pieces)
+    ]
+    rows = {union(other for other in clear if abs(other.cy - box.cy) < 6) for box in clear}
+    return [
+        row
+        for row in sorted(rows)
+        if 60 < row.width < 450 and any(row.distance(p.box) < 14 for p in pieces) and not is_backdrop(row, pieces)
+    ]
+
+
+def _arrows(small: list[Box], pieces: list[Line]) -> list[Line]:
+    """An arrow drawn between the two sides of a reaction. Which way it points is not known for sure."""
+    arrows = []
+    for box in small:
+        hosts = _beside(box.grown(2), pieces) if box.width > 2.5 * box.height > 5 and box.width > 14 else []
+        if len(hosts) > 1 and not any(host.box.x0 < box.cx < host.box.x1 for host in hosts):
+            arrows.append(replace(Line.of("→", UNSURE), box=box, page=hosts[0].page, y=hosts[0].y))
+    return arrows
 
 
 def _continues(rule: Box, figure: Box) -> bool:
@@ -68,12 +111,12 @@ def _beside(image: Box, pieces: list[Line]) -> list[Line]:
     return [p for p in pieces if p.is_prose and image.y0 < p.box.cy < image.y1 and p.box.distance(image) < 25]
 
 
-def _is_inline(image: Box, pieces: list[Line]) -> bool:
-    return (
-        5 < image.height < INLINE_HEIGHT
-        and image.width > 4
-        and bool(_beside(image, pieces))
-        and not is_backdrop(image, pieces)
+def _is_inline(image: Box, pieces: list[Line], art: list[Box]) -> bool:
+    if not (5 < image.height < INLINE_HEIGHT and image.width > 4 and _beside(image, pieces)):
+        return False
+    in_figure = any(other != image and other.distance(image) < 2 for other in art)
+    return not in_figure and not any(
+        image.holds(piece.box) or (piece.box.covers(image.grown(-3)) and image.width > 30) for piece in pieces
     )
 
 
@@ -140,7 +183,12 @@ def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple
         for piece in pieces:
             index = min(range(len(boxes)), key=lambda i: (drawn[i].distance(piece.box), boxes[i].distance(piece.box)))
             box = boxes[index]
-            within = piece.rows is None and drawn[index].grown(3).covers(piece.box) and not piece.in_number_column
+            within = (
+                piece.rows is None
+                and not (piece.score and _is_sentence(piece))
+                and drawn[index].grown(3).covers(piece.box)
+                and not piece.in_number_column
+            )
             if within or (box.distance(piece.box) < LABEL_REACH and _is_label(piece, box, running, margin)):
                 boxes[index] = union([box, piece.box])
             else:
@@ -153,7 +201,9 @@ def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple
 
 def _is_structure(piece: Line) -> bool:
     text = piece.text
-    return piece.in_number_column or bool(OR_LINE.fullmatch(text) or ANSWER.match(text) or HEADING.match(text))
+    return piece.in_number_column or bool(
+        _CAPTION.fullmatch(text) or OR_LINE.fullmatch(text) or ANSWER.match(text) or HEADING.match(text)
+    )
 
 
 def _is_label(piece: Line, figure: Box, running: list[Line], margin: float) -> bool:
@@ -165,7 +215,11 @@ def _is_label(piece: Line, figure: Box, running: list[Line], margin: float) -> b
         on_its_line = abs(other.y - piece.y) < 4 and other.box.x0 < piece.box.x0
         if on_its_line and piece.box.x0 - other.box.x1 < 30 and not figure.holds(other.box):
             return False
-        if 0 < piece.y - other.y < 2 * piece.size and abs(piece.box.x0 - other.box.x0) < 3 and _is_sentence(other):
+        if (
+            0 < piece.y - other.y < 2 * piece.size
+            and (abs(piece.box.x0 - other.box.x0) < 6 or piece.box.x0 < margin + 35 < figure.x0)
+            and _is_sentence(other)
+        ):
             return False  # the end of a paragraph
     return not (re.search(r"[a-z]{3}\.$", piece.text) and piece.box.y1 < figure.y0 + 3)
 

@@ -53,7 +53,7 @@ _CAMBRIA_MATH = (
     | {3435: "(", 3439: ")", 3436: "(", 3440: ")", 3493: "√", 3495: "√", 4666: "(", 4667: ")", 4670: "[", 4671: "]"}
     | {4672: "(", 4673: ")"}
 )
-_SPELLED_OUT = {"\u00ad": "-", "º": "°", "˚": "°", "\u2010": "-", "\u2011": "-", "∆": "Δ", "µ": "μ", "Ω": "Ω"}
+_SPELLED_OUT = {"\u00ad": "-", "º": "°", "˚": "°", "ᵒ": "°", "\u2010": "-", "\u2011": "-", "∆": "Δ", "µ": "μ", "Ω": "Ω"}
 _SPELLED_OUT |= dict.fromkeys("\u200b\ufeff\u2061\u2062\u2063\u2060\u200e\u200f", "")
 
 
@@ -70,6 +70,8 @@ def meaning(character: str, font: str) -> tuple[str, int]:
     code, font = ord(character), font.lower().replace(" ", "").replace("-", "")
     if character.isspace():
         return " ", 0
+    if "rupee" in font or "rupakara" in font:
+        return ("₹" if character in "`<" else character), 0
     if "mathematicalpi" in font or "mathpi" in font or "greekwithmath" in font:
         known = _MATHEMATICAL_PI_ONE.get(character) if re.search(r"1|one|greek", font) else None
         return (known, 0) if known else (character, UNSURE if character.isascii() else 0)
@@ -97,10 +99,12 @@ def cambria_math(glyph_number: int) -> tuple[str, int] | None:
 
 def looks_like_legacy_text(text: str) -> bool:
     """Whether one font's text on a page is Hindi or Urdu typed over Latin or private codes."""
-    words = [word for word in text.split() if len(word) > 1]
-    if len(words) < 6:
+    if len(text) < 25:
         return False
-    odd = sum(bool(re.search(r"[a-z][A-Z$`{|¡-ÿ]|[$`{|¡-¯À-Öà-ö][A-Za-z]|\ufffd{2}", word)) for word in words)
+    odd = len(re.findall(r"[$`{|¡-¯À-Öà-ö\ufffd]", text))
+    beyond_code = sum(not character.isascii() for character in text) > 0.03 * len(text)
+    if odd > 0.13 * len(text) and beyond_code and (len(set(text)) > 20 or odd > 0.6 * len(text)):
+        return True
+    words = text.split()
     kruti = sum(word.strip("\\A,") in ("gS", "gSa", "dk", "dh", "ds", "esa", "dks", "vkSj", "ls") for word in words)
-    latin = sum(bool(re.search("[A-Za-z\ufffd]", word)) for word in words)
-    return (odd > 0.45 * len(words) and len(set(text)) > 20) or odd > 0.9 * len(words) or kruti > max(1, 0.12 * latin)
+    return kruti > max(1, 0.12 * len(words)) and bool(re.search("[a-z][A-Z;]", text))

@@ -30,7 +30,7 @@ class TextLayer:
         self._numbers: dict[tuple[float, float], int] | None = None
         self._cambria: dict[str, bool] = {}
         by_font: dict[str, list[Glyph]] = defaultdict(list)
-        for block in page.get_text("rawdict", flags=_FLAGS)["blocks"]:
+        for block in _blocks(page):
             for line in block.get("lines", ()):
                 self._spaced = False
                 for span in line["spans"]:
@@ -68,7 +68,10 @@ class TextLayer:
                 text, extra = self._recover(font, character["origin"]) or (text, extra)
             if text:
                 (x0, _, x1, _), y = character["bbox"], character["origin"][1]
-                glyphs.append(Glyph(text, x0, x1, y, size, style | extra, y - above, y + below, spaced))
+                if x1 - x0 < 0.01 and glyphs and not spaced and not extra:  # the rest of a ligature, or an accent
+                    glyphs[-1].text += text
+                else:
+                    glyphs.append(Glyph(text, x0, x1, y, size, style | extra, y - above, y + below, spaced))
                 spaced = False
         self._spaced = spaced
         return _as_words(glyphs) if _COMPLEX_SCRIPT.search("".join([g.text for g in glyphs])) else glyphs
@@ -122,3 +125,11 @@ def _judge_font(font: str, glyphs: list[Glyph]) -> None:
         for glyph in glyphs:
             if glyph.text.isdigit() and glyph.x1 - glyph.x0 > OPERATOR_WIDTH * glyph.size:
                 glyph.text, glyph.style = "\ufffd", glyph.style | UNREADABLE | UNSURE
+
+
+def _blocks(page: Any) -> list[dict[str, Any]]:
+    """Replacement text is for screen readers, except in shaped scripts, where only it has the letters in order."""
+    layer = page.get_textpage(flags=_FLAGS | pymupdf.TEXT_IGNORE_ACTUALTEXT)
+    if _COMPLEX_SCRIPT.search(layer.extractText()):
+        layer = page.get_textpage(flags=_FLAGS)
+    return layer.extractRAWDICT()["blocks"]

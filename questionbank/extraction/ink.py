@@ -74,6 +74,9 @@ class Ink:
             and area > 0.55 * box.width * box.height
         )
 
+    def is_in_cell(self, corners: np.ndarray) -> bool:
+        return any(cell.holds(Box(*corners[0], *corners[2])) for cell in self.cells)
+
     def has_bar(self, corners: np.ndarray) -> bool:
         (x0, y0), (x1, y1) = corners.min(axis=0).clip(0).astype(int), corners.max(axis=0).clip(0).astype(int)
         window = self._mask[y0:y1, x0:x1]

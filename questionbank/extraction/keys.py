@@ -22,7 +22,7 @@ _PAIR = re.compile(
 )
 _SOLUTION = re.compile(r"(?:S|Sol(?:ution)?|Ans(?:wer)?|A)\s?\.?\s?(\d{1,4})\s*[.:)]\s*(?=Ans|\(?[A-Ea-e]\)|$)")
 _VALUE = re.compile(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*")
-_NUMBER_HEADING = re.compile(r"^(?:q|question|item|s\.? ?no|sr)\b|number", re.IGNORECASE)
+_NUMBER_HEADING = re.compile(r"(?:q|ques(?:tion)?|item|s|sr|sl)?\.? ?(?:no\.?|number|#)?(?<=.)", re.IGNORECASE)
 _KEY_HEADING = re.compile(r"\b(?:key|ans(?:wer)?|correct|option)\b", re.IGNORECASE)
 
 
@@ -102,7 +102,7 @@ def _pairs(lines: Sequence[Line], values: bool) -> list[_Pair]:
     rows, columns = _rows(lines), None
     for index, (cells, line) in enumerate(rows):
         texts = [cell.text.strip() for cell in cells]
-        numbers = [i for i, text in enumerate(texts) if _NUMBER_HEADING.search(text)]
+        numbers = [i for i, text in enumerate(texts) if _NUMBER_HEADING.fullmatch(text)]
         keys = [i for i, text in enumerate(texts) if _KEY_HEADING.search(text) and i not in numbers]
         below = [cell.text for cell in rows[index + 1][0]] if index + 1 < len(rows) else []
         if line.rows and len(numbers) == len(keys) == 1 and not any(text.isdigit() for text in texts):
@@ -166,8 +166,13 @@ def _listed(lines: Sequence[Line], role: str) -> list[KeyEntry]:
         else:
             groups[-1][1].append(line)
     entries = []
-    for section, group in groups:
-        for pair in _in_key_order(_pairs(group, values=True)):
+    found = [(section, _pairs(group, values=True)) for section, group in groups]
+    lettered = {pair.line.page for _, pairs in found for pair in pairs if pair.value.isalpha()}
+    for section, pairs in found:
+        pairs = _in_key_order([pair for pair in pairs if pair.line.page in lettered or not lettered])
+        if len(pairs) > 4 and all(pair.value in ("1", "2", "3", "4", "5") for pair in pairs):
+            pairs = [pair._replace(value=letter_of(pair.value)) for pair in pairs]
+        for pair in pairs:
             key, text = (pair.value.upper(), "") if pair.value.isalpha() else (None, pair.value)
             unsure = pair.line.score is not None and pair.line.score < SURE_SCORE
             regions = regions_of([pair.line], role)
@@ -176,9 +181,7 @@ def _listed(lines: Sequence[Line], role: str) -> list[KeyEntry]:
 
 
 def _in_key_order(pairs: list[_Pair]) -> list[_Pair]:
-    """Tables side by side, each numbered from 1, are read one after another. Stray pairs of numbers go."""
-    lettered = {pair.line.page for pair in pairs if pair.value.isalpha()}
-    pairs = [pair for pair in pairs if pair.line.page in lettered or not lettered]
+    """Tables side by side, each numbered from 1, are read one after another."""
     if any(a.number == b.number and b.column == a.column + 1 for a, b in zip(pairs, pairs[1:], strict=False)):
         return sorted(pairs, key=lambda pair: (pair.line.page, pair.column))
     return pairs

@@ -11,6 +11,10 @@ from .patterns import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
 TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed in two languages
 
 
+BILINGUAL_SHARE = 0.2
+_ODD_FONT = Finding("UNREADABLE_SCRIPT", "Some of it is in a Hindi or Urdu font that could not be read.", field="text")
+
+
 def _is_english(line: Line) -> bool:
     return not line.foreign and len(PROSE_WORD.findall(re.sub("sin|cosec|cos|tan|sec|cot", "", line.masked))) >= 2
 
@@ -28,6 +32,12 @@ def drop_translated_pages(pages: dict[int, list[Line]]) -> list[Finding]:
     if other and TRANSLATED_SHARE[0] < len(other) / (len(other) + english) < TRANSLATED_SHARE[1]:
         for line in other:
             line.foreign = True
+    unread = sum(line.foreign for line in everything)
+    if not unread:
+        return []
+    if unread < BILINGUAL_SHARE * sum(map(_is_english, everything)):
+        for line in everything:
+            line.doubts += (_ODD_FONT,) if line.foreign else ()
     foreign = {n: sum(line.foreign for line in lines) for n, lines in pages.items()}
     mostly = {n for n, lines in pages.items() if foreign[n] > max(1, 3 * sum(map(_is_english, lines)))}
     dropped = []
@@ -50,7 +60,7 @@ def drop_translated_pages(pages: dict[int, list[Line]]) -> list[Finding]:
 
 def english_only(lines: list[Line]) -> list[Line]:
     """A question without its translation. Formulas and pictures among the translated lines go with them."""
-    if not any(line.foreign for line in lines):
+    if not any(line.foreign for line in lines) or any(_ODD_FONT in line.doubts for line in lines):
         return lines
     kept: list[Line] = []
     held: list[Line] = []
@@ -59,15 +69,19 @@ def english_only(lines: list[Line]) -> list[Line]:
         if line.foreign:
             translating = True
             held += [replace(line.cut(0, 0), marks=line.marks)] if line.marks else []
-        elif translating and not (_is_english(line) or OR_LINE.fullmatch(line.text) or HEADING.match(line.text)):
+        elif translating and not (_has_words(line) or OR_LINE.fullmatch(line.text) or HEADING.match(line.text)):
             held.append(line)
         else:
             translating = False
             kept.append(line)
-    if not any(map(_is_english, kept)):
+    if not any(map(_has_words, kept)):
         return lines
     trailing = [line for line in held if line.y > kept[-1].y or line.page > kept[-1].page]
     spare = [line for line in held if line.is_picture and not any(other.is_picture for other in kept)]
     spare += [line for line in held if line.marks and not any(other.marks for other in kept)]
     spare += [line for line in trailing if PART.match(line.masked) and not any(PART.match(k.masked) for k in kept)]
     return kept + spare
+
+
+def _has_words(line: Line) -> bool:
+    return bool(re.search(r"\b(?!cosec|sec\b|sin|cos|tan\b|cot\b|log\b)(?:[A-Za-z][a-z]{2,}|If|is|of)\b", line.masked))

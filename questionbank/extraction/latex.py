@@ -51,3 +51,8 @@ def tidy(latex: str) -> str:
     latex = re.sub(r"(?<=[A-Za-z]) +(?=[\^_}])(?<!\\text\{)", "", latex)
     latex = re.sub(r"(\\text\{[^{}]*)\}(?= ?[A-Za-z\\])", r"\1 }", latex).replace("  ", " ")
     return ("{}" if latex[:1] in "^_" else "") + latex.strip()
+
+
+def with_roots(latex: str) -> str:
+    """A root sign without its bar covers the number or letter after it."""
+    return re.sub(r"\\surd +(\d+(?:\.\d+)?|[A-Za-z](?![A-Za-z]))", r"\\sqrt{\1}", latex)

@@ -10,6 +10,7 @@ from .model import KeyEntry
 from .questions import apply_key
 
 SAME_QUESTION = 70  # how alike a solved paper's wording must be, out of 100
+MISFIT_SHARE = 0.2
 _Slot = tuple[str, int]
 
 
@@ -69,6 +70,7 @@ def attach_keys(entries: Sequence[KeyEntry], drafts: Sequence[Draft], *, complet
     matched, left = match_keys(entries, [draft.origin for draft in drafts])
     for index, entry in matched.items():
         _attach(entry, drafts[index])
+    _doubt_misfitting_runs(matched, drafts)
     for entry in left[:]:
         # The answer to the OR of a sub-part, or a second answer under one number.
         owner = next((i for i, e in matched.items() if (e.number, e.run) == (entry.number, entry.run)), None)
@@ -102,3 +104,17 @@ def _attach(entry: KeyEntry, draft: Draft) -> None:
     if entry.unsure:
         _doubt(draft, "The key could not be read with certainty.")
     draft.origin.key_regions = entry.regions or draft.origin.key_regions
+
+
+def _doubt_misfitting_runs(matched: dict[int, KeyEntry], drafts: Sequence[Draft]) -> None:
+    """Letters for questions without options, and the reverse, suggest that a whole key is for other questions."""
+    for run in {entry.run for entry in matched.values()}:
+        own = [(entry, drafts[index]) for index, entry in matched.items() if entry.run == run]
+        bare = [(entry, draft) for entry, draft in own if not (entry.key and entry.answer_text)]
+        misfits = sum(
+            bool(entry.key) != bool(draft.content.options) and draft.content.key not in (draft.content.options or {})
+            for entry, draft in bare
+        )
+        if misfits > max(2, MISFIT_SHARE * len(own)):
+            for _, draft in own:
+                _doubt(draft, "Many answers in this key do not fit their questions: it may be for another paper.")

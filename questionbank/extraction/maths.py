@@ -1,7 +1,6 @@
 """Fractions, roots, tall brackets and underlines, from where glyphs sit against drawn bars."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 
 from .drawings import Drawings
 from .fonts import BRACKET_PIECES
@@ -18,6 +17,7 @@ def build_maths(glyphs: list[Glyph], drawings: Drawings) -> list[Glyph]:
     """Replaces the glyphs of each fraction or root by one, and takes the bars used out of `drawings`."""
     glyphs = _join_brackets(glyphs)
     bars = [bar for bar in drawings.across if bar.width < LONGEST_BAR and not _meets_upright(bar, drawings.down)]
+    bars = [bar for bar in bars if not _is_table_rule(bar, bars)]
     if bars or drawings.highlights:
         glyphs.sort(key=_baseline)
     used = set()
@@ -122,6 +122,10 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
     top, bottom = _side(bar, near, above=True), _side(bar, near, above=False)
     if not top or not bottom:
         return None
+    wider = _side(bar._replace(x0=bar.x0 - 8, x1=bar.x1 + 10), near, above=False)
+    for _ in range(3):  # under a typed underline, the denominator may be a little wider
+        box = union(glyph.box for glyph in bottom)
+        bottom += [g for g in wider if g not in bottom and g.box.distance(box) < 0.12 * g.size]
     upper, lower = union(g.box for g in top), union(g.box for g in bottom)
     size = max(glyph.size for glyph in top + bottom)
     widest = max(upper.width, lower.width)
@@ -156,7 +160,16 @@ def _underline(bar: Box, near: list[Glyph]) -> bool:
     if not over or union(glyph.box for glyph in over).width < 0.7 * bar.width:
         return False
     below = _side(bar, near, above=False)
-    maybe_fraction = below and not _neighbours(below, near, 1) and Counter(g.text.isalpha() for g in over)[True] < 3
+    maybe_fraction = below and not all(glyph.text.isascii() and glyph.text.isalpha() for glyph in over)
+    maybe_fraction = maybe_fraction and len(over) < 14 and len(_neighbours(below, near, 2)) < 3
     for glyph in over:
         glyph.style |= UNDERLINE | (UNSURE if maybe_fraction else 0)
     return True
+
+
+def _is_table_rule(bar: Box, bars: list[Box]) -> bool:
+    """One of a close stack of equally long rules."""
+    alike = [other.cy for other in bars if abs(other.x0 - bar.x0) < 0.6 and abs(other.x1 - bar.x1) < 0.6]
+    return bar.width > 25 and any(
+        sum(abs(y - other) < 25 for other in alike) > 2 for y in alike if abs(y - bar.cy) < 25
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from .model import BOLD, Line
 from .patterns import ANSWER, DIRECTIONS, HEADING, INSTRUCTION, NUMBER, PROSE_WORD
@@ -97,12 +98,14 @@ def _is_title(line: Line) -> bool:
 
 def _weigh(start: Start, block: Sequence[Line], instructed: bool) -> None:
     texts = [block[0].masked[start.end :], *(line.masked for line in block[1:])]
+    texts = list(takewhile(lambda text: not ANSWER.match(text), texts)) or texts[:1]
     start.has_options = any(map(_FIRST_OPTION.search, texts)) and any(map(_THIRD_OPTION.search, texts))
     opening, line = " ".join(texts[:3]), start.line
-    if not start.has_options and (INSTRUCTION.search(" ".join(texts[:2])) or (instructed and "?" not in opening)):
-        start.worth = -1 if instructed or start.headings < 8 or start.index < 60 else 0.5
-    elif line.in_number_column or start.form == "Q":
+    about_the_paper = INSTRUCTION.search(" ".join(text for text in texts[:2] if not HEADING.match(text)))
+    if (line.in_number_column and not (instructed and about_the_paper)) or start.form == "Q":
         start.worth = 2.5
+    elif not start.has_options and (about_the_paper or (instructed and "?" not in opening and start.number < 20)):
+        start.worth = -1.5 if instructed and about_the_paper else -0.6
     elif start.form == "()":
         start.worth = 0.5 if "\t" not in texts[0] else 0.1
     elif start.form:
@@ -126,6 +129,7 @@ def _misalignment(before: Start, start: Start) -> float:
 def _step_cost(before: Start, start: Start) -> float:
     step = start.number - before.number
     unlike = _misalignment(before, start) + 0.9 * (before.line.in_number_column != start.line.in_number_column)
+    unlike += 0.7 * ((before.line.style[0] ^ start.line.style[0]) & BOLD)
     if before.form != start.form and not start.line.in_number_column:
         unlike += 0.35 if {before.form, start.form} == {".", ""} else 0.9
     if step == 1:
@@ -145,6 +149,7 @@ def _with_misnumbered(candidates: list[Start], chain: set[int]) -> list[Start]:
     complete = False
     for index, start in enumerate(candidates):
         like_last = bool(starts) and starts[-1].form == start.form != "" and not _misalignment(starts[-1], start)
+        like_last = like_last and not (starts[-1].line.style[0] ^ start.line.style[0]) & BOLD
         if index in chain or (complete and like_last and start.has_options):
             starts.append(start)
             complete = False

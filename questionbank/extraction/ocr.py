@@ -22,6 +22,7 @@ from .patterns import PROSE_WORD
 LONG_SIDE = 1600  # pixels; more is slower and reads no better
 MAX_DPI = 330
 POOR_SCORE = 0.8
+WATERMARK_GREY = 205
 _ENGINE_LOCK = threading.Lock()
 _SCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ₀₁₂₃₄₅₆₇₈₉"
 _NOT_LATIN = re.compile("[\u2e80-\u9fff\uac00-\ud7af]")
@@ -113,7 +114,7 @@ def read_scan(document: Any, blank: Page, clip: Box | None = None) -> Page:
     area = Box(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, whole.x1), min(clip.y1, whole.y1)) if clip else whole
     image = render(document, blank.number, min(MAX_DPI, 72 * LONG_SIDE / max(whole.width, whole.height)), area)
     scale = image.width / area.width
-    turn, image, words = _upright(image)
+    turn, image, words = _upright(_without_watermark(image))
     view = View(area, scale, turn, image.size, words)
     width, height = (blank.height, blank.width) if turn in (90, 270) else (blank.width, blank.height)
     page = replace(blank, width=width, height=height, reader="ocr", pieces=[], findings=[])
@@ -182,6 +183,7 @@ def _piece(word: Word, view: View, page: int) -> Line:
     box = box._replace(y0=box.y0 + 0.12 * box.height, y1=box.y1 - 0.12 * box.height)
     foreign = bool(_NOT_LATIN.search(text)) or (word.length > 5 * word.height and word.score < 0.7)
     text = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    text = re.sub(r"^\(α\)", "(a)", text)
     text = re.sub(r"^(\d{1,3}\.|\([a-dA-D]\))(?=[A-Za-z(])", r"\1 ", text)
     # A digit straight after a lone x or a unit of length is a power.
     text = re.sub(
@@ -217,7 +219,12 @@ def _with_fractions(pieces: list[Line], marks: ink.Ink, view: View) -> list[Line
                 continue
             both = union([top.box, bottom.box])
             between = both._replace(y0=top.box.cy + 2, y1=bottom.box.cy - 2)
-            if top in pieces and bottom in pieces and marks.has_bar(view.pixels(between)):
+            beyond = (
+                between._replace(x0=both.x1, x1=both.x1 + top.size),
+                between._replace(x0=both.x0 - top.size, x1=both.x0),
+            )
+            ruled = all(marks.has_bar(view.pixels(side)) for side in beyond) or marks.is_in_cell(view.pixels(top.box))
+            if top in pieces and bottom in pieces and marks.has_bar(view.pixels(between)) and not ruled:
                 text = f"\\frac{{{_latex(top)}}}{{{_latex(bottom)}}}"
                 whole = replace(top, text=text, style=bytes([LATEX | UNSURE]) * len(text), xs=[both.x0] * len(text))
                 whole.box, whole.y, whole.shown = both, both.cy + 3, view.shown(view.pixels(both))
@@ -227,7 +234,7 @@ def _with_fractions(pieces: list[Line], marks: ink.Ink, view: View) -> list[Line
 
 def _latex(piece: Line) -> str:
     text = "".join(c if s & LATEX else latex.escaped(c) for c, s in zip(piece.text, piece.style, strict=True))
-    return re.sub(r"\\surd (\d+|[a-z])", r"\\sqrt{\1}", text)
+    return latex.with_roots(text)
 
 
 def _shown_picture(piece: Line, view: View) -> Line:
@@ -240,3 +247,11 @@ def _shown_picture(piece: Line, view: View) -> Line:
     text = piece.text[: match.start()] + reference
     style = piece.style[: match.start()] + piece.style[-1:] * len(reference)
     return replace(piece, text=text, style=style, xs=[piece.box.x0] * len(text), shown=shown)
+
+
+def _without_watermark(image: Image.Image) -> Image.Image:
+    """On white paper, whatever is pale is a watermark. A photo's grey paper allows no such cut."""
+    grey = np.asarray(image.convert("L"))
+    if np.median(grey) < 240 or np.percentile(grey, 0.5) > 110:
+        return image
+    return image.convert("L").point(lambda value: min(255, value * 255 // WATERMARK_GREY)).convert("RGB")

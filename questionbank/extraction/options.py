@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from .model import BOLD, COLOURED, UNDERLINE, Line, joined
@@ -23,7 +24,7 @@ _LABEL = re.compile(
     rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<!\S)(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])[.:](?![A-Za-z]\.)"
     r"|(?<!\S)(?P<bare>[A-E])(?=\s|$)"
 )
-_BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+")
+_BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+(?:\(?[a-eA-E]\)\s+)?")
 _TICK = re.compile(r"\s*(?:[✓✔✅☑]|\((?:correct|ans(?:wer)?)\))\s*|^\*(?=\w)|(?<=\w)\s?\*$", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
 
@@ -65,8 +66,8 @@ def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | Non
                 not family.endswith("any"),
             )
             best = (rank, family, chosen, problem) if best is None or rank > best[0] else best
-    if best is None:
-        return _bullets(lines)
+    if best is None or all(_BULLET.match(lines[label.line].masked) for label in best[2]):
+        return _bullets(lines) or (best and _divide(lines, best[2]))
     options = _divide(lines, best[2])
     options.family, options.problem = best[1], best[3]
     return options
@@ -130,6 +131,11 @@ def _choose(labels: list[Label]) -> tuple[list[Label], str]:
     if len(best) < 4 and len(strong) in (4, 5):
         return strong, "The options' labels are repeated or out of order; they were taken in the order printed."
     if len(best) < 3 and len(strong) == 3 and len({label.position for label in strong}) == 3:
+        strong += [
+            Label(a.line + 1, 0, 0, a.position + 1, True)
+            for a, b in pairwise(strong)
+            if (b.line - a.line, b.position - a.position) == (2, 2)
+        ]
         return sorted(strong, key=lambda label: label.position), "An option's label was not found."
     if best and any(label not in best and label.start == 0 and label.position < 5 for label in strong[:6]):
         return best, "An option's label appears twice."
@@ -165,9 +171,7 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
             row = [(line.xs[label.start] if line.xs else 0, labels.index(label)) for label in own]
             for label, end in zip(own, [*(label.start for label in own[1:]), len(line.text)], strict=True):
                 options.items[labels.index(label)].append(line.cut(label.end, end))
-        elif line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after:
-            options.stem.append(line)
-        elif not line.text and not line.rows:
+        elif (line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after) or (not line.text and not line.rows):
             options.stem.append(line)
         elif index < last.line or (not options.after and _continues(options.items[row[-1][1]], line, row)):
             _continue_row(line, row, options)

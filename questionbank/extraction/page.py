@@ -73,12 +73,15 @@ def arrange(page: Page, pieces: list[Line], drawings: Drawings, images: list[Box
     """Finds the tables and figures among a page's pieces."""
     size = Box(0, 0, page.width, page.height)
     ruling = read_tables(pieces, drawings.across, drawings.down, drawings.shapes + images, size)
-    page.dividers = [rule for rule in drawings.down if rule.height > 0.45 * page.height]
+    upright = drawings.down + drawings.shapes + images + sideways
+    page.dividers = [box for box in upright if box.height > 0.45 * page.height and box.width < 16]
+    sideways, images = ([box for box in boxes if box not in page.dividers] for boxes in (sideways, images))
     pieces, loose = _fill_blanks(ruling.pieces, [rule for rule in ruling.loose if rule not in page.dividers])
     bars = [box for box in drawings.fills if box.height > 25 and not any(box.holds(piece.box) for piece in pieces)]
-    art = drawings.shapes + ruling.drawn + bars
+    art = [box for box in drawings.shapes if box not in page.dividers] + ruling.drawn + bars
     art += [box for box in sideways if any(box.distance(other) < 40 for other in art + images)]
-    page.pieces = find_figures(pieces, art, images, loose, page.number) if art or images else pieces
+    walls = [r.cy for f in ruling.frames if len(f.xs) > 2 for r in f.across if r.width > 0.9 * f.box.width]
+    page.pieces = find_figures(pieces, art, images, loose, walls, page.number) if art or images else pieces
 
 
 def _fill_blanks(pieces: list[Line], rules: list[Box]) -> tuple[list[Line], list[Box]]:

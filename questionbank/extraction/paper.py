@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ..content.draft import Content, Format
 from .directions import Directions, ends_question
 from .language import english_only
-from .model import Line
+from .model import PICTURE, Line
 from .numbering import Start, find_starts
 from .options import count_option_sets, find_options
 from .patterns import ANSWER, PART, PROSE_WORD
@@ -46,6 +47,8 @@ def read_paper(lines: Sequence[Line]) -> Paper:
     paper.stray = [group for group in paper.stray if group]
     _settle_marked_keys(paper.questions)
     _settle_products(paper.questions, directions)
+    for before, question, after in zip(paper.questions, paper.questions[1:], paper.questions[2:], strict=False):
+        _learn_from_neighbours(question, before.draft.content, after.draft.content)
     return paper
 
 
@@ -107,3 +110,19 @@ def _settle_products(questions: list[Question], directions: Directions) -> None:
         first, second = directions.products.get(section, (0, 0))
         if content.marks is None and counts[section] in (first, second):
             question.draft.content = replace(content, marks=second if counts[section] == first else first)
+
+
+def _learn_from_neighbours(question: Question, before: Content, after: Content) -> None:
+    content = question.draft.content
+    if content.marks is None and before.marks is not None and before.marks == after.marks:
+        content.text, found = re.subn(rf"(?<=[:?.]) {before.marks:g}$", "", content.text)
+        content.marks = before.marks
+        if not found and not content.options:
+            question.doubt("MARKS_UNSURE", "No marks were found beside it; it was given its neighbours'.", "marks")
+    chooses = re.search(r"\bwhich\b|\bselect\b|\bidentify\b", content.text, re.IGNORECASE) and not content.parts
+    if before.options and after.options and PICTURE.search(content.text) and (content.marks or 1) <= 1:
+        empty = content.options and not any(content.options.values())
+        if empty or (chooses and not content.options):
+            content.options = {letter: f"{letter} in the figure" for letter in content.options or before.options}
+            content.format = Format.MCQ
+            question.doubt("OPTIONS_IN_FIGURE", "The options seem to be inside the picture.", "options")

@@ -72,7 +72,10 @@ def _attach_scripts(runs: list[list[Glyph]], uprights: Sequence[Box]) -> list[li
             if rise > 14:
                 break
             left, right = min(run[-1].x1, other[-1].x1), max(run[0].x0, other[0].x0)
-            if rise > SCRIPT_REACH * size or right - left > WIDE_GAP * min(size, 14):
+            after_bracket = sizes[first] < 0.8 * size and any(
+                g.text in ")]" and -2 < run[0].x0 - g.x1 < 2.5 for g in other
+            )
+            if rise > (1.25 if after_bracket else SCRIPT_REACH) * size or right - left > WIDE_GAP * min(size, 14):
                 continue
             if right > left and _is_parted(left, right, run[0].y, uprights):
                 continue
@@ -109,7 +112,7 @@ def _tokens(glyphs: list[Glyph], y: float, size: float) -> list[Glyph]:
 
     def level(glyph: Glyph) -> int:
         rise = (y - glyph.y) / size
-        if -0.09 < rise < 0.17 or glyph.text in "°′″'’‘\"”“_":
+        if (-0.03 if glyph.size < 0.75 * size else -0.09) < rise < 0.17 or glyph.text in "°′″'’‘\"”“_":
             return 0
         if glyph.size < SCRIPT_SIZE * size:
             return 1 if rise > 0 else -1
@@ -123,34 +126,38 @@ def _tokens(glyphs: list[Glyph], y: float, size: float) -> list[Glyph]:
             continue
         for side, mark in ((-1, "_"), (1, "^")):
             if script := [glyph for glyph in run if level(glyph) == side]:
-                tokens.append(_script(mark, script, tokens[-1] if tokens else None, y, size))
+                tokens.append(_script(mark, script, tokens[-3:], y, size))
     return tokens
 
 
-def _script(mark: str, script: list[Glyph], before: Glyph | None, y: float, size: float) -> Glyph:
+def _script(mark: str, script: list[Glyph], earlier: list[Glyph], y: float, size: float) -> Glyph:
     text, first = "".join(glyph.text for glyph in script), script[0]
-    after_digit = before is not None and before.text[-1].isdigit()
+    before = earlier[-1] if earlier else None
     style = LATEX | (UNSURE if len(text) > 12 or any(g.style & (UNREADABLE | UNSURE) for g in script) else 0)
-    if mark == "^" and (text in ("o", "O", "∘", "◦") or (text == "0" and after_digit and _is_angle(before))):
+    if not any(c.isalnum() or c in "+−-–∘◦*" for c in text):
+        style = first.style
+    elif mark == "^" and (text in ("o", "O", "∘", "◦") or (text == "0" and _is_angle(earlier))):
         text, style = "°", 0
     elif mark == "^" and text in ("st", "nd", "rd", "th", "®", "™", "TM"):
         style = first.style
     else:
         text = f"{mark}{{{formula(script)}}}"
+    if style & LATEX and text.endswith((",}", ".}")):  # the sentence's punctuation, typed in the script's size
+        text = text[:-2] + "}" + text[-2]
     attached = before is not None and first.x0 - before.x1 < 0.3 * size
     x0 = min(first.x0, before.x1) if before and attached else first.x0
     top, bottom = min(glyph.top for glyph in script), max(glyph.bottom for glyph in script)
     return Glyph(text, x0, script[-1].x1, y, size, style, top, bottom, foreign=first.foreign)
 
 
-def _is_angle(before: Glyph | None) -> bool:
-    """A raised zero is how many typists write a degree sign; angles end in 0 or 5."""
-    return before is not None and before.text in "05"
+def _is_angle(earlier: list[Glyph]) -> bool:
+    """A raised zero is how many typists write a degree sign. After one digit or a ten it is a power."""
+    return bool(re.search(r"(?:\d{3}|(?!10)\d\d|(?<!\d)0)$", "".join(glyph.text for glyph in earlier)))
 
 
 def _is_spaced(last: Glyph, glyph: Glyph) -> bool:
     gap = glyph.x0 - last.x1
-    return gap > WORD_GAP * glyph.size or (glyph.spaced and gap > 0.05 * glyph.size)
+    return gap > WORD_GAP * glyph.size or (glyph.spaced and (gap > 0.05 * glyph.size or "α" <= last.text <= "ω"))
 
 
 def formula(glyphs: list[Glyph]) -> str:
@@ -161,7 +168,7 @@ def formula(glyphs: list[Glyph]) -> str:
         text += " " if last and _is_spaced(last, token) else ""
         text += token.text if token.style & LATEX else "".join(map(latex.escaped, token.text))
         last = token
-    return text.strip()
+    return latex.with_roots(text.strip())
 
 
 def _line(glyphs: list[Glyph], page: int) -> Line:
@@ -176,7 +183,7 @@ def _line(glyphs: list[Glyph], page: int) -> Line:
     xs: list[float] = []
     last = None
     for token in tokens:
-        if last and token.x0 - last.x1 > 0.4 and _is_spaced(last, token):
+        if last and (token.spaced or token.x0 - last.x1 > 0.4) and _is_spaced(last, token):
             text.append(" ")
             style.append(last.style & token.style & 15)
             xs.append(last.x1)

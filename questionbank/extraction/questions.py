@@ -22,6 +22,7 @@ from .parts import (
     lift_marks,
     parts_to_attempt,
     total_marks,
+    value_of,
     without_choice_label,
 )
 from .patterns import NUMBER, VISUALLY_IMPAIRED
@@ -106,6 +107,7 @@ def _read_choices(lines: list[Line], number: int, directions: Directions) -> lis
         questions.append(question)
     for question in questions[:-1]:
         _inherit_marks(question, questions[-1])
+        _reconcile_marks(question, questions[-1])
     return questions
 
 
@@ -283,3 +285,15 @@ def apply_key(draft: Draft, key: str | None, text: str) -> None:
         draft.findings.append(Finding("KEY_UNSURE", message, field="key"))
     repeats = key in same or (key and fuzz.ratio(said, _squeezed(content.options.get(key, ""))) > 90)
     content.key, content.answer_text = key, (rest if repeats else text).strip()
+
+
+def _reconcile_marks(first: Question, second: Question) -> None:
+    """The two sides of an OR are worth the same."""
+    for question, other in ((first, second), (second, first)):
+        content, worth = question.draft.content, other.draft.content.marks
+        if content.marks != worth and {value_of(line.marks) for line in question.lines if line.marks} == {worth}:
+            content.marks = worth
+            content.format = content.format if content.options else written_format(worth)
+    if first.draft.content.marks != second.draft.content.marks:
+        for question in (first, second):
+            question.doubt("MARKS_UNSURE", "The two questions of this pair have different marks.", "marks")

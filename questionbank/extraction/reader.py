@@ -25,7 +25,8 @@ def read_pages(document: Any, file: InputFile, wanted: range | None, done: Calla
     count, pages = document.page_count, []
     with closing(_text_layers(document, file)) as layers:
         for page in layers:
-            near = not wanted or wanted[0] - 1 <= page.number <= wanted[-1] + 1 or page.number > count - 2
+            near = not wanted or wanted[0] - 1 <= page.number <= wanted[-1] + 1
+            near = near or (page.number > count - 2 and sum(p.reader == "text" for p in pages) < count / 2)
             if page.reader == "scan" and near:
                 from .ocr import read_scan
 

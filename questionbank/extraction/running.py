@@ -7,6 +7,9 @@ from .model import Line, Page
 from .patterns import ANSWER, HEADING, NUMBER, OR_LINE, PART
 
 MARGIN = 0.135  # of a page's height
+EDGE = 0.1
+ENOUGH_PAGES = 4
+DENSITY = 0.3  # of the pages between its first and its last
 DRIFT = {"text": 5, "cloud": 12, "ocr": 60}  # how far the same header may move between pages
 _ALWAYS = re.compile(
     r"\W*(?:P\.?\s?T\.?\s?O|turn over|over|continue|go on to the next page|page\s*(?:no\.?)?\s*\d+(?:\s*(?:of|/)\s*\d+)?"
@@ -26,19 +29,23 @@ def remove_running_text(pages: list[Page]) -> list[Line]:
     places: dict[object, list[tuple[Page, Line]]] = defaultdict(list)
     running: set[int] = set()
     read = [page for page in pages if page.pieces]
+    margins = {page.number: _marginal(page) for page in read}
     for page in read:
         for piece in page.pieces:
-            if (_in_margin(piece, page) and _ALWAYS.fullmatch(piece.text)) or _is_advert(piece):
+            marginal = id(piece) in margins[page.number]
+            if (marginal and _ALWAYS.fullmatch(piece.text)) or _is_advert(piece):
                 running.add(id(piece))
-            elif signature := _signature(piece, page):
+            for signature in _signatures(piece, page, marginal):
                 places[signature].append((page, piece))
-    needed = max(2, min(0.3 * len(read), 6))
+    needed = max(2, min(0.3 * len(read), ENOUGH_PAGES))
     for group in places.values():
         if len(group) >= needed:
             running.update(id(piece) for piece in _at_one_height(group, needed))
     removed = []
+    aside = {p.text for page in read for p in page.pieces if id(p) in running and len(p.text) > 9}
     for page in read:
-        _add_companions(page, running)
+        running.update(id(p) for p in page.pieces if p.text in aside and p.box.x0 > 0.6 * page.width)
+        _add_companions(page, running, margins[page.number])
         removed += [piece for piece in page.pieces if id(piece) in running]
         page.pieces = [piece for piece in page.pieces if id(piece) not in running]
     return removed
@@ -48,9 +55,14 @@ def _is_advert(piece: Line) -> bool:
     return len(piece.text) > 18 and bool(_ADVERT.search(piece.text)) and not _is_structure(piece.text)
 
 
-def _in_margin(piece: Line, page: Page) -> bool:
-    margin = MARGIN + (0.04 if page.reader == "ocr" else 0)
-    return bool(piece.box.height) and not margin < piece.box.cy / page.height < 1 - margin
+def _marginal(page: Page) -> set[int]:
+    """The pieces in the top and bottom margins, and a last line that stands apart, as on a page with a wide foot."""
+    margin = (MARGIN + (0.04 if page.reader == "ocr" else 0)) * page.height
+    placed = [piece for piece in page.pieces if piece.box.height]
+    lowest = max((piece.box.y0 for piece in placed), default=0)
+    apart = lowest > 0.75 * page.height and not any(lowest - 12 < p.box.y1 < lowest + 2 for p in placed)
+    foot = min(page.height - margin, lowest if apart else page.height)
+    return {id(piece) for piece in placed if not margin < piece.box.cy < foot}
 
 
 def _is_structure(text: str) -> bool:
@@ -59,46 +71,52 @@ def _is_structure(text: str) -> bool:
     return bool(numbered or PART.match(text) or ANSWER.match(text) or OR_LINE.fullmatch(text))
 
 
-def _signature(piece: Line, page: Page) -> object:
-    """What stays the same when the piece is repeated on another page; None if it cannot be running text."""
-    margin = _in_margin(piece, page)
-    if not margin and piece.box.x0 < 0.6 * page.width and piece.size < 20:
-        return None
+def _signatures(piece: Line, page: Page, marginal: bool) -> list[object]:
+    """What stays the same when the piece is repeated on another page; nothing if it cannot be running text."""
+    if not marginal and piece.box.x0 < 0.6 * page.width and piece.size < 20:
+        return []
     if not piece.is_prose:
-        return margin and (round(piece.box.x0 / 12), round(piece.box.width / 12), round(piece.box.height / 12))
+        return [tuple(round(side / 12) for side in (piece.box.x0, piece.box.width, piece.box.height))] * marginal
     if number := _PAGE_NUMBER.fullmatch(piece.text):
-        if not margin or piece.in_number_column:
-            return None
-        return ("page", int(number[1]) - page.number) if piece.size < 20 else "large number"
+        if not marginal or piece.in_number_column or _heads_text(piece, page):
+            return []
+        code = "/" in piece.text or piece.size >= 20
+        return [("page", int(number[1]) - page.number), *([piece.text] if code else [])]
     if _is_structure(piece.text) or (HEADING.match(piece.text) and "odule" not in piece.text):
-        return None
+        return []
     text = re.sub(r"\W+", "", piece.text.lower())
-    if not margin:
-        return len(text) > 9 and page.reader == "text" and (text, round(piece.box.x0 / 4))
-    if len(text) < 4 and "/" not in piece.text:
-        return None
-    # Option and stem text repeats too, but deep in the margin only running text does.
-    edge = min(piece.box.cy, page.height - piece.box.cy) / page.height
-    beside = any(p is not piece and abs(p.y - piece.y) < 3 and _is_structure(p.text) for p in page.pieces)
-    beside = beside or any(p.text in "o•◦ABCDE" and abs(p.y - piece.y) < 3 for p in page.pieces if p.text)
-    return None if beside else re.sub(r"\d+", "#", text) if edge < 0.1 or "page" in text or "module" in text else text
+    before = [p.text for p in page.pieces if abs(p.y - piece.y) < 3 and 0 < piece.box.x0 - p.box.x1 < 40 and p.text]
+    if len(text) < 4 or any(_is_structure(label) or label in "o•◦ABCDE" or label.isdigit() for label in before):
+        return []
+    if not marginal:
+        return [(text, round(piece.box.x0 / 4))] * (len(text) > 9 and page.reader == "text")
+    outermost = min(piece.box.cy, page.height - piece.box.cy) < EDGE * page.height
+    counted = (outermost and not piece.text.endswith("?")) or "page" in text or "module" in text
+    return [re.sub(r"\d+", "#", text) if counted else text]
+
+
+def _heads_text(number: Line, page: Page) -> bool:
+    """A bare question number, which may also rise by one with each page."""
+    return any(abs(p.y - number.y) < 3 and 0 < p.box.x0 - number.box.x1 < 25 and len(p.text) > 25 for p in page.pieces)
 
 
 def _at_one_height(group: list[tuple[Page, Line]], needed: float) -> list[Line]:
+    """In a long book the same words recur in the same place by chance, so the pages must also lie close together."""
     found = []
     group.sort(key=lambda entry: entry[1].box.cy)
     start = 0
     for end in range(1, len(group) + 1):
         if end == len(group) or group[end][1].box.cy - group[end - 1][1].box.cy > DRIFT[group[end][0].reader]:
-            if len({page.number for page, _ in group[start:end]}) >= needed:
+            numbers = {page.number for page, _ in group[start:end]}
+            if len(numbers) >= max(needed, DENSITY * (max(numbers) - min(numbers) + 1)):
                 found += [piece for _, piece in group[start:end]]
             start = end
     return found
 
 
-def _add_companions(page: Page, running: set[int]) -> None:
+def _add_companions(page: Page, running: set[int], marginal: set[int]) -> None:
     """Short pieces level with running text, or further out, are running text too; so is a lone closing number."""
-    known = [p.box for p in page.pieces if id(p) in running and _in_margin(p, page) and p.is_prose]
+    known = [p.box for p in page.pieces if id(p) in running and id(p) in marginal and p.is_prose]
     top = max((box.y1 for box in known if box.cy < 0.09 * page.height), default=0)
     bottom = min((box.y0 for box in known if box.cy > page.height / 2), default=page.height)
     lowest = max(page.pieces, key=lambda piece: piece.box.y0)
@@ -107,7 +125,7 @@ def _add_companions(page: Page, running: set[int]) -> None:
         if outside and (len(piece.text) < 25 or piece.is_picture) and not piece.rows and not piece.in_number_column:
             if not _is_structure(piece.text) and not HEADING.match(piece.text):
                 running.add(id(piece))
-        elif piece is lowest and _in_margin(piece, page) and _PAGE_NUMBER.fullmatch(piece.text):
+        elif piece is lowest and id(piece) in marginal and _PAGE_NUMBER.fullmatch(piece.text):
             alone = not any(p is not piece and p.box.y1 > piece.box.y0 - 4 for p in page.pieces)
             if alone and abs(piece.box.cx - page.width / 2) < 30:
                 running.add(id(piece))

@@ -154,7 +154,24 @@ def _table(grid: Grid, inside: list[Line], art: list[Box]) -> Line | None:
     used_rows, used_columns = sorted({row for row, _ in cells}), sorted({column for _, column in cells})
     if len(cells) < max(3, 0.3 * rows * columns) or len(used_rows) < 2:
         return None
-    table = [[joined(cells.get((row, column), [])) for column in used_columns] for row in used_rows]
+    table = [own for row in used_rows for own in _unruled_rows([cells.get((row, c), []) for c in used_columns])]
     whole = joined([piece for cell in cells.values() for piece in cell])
     shown = union([whole.shown or whole.box, grid.box]) if whole.score is None else whole.shown
     return replace(whole, text="", style=b"", xs=(), box=grid.box, shown=shown, y=grid.box.y0 + 5, rows=table)
+
+
+def _unruled_rows(cells: list[list[Line]]) -> list[list[Line]]:
+    """Between two rules there may be several rows, each begun by a short label or number."""
+    firsts = cells[0]
+    levels = [piece.y for piece in firsts]
+    if (
+        len(firsts) < 3
+        or any(len(piece.text) > 9 for piece in firsts)
+        or any(len(cell) < len(firsts) for cell in cells)
+    ):
+        return [[joined(cell) for cell in cells]]
+
+    def row_of(piece: Line) -> float:
+        return min(levels, key=lambda y: abs(y - piece.y))
+
+    return [[joined([piece for piece in cell if row_of(piece) == y]) for cell in cells] for y in levels]

@@ -13,7 +13,8 @@ _OWN_LINE = re.compile(r"(?:Assertion|Reason|Statements?|Conclusions?|Note|List|
 _OPERATORS = "=+−–\\-×÷±≤≥≠<>≈⋅·/∠Δ△→"
 _MATHS_WORD = re.compile(
     rf"(?:{latex.FUNCTIONS}|{latex.UNITS}|[A-Z]{{1,4}}(?![a-z])|[a-zα-ω](?![a-z])|[\d{MASK}{_OPERATORS}()\[\]°′'|]"
-    rf"|(?<=\d)\.(?=\d)|(?<=[\d{MASK}])[a-z]{{2,3}}(?![a-z])|[a-z]{{2,3}}(?=[\d{MASK}{_OPERATORS}]))+"
+    rf"|(?<=\d)[.,](?=\d)|(?<=[\d{MASK}])[a-z]{{2,3}}(?![a-z])|[a-z]{{2,3}}(?=[\d{MASK}{_OPERATORS}])"
+    r"|(?!a[mnst]|b[ey]|do|go|he|i[fnst]|me|no|o[fnr]|so|to|up|we)[a-z]{2}(?![a-z]))++"
 )
 _ENDS_IN_OPERATOR = re.compile(rf"(?:[{_OPERATORS}]|{latex.FUNCTIONS})$")
 _STARTS_WITH_OPERATOR = re.compile(rf"[=+−–\-×÷±≤≥≠<>≈⋅·/→]|{latex.FUNCTIONS}")
@@ -49,6 +50,7 @@ def is_wrapped(before: Line, line: Line) -> bool:
         return False
     first_word = len(text.split()[0]) if text.strip() else 0
     full = before.room is not None and before.room < (first_word + 2) * 0.55 * line.size
+    full = full and before.indent < line.indent + 45  # a centred formula is not a full line
     same_column = (before.page, before.column) == (line.page, line.column)
     if same_column and line.box.y0 - before.box.y1 > 1.5 * line.size:
         return text[:1].islower() and full
@@ -78,6 +80,8 @@ def _inline(line: Line) -> str:
         return _spaced(text).replace("$", "\\$") if "$" in text and line.page else _spaced(text)
     # A style that covers the whole text is the paper's typography, not emphasis.
     wanted = sum(bit for bit in (BOLD, ITALIC, UNDERLINE) if used & bit and line.share(bit) < 0.75)
+    if wanted & BOLD and line.style[0] & BOLD and line.share(BOLD) > 0.4:  # bold words around lighter formulas
+        wanted -= BOLD
     kinds = [style & VERBATIM or style & wanted for style in line.style]
     for start, end in _formula_spans(line) if used & (LATEX | ITALIC) else ():
         kinds[start:end] = [LATEX] * (end - start)
@@ -90,7 +94,7 @@ def _inline(line: Line) -> str:
         else:
             result += piece if kind == VERBATIM else _styled(piece.replace("$", "\\$"), kind)
         position = end
-    return _spaced(result.replace("$$", "$ $") if line.page else result)
+    return _spaced(re.sub(r"(?<=\$) (?=[,.](?: |$))", "", result.replace("$$", "$ $")) if line.page else result)
 
 
 def _spaced(text: str) -> str:
@@ -123,7 +127,7 @@ def _formula_spans(line: Line) -> list[tuple[int, int]]:
     masked = "".join("\0" if style & VERBATIM else c for c, style in zip(line.masked, line.style, strict=True))
     italic_prose = line.share(ITALIC) > 0.75 and bool(re.search("[a-z]{4}", masked))
     runs: list[list[int]] = []
-    for word in re.finditer(rf"(?:[^\s\0,;:?.!_‘’“”]|(?<=\d)\.(?=\d))+", masked):
+    for word in re.finditer(r"(?:[^\s\0,;:?.!_‘’“”]|(?<=\d)[.,](?=\d))+", masked):
         start, end = word.span()
         if not _MATHS_WORD.fullmatch(word[0]):
             if MASK not in word[0]:
@@ -133,6 +137,16 @@ def _formula_spans(line: Line) -> list[tuple[int, int]]:
         between = masked[runs[-1][1] : start] if runs else "x"
         before = masked[runs[-1][0] : runs[-1][1]] if runs else ""
         linked = _ENDS_IN_OPERATOR.search(before) or _STARTS_WITH_OPERATOR.match(word[0])
+        beside_fragment = word[0][0] in MASK + "(" or (
+            before.endswith(MASK) and not re.fullmatch(rf"[aAI]|m|s|{latex.UNITS}", word[0])
+        )
+        linked = linked or (
+            beside_fragment
+            and before not in ("a", "A", "I")
+            and MASK in before + word[0]
+            and not PART.fullmatch(word[0])
+            and not PART.fullmatch(before)
+        )
         if (between == " " and linked) or (between in (",", ", ") and before.count("(") > before.count(")")):
             runs[-1][1] = end
         else:
@@ -143,7 +157,7 @@ def _formula_spans(line: Line) -> list[tuple[int, int]]:
         variable = not italic_prose and line.page and any(s & ITALIC for s in styles) and not PART.fullmatch(text)
         if MASK in text or (variable and re.search(r"[a-zA-Zα-ω]", text) and not re.fullmatch("[A-Z]{3,}", text)):
             start += text.startswith("(") and text.count("(") > text.count(")")
-            end -= text.endswith(")") and text.count(")") > text.count("(")
+            end -= any(text.endswith(b) and text.count(b) > text.count(a) for a, b in ("()", "[]"))
             spans.append((start, end))
     return spans
 
