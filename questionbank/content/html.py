@@ -1,7 +1,8 @@
 """Markup and questions as HTML. Every character from a source is escaped; KaTeX draws `.maths` in the browser."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from . import markup
@@ -11,6 +12,8 @@ from .script import direction_of, language_of
 
 ONE_ROW, TWO_COLUMNS = 16, 38  # the longest option, in characters, that each arrangement takes
 
+_UNPRINTED = re.compile(r"\\[a-zA-Z]+|[{}^_]")
+
 
 @dataclass(frozen=True)
 class Html:
@@ -19,10 +22,11 @@ class Html:
 
     def question(self, content: Content, *, answers: bool = False) -> str:
         """The question as it prints. A figure that no text refers to goes under the stem."""
+        own = replace(self, figures=content.figures)
         placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
-        loose = "".join(self._picture(markup.Picture(f.sha256)) for f in content.figures if f.sha256 not in placed)
+        loose = "".join(own._picture(markup.Picture(f.sha256)) for f in content.figures if f.sha256 not in placed)
         language = content.language or language_of(content.whole_text + " ".join((content.options or {}).values()))
-        body = self._body(content, answers, loose)
+        body = own._body(content, answers, loose)
         return f'<div class="question" lang="{escape(language)}" dir="{direction_of(language)}">{body}</div>'
 
     def text(self, text: str) -> str:
@@ -53,7 +57,9 @@ class Html:
         if not content.options:
             return ""
         texts = content.options.values()
-        longest = max(TWO_COLUMNS if markup.pictures(text) else len(markup.plain(text)) for text in texts)
+        longest = max(
+            TWO_COLUMNS if markup.pictures(text) else len(_UNPRINTED.sub("", markup.plain(text))) for text in texts
+        )
         columns = 4 if longest <= ONE_ROW else 2 if longest <= TWO_COLUMNS else 1
         items = []
         for letter, text in content.options.items():

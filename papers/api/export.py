@@ -1,0 +1,114 @@
+"""A paper in the JSON shape of the `parcha` command."""
+
+from dataclasses import replace
+from typing import Any
+
+from papers import models
+from papers.assembly.options import printed
+from papers.assembly.paper import SET_NAMES, Item, Paper
+from papers.assembly.sets import all_sets, labels
+from papers.assembly.validator import shares, validate
+from papers.rendering.wording import instructions
+from questionbank.content.draft import Draft, Origin, Status, Tags
+from questionbank.content.record import number, question_to_json
+from questionbank.models import Question
+
+from .revisions import State, verdict_of
+
+Json = dict[str, Any]
+
+
+def paper_json(record: models.Paper) -> Json:
+    revision, paper = record.revision, record.revision.content
+    blueprint, sets, names = paper.blueprint, all_sets(paper), labels(paper)
+    verdict = validate(paper) if record.state == State.APPROVED else verdict_of(paper)
+    statuses = {
+        str(pk): status for pk, status in Question.objects.filter(pk__in=list(names)).values_list("pk", "status")
+    }
+    more_sets = [
+        {"set": name, "sections": _sections(one, names, statuses)}
+        for name, one in zip(SET_NAMES[1:], sets[1:], strict=False)
+    ]
+    return {
+        "id": str(record.pk),
+        "state": record.state,
+        "attempt": record.attempt,
+        "revision": revision.number,
+        "sha256": revision.sha256,
+        "seed": paper.seed,
+        "total_marks": number(paper.total_marks),
+        "exam_metadata": {
+            "board": blueprint.exam,
+            "class": blueprint.grade,
+            "subject": blueprint.subject,
+            "exam_type": blueprint.exam_type,
+            "total_marks": number(paper.total_marks),
+            "duration_minutes": blueprint.minutes,
+            "academic_year": blueprint.academic_year or None,
+            "exam_date": record.exam_date and record.exam_date.isoformat(),
+            "negative_marks": blueprint.negative_marks,
+        },
+        "instructions": list(instructions(paper)),
+        "sections": _sections(paper, names, statuses),
+        **({"other_sets": more_sets} if more_sets else {}),
+        "changes": [] if record.state == State.FINAL_CHOICE else revision.changes,
+        "unchanged": sum(1 for _ in paper.items()) - len(revision.changes) * (record.state != State.FINAL_CHOICE),
+        "notes": revision.notes,
+        "balance": {
+            by: [
+                {
+                    "name": s.name,
+                    "marks": number(s.marks),
+                    "percent": round(s.percent, 1),
+                    "target": s.target and round(s.target, 1),
+                }
+                for s in shares(paper, by)
+            ]
+            for by in ("difficulty", "chapter", "cognitive")
+        },
+        "validation": {"valid": verdict.valid, "issues": verdict.issues, "warnings": verdict.warnings},
+    }
+
+
+def _sections(paper: Paper, names: dict[str, str], statuses: dict[str, str]) -> list[Json]:
+    numbers = paper.numbers()
+
+    def question(index: int, side: int, item: Item) -> Json:
+        place, tags = paper.places[index], item.candidate
+        draft = Draft(
+            replace(printed(item), marks=paper.marks_of(place)),
+            Origin(number=str(numbers[index]), alternative=side, section=paper.blueprint.at(place.address)[0].id),
+            Tags(
+                tags.subject,
+                paper.blueprint.grade,
+                tags.year,
+                tags.chapter,
+                list(tags.topics),
+                tags.difficulty,
+                tags.bloom_level,
+            ),
+        )
+        shown = question_to_json(draft, id=item.id, status=statuses.get(item.id, Status.RETIRED))
+        extras = {"source_reference": item.source, "locked": place.locked, "has_diagram": bool(item.content.figures)}
+        return {"question_id": names[item.id], **shown, **extras}
+
+    return [
+        {
+            "section_id": section.id,
+            "title": section.title,
+            **(
+                {"question_format": section.slots[0].format, "marks_per_question": number(section.slots[0].marks)}
+                if len(section.slots) == 1
+                else {}
+            ),
+            "questions_provided": sum(slot.count for slot in section.slots),
+            "questions_attempt": sum(slot.attempt for slot in section.slots),
+            "section_total": number(paper.section_total(position)),
+            "questions": [
+                question(index, 0, place.main) | {"or": place.alternative and question(index, 1, place.alternative)}
+                for index, place in enumerate(paper.places)
+                if place.address[0] == position
+            ],
+        }
+        for position, section in enumerate(paper.blueprint.sections)
+    ]

@@ -1,0 +1,92 @@
+"""Writing revisions. Every change to a paper's questions ends here, and so passes the paper validator."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from papers import models
+from papers.assembly.edits import CannotBeDone, differences
+from papers.assembly.paper import Paper, paper_hash, paper_to_json
+from papers.assembly.validator import Verdict, validate
+from questionbank import api as bank
+from questionbank.models import Question, User
+
+from .supply import keep_new_questions
+
+State = models.Paper.State
+_CLOSED = {
+    State.APPROVED: "This paper is approved, and an approved paper never changes. Make a copy to work on it.",
+    State.CANCELLED: "This paper was cancelled. Make a copy to work on it.",
+    State.SUBMITTED: "This paper is with its moderator, and cannot change until it is returned.",
+}
+
+
+class Stale(bank.Refused):
+    def __init__(self) -> None:
+        super().__init__("This paper has changed since you last saw it, so nothing was done. Look at it again.")
+
+
+def check_open(record: models.Paper, seen: str | None, *also: str) -> None:
+    if record.state in _CLOSED and record.state not in also:
+        raise bank.Refused(_CLOSED[State(record.state)])
+    if seen is not None and seen.strip().lower() != record.revision.sha256:
+        raise Stale
+
+
+@contextmanager
+def locked(record: models.Paper, seen: str | None, *also: str) -> Iterator[None]:
+    """A transaction in which the paper is still as `record` was loaded, and as the person saw it."""
+    with transaction.atomic():
+        now = models.Paper.objects.select_for_update(no_key=True).get(pk=record.pk)
+        check_open(now, seen, *also)
+        if (now.current_id, now.state) != (record.current_id, record.state):
+            raise Stale
+        yield
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    try:
+        yield
+    except CannotBeDone as error:
+        raise bank.Refused(str(error)) from error
+
+
+def verdict_of(paper: Paper) -> Verdict:
+    """The validator's view, with the questions' statuses as they are now."""
+    rows = Question.objects.filter(pk__in=[item.id for item in paper.items()]).values_list("pk", "status")
+    return validate(paper, {str(pk): status for pk, status in rows})
+
+
+def write_revision(
+    record: models.Paper, paper: Paper, actor: User | None, reason: str, notes: Sequence[str] = ()
+) -> models.Revision:
+    """Inside a transaction. A question that lost its status in the bank stops approval, not further mending."""
+    paper = keep_new_questions(record, paper, actor)
+    if issues := validate(paper).issues:
+        raise bank.Refused(" ".join(issues))
+    previous, data = record.current, paper_to_json(paper)
+    record.current = revision = record.revisions.create(
+        number=previous.number + 1 if previous else 1,
+        attempt=record.attempt,
+        data=data,
+        sha256=paper_hash(data),
+        author=actor,
+        reason=reason.replace("\0", ""),
+        changes=differences(previous.content, paper) if previous else [],
+        notes=list(notes),
+    )
+    models.Item.objects.bulk_create(
+        models.Item(revision=revision, question_id=int(item.id), version_id=item.version or 0) for item in paper.items()
+    )
+    record.save(update_fields=["current", "attempt", "state"])
+    return revision
+
+
+def revise(
+    record: models.Paper, paper: Paper, actor: User | None, seen: str | None, reason: str, notes: Sequence[str] = ()
+) -> models.Paper:
+    with locked(record, seen):
+        write_revision(record, paper, actor, reason, notes)
+    return record

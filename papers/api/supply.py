@@ -1,0 +1,201 @@
+"""Where papers get their questions. Building, swapping and feedback all ask `pool_for`, and nothing else.
+
+Another source of questions joins in `pool_for`, unless `record.bank_only`: it adds candidates (with ids of its own,
+a `family` and a `cost`) and loads them as items whose `version` is None. `keep_new_questions` stores such items in
+the bank, private to the paper, when a revision that holds them is written.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Case, F, Q, QuerySet, TextField, When
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from papers import models
+from papers.assembly.fit import Pool, formats_for
+from papers.assembly.paper import Candidate, Item, Paper
+from papers.assembly.validator import lacks_answer
+from papers.blueprints.model import Blueprint
+from questionbank import api as bank
+from questionbank.content.draft import DIFFICULTIES, Content, Draft, Format, Level, Origin, Status, Tags
+from questionbank.content.record import content_from_json, question_to_json
+from questionbank.models import Link, Occurrence, Question, Subject, User
+
+RECENT = timedelta(days=365)
+RECENT_PAPERS = 10
+UNRATED = "medium"
+
+
+def pool_for(record: models.Paper, blueprint: Blueprint) -> Pool:
+    """`record` may be unsaved: it gives the owner, the series and `bank_only`."""
+    return Pool(_candidates(record, blueprint), load_items)
+
+
+def usable_questions(record: models.Paper) -> QuerySet[Question]:
+    """Valid, open to the paper's owner, and neither written for another paper to come nor used by its series."""
+    public = Q(is_private=False) | Q(private_until__lt=timezone.localdate())
+    others = models.Paper.own_questions.through.objects.exclude(paper=record.pk).values("question_id")
+    allowed = public | (bank.visible_to(record.owner) & ~Q(pk__in=others)) if record.owner else public
+    if record.owner and record.owner.is_admin:  # an admin may see every private upload, but not draw on it
+        allowed = public | (Q(owner=record.owner) & ~Q(pk__in=others))
+    questions = Question.objects.filter(allowed, status=Status.VALID)
+    if record.series_id:
+        siblings = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
+        questions = questions.exclude(pk__in=_used_by(siblings.exclude(state=models.Paper.State.CANCELLED)))
+    return questions
+
+
+def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.Item, int]:
+    return models.Item.objects.filter(revision__in=papers.values("current")).values_list("question_id", flat=True)
+
+
+def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Question]:
+    names = {section.subject or blueprint.subject for section in blueprint.sections}
+    if bank.MIXED not in names:
+        questions = questions.filter(subject__in=[s.pk for name in names if (s := bank.find_subject(name))])
+    if blueprint.grade:
+        questions = questions.filter(Q(grade=blueprint.grade) | Q(grade=None))
+    formats = {form for _, _, slot in blueprint.slots() for form in formats_for(slot)}
+    if all(chapters := [blueprint.chapters_for(section, slot) for _, section, slot in blueprint.slots()]):
+        questions = questions.filter(chapter__in={name for names in chapters for name in names})
+    return questions.filter(exams__name__iexact=blueprint.exam, format__in=formats)
+
+
+def _candidates(record: models.Paper, blueprint: Blueprint) -> list[Candidate]:
+    """Reads no more than this blueprint can tell questions apart by, since a bank may hold 100,000."""
+    stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values("second_id")
+    questions = in_scope(usable_questions(record), blueprint).exclude(pk__in=stand_ins)
+    written = [form for form in Format if form.response_type == "written"]
+    answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
+    rows = questions.order_by().values_list(
+        *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic", Cast("other_topics", TextField())),
+        *("subject_id", "year", Cast("labels", TextField())),
+        Case(When(audited_version=F("version"), then=1), default=0),
+        Case(When(answered, then=1), default=0),
+    )
+    subjects = dict(Subject.objects.values_list("pk", "name"))
+
+    @lru_cache(maxsize=20_000)
+    def tags(row: tuple[Any, ...]) -> tuple[Any, ...]:
+        form, marks, chapter, difficulty, bloom, topic, others, subject, year, labels, audited, has_answer = row
+        topics = (topic, *json.loads(others)) if topic else ()
+        known = Candidate("", Format(form), marks, chapter, _rated(difficulty), bloom, topics, subjects[subject], year)
+        return known._replace(labels=tuple(json.loads(labels)), audited=bool(audited), has_answer=bool(has_answer))[1:]
+
+    extras = _extras(record, blueprint, questions)
+    made = ((row[0], Candidate._make((str(row[0]), *tags(row[1:])))) for row in sorted(rows))
+    return [candidate._replace(**extras[pk]) if pk in extras else candidate for pk, candidate in made]
+
+
+def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Question]) -> dict[int, dict[str, Any]]:
+    """What few questions have, or few blueprints ask about."""
+    extras: dict[int, dict[str, Any]] = defaultdict(dict)
+    if record.owner:
+        approved = record.owner.papers.filter(approval__at__gte=timezone.now() - RECENT).order_by("-approval__at")
+        for pk in _used_by(models.Paper.objects.filter(pk__in=[p.pk for p in approved[:RECENT_PAPERS]])):
+            extras[pk]["recent"] = True
+    batches = {section.batch for section in blueprint.sections} - {None}
+    for pk, batch in Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id").distinct():
+        extras[pk]["batches"] = (*extras[pk].get("batches", ()), batch)
+    particular = {
+        s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks
+    }
+    shaped = questions.filter(format__in=particular, version__data__has_any_keys=["kind", "parts"])
+    for pk, data in shaped.values_list("pk", "version__data") if particular else ():
+        extras[pk] |= _shape(content_from_json(data))
+    for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
+        extras[first]["family"] = extras[second]["family"] = f"translations of {first}"
+    return extras
+
+
+def _rated(difficulty: str) -> str:
+    return difficulty if difficulty in DIFFICULTIES else UNRATED
+
+
+def _shape(content: Content) -> dict[str, Any]:
+    marks = tuple(part.marks or 0 for part in content.parts if not part.alternative)
+    return {"kind": content.kind.lower(), "part_marks": marks if all(marks) else ()}
+
+
+def load_items(candidates: Sequence[Candidate]) -> list[Item]:
+    items = items_of(int(candidate.id) for candidate in candidates)
+    return [replace(items[c.id], candidate=c._replace(**_shape(items[c.id].content))) for c in candidates]
+
+
+def items_of(ids: Iterable[int]) -> dict[str, Item]:
+    """Questions of the bank as they stand, by id."""
+    ids = list(ids)
+    links = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids, second__status=Status.VALID)
+    alternatives = {link.first_id: link.second.content for link in links.select_related("second__version")}
+    items = {}
+    for question in bank.with_details(Question.objects.filter(pk__in=ids)):
+        content = question.content
+        candidate = Candidate(
+            *(str(question.pk), content.format, content.marks, question.chapter, _rated(question.difficulty)),
+            *(
+                question.bloom_level,
+                tuple(question.topics),
+                question.subject.name,
+                question.year,
+                tuple(question.labels),
+            ),
+            batches=tuple(o.batch_id for o in question.occurrences.all() if o.batch_id),
+            audited=question.is_audited,
+            has_answer=not lacks_answer(content),
+            **_shape(content),
+        )
+        source = question_to_json(bank.draft_of(question))["source_reference"]
+        items[candidate.id] = Item(candidate, content, question.version_id, (), alternatives.get(question.pk), source)
+    return items
+
+
+def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -> Paper:
+    """Stores the items that are not yet in the bank. They pass the validator, and stay private until the exam."""
+    new = [item for item in paper.items() if item.version is None]
+    if not new:
+        return paper
+    blueprint = paper.blueprint
+    drafts = [
+        Draft(
+            item.content,
+            Origin(details=item.source),
+            Tags(
+                tags.subject, blueprint.grade, None, tags.chapter, list(tags.topics), tags.difficulty, tags.bloom_level
+            ),
+        )
+        for item, tags in ((item, item.candidate) for item in new)
+    ]
+    scope = bank.make_scope(blueprint.exam, blueprint.subject, blueprint.grade)
+    ids = bank.store_drafts(drafts, scope, actor=record.owner, private=True)
+    for pk in ids:
+        _vouch_for(pk, actor)
+    record.own_questions.add(*ids)
+    keep_secret(record)
+    stored = items_of(ids)
+    kept = {}
+    for old, pk in zip(new, ids, strict=True):
+        item = stored[str(pk)]
+        tags = item.candidate._replace(family=old.candidate.family)
+        kept[old.id] = replace(old, candidate=tags, content=item.content, version=item.version)
+    return paper.with_items(kept)
+
+
+def _vouch_for(question_id: int, actor: User | None) -> None:
+    """An edited question resembles its original, and its author has just read it: only a real fault stops it."""
+    with bank.recording(actor, "written", "For a paper") as change:
+        question = change.take(question_id)
+        question.findings.filter(Q(level=Level.WARNING) | Q(other__isnull=False)).update(dismissed=True)
+        if faults := question.findings.filter(level=Level.ERROR, dismissed=False):
+            raise bank.Refused(" ".join(finding.message for finding in faults))
+        bank.settle_status(question)
+
+
+def keep_secret(record: models.Paper) -> None:
+    ids = record.own_questions.values_list("pk", flat=True)
+    bank.keep_private(ids, until=record.exam_date, viewers=record.shared_with.all())

@@ -1,0 +1,111 @@
+"""Changes to single questions of a paper, and the report of what a revision changed."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from questionbank.content.draft import DIFFICULTIES
+from questionbank.content.markup import plain
+
+from .fit import Pool, fitter
+from .options import arranged, keys_used
+from .paper import SET_NAMES, Candidate, Item, Paper
+from .twins import Company
+
+# What a replacement costs for being unlike the question it replaces, on the scale of `fit`.
+OTHER_CHAPTER = 16
+LAST_OF_ITS_CHAPTER = 200
+DIFFICULTY_STEP = 10
+OTHER_FORMAT = 100
+LOADED_AT_ONCE = 8
+
+
+class CannotBeDone(Exception):
+    """The request is clear, but the blueprint or the bank does not allow it."""
+
+
+def ranked(
+    paper: Paper, index: int, side: int, pool: Pool, wanted: Callable[[Candidate], bool], rng: random.Random
+) -> list[tuple[float, Candidate]]:
+    """The candidates that could replace a question, with their costs, the most like it first."""
+    place = paper.places[index]
+    old, cost_of = place.sides[side].candidate, fitter(paper.blueprint, *paper.blueprint.at(place.address))
+    taken = {item.id for item in paper.items()} | set(paper.sent_back)
+    alone = old.chapter in paper.blueprint.scope and not any(
+        item.candidate.chapter == old.chapter and item.id != old.id for other in paper.places for item in other.sides
+    )
+    found = []
+    for candidate in pool.candidates:
+        if candidate.id not in taken and wanted(candidate) and (cost := cost_of(candidate)) is not None:
+            cost += (candidate.chapter != old.chapter) * (OTHER_CHAPTER + alone * LAST_OF_ITS_CHAPTER)
+            cost += abs(rank(candidate) - rank(old)) * DIFFICULTY_STEP + (candidate.format != old.format) * OTHER_FORMAT
+            found.append((cost + rng.random() / 2, candidate))
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def replacements(paper: Paper, candidates: list[Candidate], pool: Pool) -> Iterator[Item]:
+    """Those of the candidates, in order, that are no twin of a question in the paper, the outgoing one included."""
+    company = Company([item for place in paper.places for item in place.sides])
+    for start in range(0, len(candidates), LOADED_AT_ONCE):
+        yield from (item for item in pool.load(candidates[start : start + LOADED_AT_ONCE]) if not company.clash(item))
+
+
+def put(paper: Paper, index: int, side: int, item: Item, rng: random.Random) -> Paper:
+    """The paper with `item` in a place. The question it displaces will not return."""
+    place = paper.places[index]
+    old = place.sides[side]
+    if not item.order:
+        item = arranged(item, keys_used(i for other in paper.places for i in other.sides if i is not old), rng)
+    sent_back = tuple(id for id in dict.fromkeys((*paper.sent_back, old.id)) if id != item.id)
+    return replace(paper.with_place(index, replace(place.with_side(side, item), asked=True)), sent_back=sent_back)
+
+
+def lock(paper: Paper, index: int, locked: bool) -> Paper:
+    return paper.with_place(index, replace(paper.places[index], locked=locked))
+
+
+def move(paper: Paper, index: int, to: int) -> Paper:
+    if not 0 <= to < len(paper.places) or paper.places[to].address != paper.places[index].address:
+        raise CannotBeDone(f"{paper.name_of(index)} can move only among the questions of its own type and section.")
+    places = list(paper.places)
+    places.insert(to, places.pop(index))
+    return replace(paper, places=tuple(places))
+
+
+def set_marks(paper: Paper, index: int, marks: float) -> Paper:
+    place = paper.places[index]
+    usual = paper.blueprint.at(place.address)[1].marks
+    return paper.with_place(index, replace(place, marks=None if marks == usual else marks))
+
+
+def rank(candidate: Candidate) -> int:
+    return DIFFICULTIES.index(candidate.difficulty)
+
+
+def differences(before: Paper, after: Paper) -> list[dict[str, Any]]:
+    """One entry for each printed position that holds another question, other words or other marks."""
+
+    def summary(paper: Paper, index: int, side: int) -> dict[str, Any] | None:
+        if index >= len(paper.places) or side >= len(paper.places[index].sides):
+            return None
+        item = paper.places[index].sides[side]
+        return {
+            "id": item.id,
+            "version": item.version,
+            "chapter": item.candidate.chapter,
+            "difficulty": item.candidate.difficulty,
+            "marks": paper.marks_of(paper.places[index]),
+            "question_text": item.content.text or plain(item.content.whole_text),
+        }
+
+    changes = []
+    for set_index in range(1 + min(len(before.parallels), len(after.parallels))):
+        old, new = before.turned_to(set_index), after.turned_to(set_index)
+        for index, side in ((index, side) for index in range(len(new.places)) for side in (0, 1)):
+            was, now = summary(old, index, side), summary(new, index, side)
+            if was != now:
+                name = f"{f'Set {SET_NAMES[set_index]} ' if set_index else ''}{new.name_of(index)}{' (OR)' * side}"
+                where = {"set": set_index, "index": index, "number": str(new.numbers()[index]), "alternative": side}
+                changes.append({"question": name, **where, "before": was, "after": now})
+    return changes

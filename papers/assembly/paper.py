@@ -1,0 +1,199 @@
+"""A paper as plain values, and its stored form."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, NamedTuple
+
+from papers.blueprints.model import Blueprint
+from papers.blueprints.reading import read_blueprint
+from papers.blueprints.writing import write_blueprint
+from questionbank.content.draft import Content, Format
+from questionbank.content.record import content_from_json, content_to_json
+
+Address = tuple[int, int]  # the indexes of a section and of a slot in it
+Json = dict[str, Any]
+SET_NAMES = "ABCD"
+
+
+class Candidate(NamedTuple):
+    """What choosing needs to know of a question. A tuple, because a large bank gives 100,000 of them."""
+
+    id: str
+    format: Format
+    marks: float | None
+    chapter: str
+    difficulty: str
+    bloom_level: str = ""
+    topics: tuple[str, ...] = ()
+    subject: str = ""
+    year: int | None = None
+    labels: tuple[str, ...] = ()
+    batches: tuple[int, ...] = ()
+    kind: str = ""
+    part_marks: tuple[float, ...] = ()
+    audited: bool = False
+    has_answer: bool = True
+    recent: bool = False  # in one of this teacher's recently approved papers
+    family: str = ""  # a paper uses at most one of a family
+    cost: float = 0  # a supplier's own reluctance, on the scale of the costs in `fit`
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question as this paper holds it: one version's words, its tags at the time, and its options' order."""
+
+    candidate: Candidate
+    content: Content
+    version: int | None = None
+    order: tuple[str, ...] = ()  # the bank's option letters as printed; for MATCH, the right column's
+    vi_alternative: Content | None = None
+    source: Json = field(default_factory=dict)
+    by_hand: bool = False  # typed or picked by the teacher, who may take it from any upload or year
+
+    @property
+    def id(self) -> str:
+        return self.candidate.id
+
+
+@dataclass(frozen=True)
+class Place:
+    """One numbered question."""
+
+    address: Address
+    main: Item
+    alternative: Item | None = None
+    locked: bool = False
+    asked: bool = False  # changed on request, so a later and vaguer request leaves it alone
+    marks: float | None = None  # set by the teacher for this paper, in place of its slot's
+
+    @property
+    def sides(self) -> tuple[Item, ...]:
+        return (self.main, self.alternative) if self.alternative else (self.main,)
+
+    def with_side(self, side: int, item: Item) -> "Place":
+        return replace(self, alternative=item) if side else replace(self, main=item)
+
+
+@dataclass(frozen=True)
+class Paper:
+    blueprint: Blueprint
+    places: tuple[Place, ...]
+    seed: int = 0
+    parallels: tuple[tuple[Place, ...], ...] = ()  # sets B to D, where they have questions of their own
+    shuffled_sets: int = 1
+    restart_numbers: bool = False
+    instructions: tuple[str, ...] | None = None  # the teacher's own; None for those worked out from the paper
+    sent_back: tuple[str, ...] = ()  # questions that must not return
+    by_hand: bool = False  # its blueprint follows from its questions, so they can be added and removed
+    subject_code: str = ""
+    chapter_codes: dict[str, str] = field(default_factory=dict)
+    chapter_weights: dict[str, float] = field(default_factory=dict)
+
+    def items(self) -> Iterator[Item]:
+        """Every question of every set."""
+        return (item for places in (self.places, *self.parallels) for place in places for item in place.sides)
+
+    def marks_of(self, place: Place) -> float:
+        return place.marks or self.blueprint.at(place.address)[1].marks
+
+    def section_total(self, index: int) -> float:
+        places = [place for place in self.places if place.address[0] == index]
+        changes = sum(self.marks_of(place) - self.blueprint.at(place.address)[1].marks for place in places)
+        return self.blueprint.sections[index].total + changes
+
+    @property
+    def total_marks(self) -> float:
+        return sum(self.section_total(index) for index in range(len(self.blueprint.sections)))
+
+    @property
+    def set_count(self) -> int:
+        return 1 + len(self.parallels) if self.parallels else self.shuffled_sets
+
+    def numbers(self) -> list[int]:
+        """The printed number of each place."""
+        sections = [place.address[0] for place in self.places]
+        return [i + 1 - (sections.index(s) if self.restart_numbers else 0) for i, s in enumerate(sections)]
+
+    def name_of(self, index: int) -> str:
+        """A place as a teacher would name it: "Q7", or "Section B Q2" where numbers restart."""
+        section = self.blueprint.sections[self.places[index].address[0]]
+        return f"{f'Section {section.id} ' if self.restart_numbers else ''}Q{self.numbers()[index]}"
+
+    def with_place(self, index: int, place: Place) -> "Paper":
+        return replace(self, places=(*self.places[:index], place, *self.places[index + 1 :]))
+
+    def with_items(self, items: dict[str, Item]) -> "Paper":
+        """The paper with each of `items` in place of the question that has its key as id."""
+
+        def changed(places: tuple[Place, ...]) -> tuple[Place, ...]:
+            sides = ([items.get(item.id, item) for item in place.sides] for place in places)
+            return tuple(
+                replace(place, main=main, alternative=rest[0] if rest else None)
+                for place, (main, *rest) in zip(places, sides, strict=True)
+            )
+
+        return replace(self, places=changed(self.places), parallels=tuple(map(changed, self.parallels)))
+
+    def turned_to(self, set_index: int) -> "Paper":
+        """Set A and a parallel set change places, so that any edit can work on it. Doing it twice undoes it."""
+        if not set_index:
+            return self
+        parallels = (*self.parallels[: set_index - 1], self.places, *self.parallels[set_index:])
+        return replace(self, places=self.parallels[set_index - 1], parallels=parallels)
+
+
+def paper_to_json(paper: Paper) -> Json:
+    plain = asdict(replace(paper, blueprint=Blueprint("", 0, ()), places=(), parallels=()))
+    data = plain | {
+        "blueprint": write_blueprint(paper.blueprint),
+        "places": [_place_to_json(place) for place in paper.places],
+        "parallels": [[_place_to_json(place) for place in places] for places in paper.parallels],
+    }
+    return json.loads(json.dumps(data))
+
+
+def paper_from_json(data: Json) -> Paper:
+    built: Json = {
+        "blueprint": read_blueprint(data["blueprint"]).blueprint,
+        "places": tuple(map(_place_from_json, data["places"])),
+        "parallels": tuple(tuple(map(_place_from_json, places)) for places in data["parallels"]),
+        "instructions": None if data["instructions"] is None else tuple(data["instructions"]),
+        "sent_back": tuple(data["sent_back"]),
+    }
+    return Paper(**data | built)
+
+
+def paper_hash(data: Json) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def _place_to_json(place: Place) -> Json:
+    sides = [
+        vars(item)
+        | {
+            "candidate": item.candidate._asdict(),
+            "content": content_to_json(item.content),
+            "vi_alternative": item.vi_alternative and content_to_json(item.vi_alternative),
+        }
+        for item in place.sides
+    ]
+    return {key: getattr(place, key) for key in ("address", "locked", "asked", "marks")} | {"sides": sides}
+
+
+def _place_from_json(data: Json) -> Place:
+    main, *rest = map(_item_from_json, data["sides"])
+    section, slot = data["address"]
+    return Place((section, slot), main, rest[0] if rest else None, data["locked"], data["asked"], data["marks"])
+
+
+def _item_from_json(data: Json) -> Item:
+    tags: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in data["candidate"].items()}
+    built: Json = {
+        "candidate": Candidate(**tags | {"format": Format(tags["format"])}),
+        "content": content_from_json(data["content"]),
+        "order": tuple(data["order"]),
+        "vi_alternative": data["vi_alternative"] and content_from_json(data["vi_alternative"]),
+    }
+    return Item(**data | built)

@@ -1,0 +1,77 @@
+"""Questions too alike to share a paper: the same words, or the same words around other numbers."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from papers.blueprints.model import fold
+from questionbank.content.draft import Content, Format
+from questionbank.content.markup import plain
+
+from .paper import Item
+
+ALIKE = 88
+ALIKE_WITH_THE_SAME_ANSWER = 72
+MIN_TEMPLATE_WORDS = 6  # shorter stems are drills ("7 × 8 = ?"), which a test repeats with other numbers
+_GENERIC = re.compile(r"\b(following|these|choose|select|identify|pick|correct|odd one)\b")
+
+
+@dataclass(frozen=True)
+class Likeness:
+    exact: tuple[str, frozenset[str]]
+    template: str  # the stem's words without its numbers; blank for a drill
+    options: str
+    answer: str
+    by_options: bool  # its options, not its stem, say what it asks
+
+
+def likeness(content: Content) -> Likeness:
+    text = plain(content.whole_text.removeprefix(content.passage)) + " ".join(map(" ".join, content.pairs))
+    options = [] if content.format == Format.MCQ_ASSERTION_REASON else list((content.options or {}).values())
+    for option in (content.options or {}).values() if not options else ():
+        text = text.replace(plain(option), "")
+    words = re.sub(r"\d+", " ", fold(text)).split()
+    marks = [figure.sha256 for figure in content.figures] + ["".join(plain(o).casefold().split()) for o in options]
+    return Likeness(
+        exact=("".join((content.passage + text).casefold().split()), frozenset(marks)),
+        template=" ".join(words) if len(words) >= MIN_TEMPLATE_WORDS else "",
+        options=" ".join(sorted(fold(plain(option)) for option in options)),
+        answer=fold(plain(content.answer)) if options else "",
+        by_options=bool(options and _GENERIC.search(" ".join(words))),
+    )
+
+
+def are_twins(one: Likeness, other: Likeness) -> bool:
+    if one.exact == other.exact:
+        return True
+    same_answer = bool(one.answer) and one.answer == other.answer
+    if same_answer and fuzz.ratio(one.exact[0], other.exact[0]) >= ALIKE:
+        return True
+    if not one.template or not other.template:
+        return False
+    if one.by_options and other.by_options and not same_answer and fuzz.ratio(one.options, other.options) < ALIKE:
+        return False
+    cutoff = ALIKE_WITH_THE_SAME_ANSWER if same_answer else ALIKE
+    if fuzz.token_sort_ratio(one.template, other.template, score_cutoff=cutoff) == 0:
+        return False
+    # "The capital of France" and "The capital of Greece" read alike, and are two questions.
+    other_facts = bool(one.answer and other.answer) and not same_answer and one.template != other.template
+    return not (other_facts and not re.search(r"\d", one.answer + other.answer))
+
+
+class Company:
+    """The questions already in a paper, for asking whether another may join them."""
+
+    def __init__(self, items: list[Item]) -> None:
+        self.members = [(item, likeness(item.content)) for item in items]
+
+    def add(self, item: Item) -> None:
+        self.members.append((item, likeness(item.content)))
+
+    def clash(self, item: Item) -> Item | None:
+        new, family = likeness(item.content), item.candidate.family
+        for member, known in self.members:
+            if member.id == item.id or (family and family == member.candidate.family) or are_twins(new, known):
+                return member
+        return None

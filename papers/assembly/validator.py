@@ -1,0 +1,207 @@
+"""Checks a finished paper against its blueprint. It uses nothing of the solver, so that it can catch its faults."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slot, counted, listed
+from questionbank.content.draft import Content, Format, Status
+
+from .paper import SET_NAMES, Item, Paper, Place
+
+MIX_TOLERANCE = 5  # points
+COGNITIVE_TOLERANCE = 10
+CHAPTER_TOLERANCE = 10
+
+
+@dataclass(frozen=True)
+class Share:
+    name: str
+    marks: float
+    percent: float
+    target: float | None
+
+    @property
+    def miss(self) -> float:
+        return 0 if self.target is None else abs(self.percent - self.target)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    issues: list[str]  # no paper with one of these is stored or approved
+    warnings: list[str]  # wishes that the bank, or the teacher's own changes, did not allow
+
+    @property
+    def valid(self) -> bool:
+        return not self.issues
+
+
+def validate(paper: Paper, statuses: Mapping[str, str] | None = None) -> Verdict:
+    """`statuses` gives each question's present status in the bank, where there is one to ask."""
+    issues, warnings = [], []
+    for index in range(1 + len(paper.parallels)):
+        one, prefix = paper.turned_to(index), f"Set {SET_NAMES[index]}: " if paper.parallels else ""
+        issues += [prefix + issue for issue in (*_structure(one), *_questions(one, statuses), *_repeats(one))]
+        warnings += [prefix + warning for warning in (*_balance(one), *_wishes(one))]
+    return Verdict(issues, warnings)
+
+
+def shares(paper: Paper, by: str) -> list[Share]:
+    """The numbered questions' marks by "difficulty", "chapter" or "cognitive", beside their targets."""
+    blueprint = paper.blueprint
+    marks: dict[str, float] = {}
+    for place in paper.places:
+        tags = place.main.candidate
+        chapter = tags.subject if blueprint.at(place.address)[0].subject else tags.chapter
+        name = {"difficulty": tags.difficulty, "chapter": chapter, "cognitive": COGNITIVE_GROUPS.get(tags.bloom_level)}
+        marks[name[by] or "Other"] = marks.get(name[by] or "Other", 0) + paper.marks_of(place)
+    chapters = paper.chapter_weights or dict.fromkeys(blueprint.scope, 1.0)
+    targets = {"difficulty": blueprint.mix, "chapter": chapters, "cognitive": blueprint.cognitive_mix}[by]
+    order = [*(name for name in blueprint.scope if name in targets), *targets, *marks]
+    total, whole = sum(marks.values()) or 1, sum(targets.values()) or 1
+    return [
+        Share(n, marks.get(n, 0), 100 * marks.get(n, 0) / total, 100 * targets[n] / whole if n in targets else None)
+        for n in dict.fromkeys(order)
+    ]
+
+
+def lacks_answer(content: Content) -> bool:
+    if content.key or content.answer_text.strip() or content.accepted or content.pairs:
+        return False
+    return not content.parts or any(map(lacks_answer, content.parts))
+
+
+def _sides(paper: Paper) -> Iterator[tuple[str, Place, Item]]:
+    for index, place in enumerate(paper.places):
+        for side, item in enumerate(place.sides):
+            yield paper.name_of(index) + (" (OR)" if side else ""), place, item
+
+
+def _structure(paper: Paper) -> Iterator[str]:
+    blueprint = paper.blueprint
+    addresses = [place.address for place in paper.places]
+    if addresses != sorted(addresses):
+        yield "The questions are not in the order of their sections."
+    for address, section, slot in blueprint.slots():
+        places = [place for place in paper.places if place.address == address]
+        choices = sum(place.alternative is not None for place in places)
+        if len(places) != slot.count:
+            yield f"Section {section.id} has {counted(len(places), FORMAT_NOUNS[slot.format])}, not {slot.count}."
+        if choices != slot.alternatives:
+            yield f"Section {section.id} has an OR in {counted(choices, 'question')}, not {slot.alternatives}."
+        if slot.attempt > len(places):
+            yield f"Section {section.id} asks for more answers than it has questions."
+        if slot.attempt < slot.count and any(place.marks not in (None, slot.marks) for place in places):
+            yield f"Students choose among the questions of Section {section.id}, so they must carry equal marks."
+    if sum(slot.attempt * slot.marks for _, _, slot in blueprint.slots()) != blueprint.total_marks:
+        yield f"The sections do not add up to {blueprint.total_marks:g} marks."
+
+
+def _questions(paper: Paper, statuses: Mapping[str, str] | None) -> Iterator[str]:
+    for name, place, item in _sides(paper):
+        section, slot = paper.blueprint.at(place.address)
+        content, tags = item.content, item.candidate
+        if statuses is not None and statuses.get(item.id) != Status.VALID:
+            yield f"{name} is no longer a checked question of the bank. Swap it."
+        if content.format != slot.format and (content.format, slot.format) != (Format.MCQ_ASSERTION_REASON, Format.MCQ):
+            yield f"{name} is of the type “{content.format.label}”, and its place needs “{slot.format.label}”."
+        allowed = slot.chapters or section.chapters or (() if section.subject else paper.blueprint.scope)
+        if allowed and tags.chapter not in allowed:
+            yield f"{name} is from {tags.chapter or 'no chapter'}, which Section {section.id} does not cover."
+        if not item.by_hand:
+            yield from (f"{name} {fault}." for fault in _source_faults(item, section, slot, paper))
+        parts = [part.marks or 0 for part in content.parts if not part.alternative]
+        if (
+            parts
+            and all(parts)
+            and not content.parts_to_attempt
+            and sum(parts) == content.marks != paper.marks_of(place)
+        ):
+            yield f"The parts of {name} add up to {sum(parts):g} marks, not {paper.marks_of(place):g}."
+        if content.format.has_options and (
+            len(content.options or {}) < 2 or content.key not in (content.options or {})
+        ):
+            yield f"{name} lacks its options or its key."
+        if item.order and content.options and sorted(item.order) != sorted(content.options):
+            yield f"{name} lost an option when they were reordered."
+        if item.id in paper.sent_back:
+            yield f"{name} was sent back earlier."
+
+
+def _source_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> list[str]:
+    tags, marks = item.candidate, item.content.marks
+    leeway = 0 if slot.marks == slot.format.usual_marks else 1
+    written = slot.format.response_type == "written"
+    faults = {
+        f"was set for other marks than {slot.marks:g}": written and marks and abs(marks - slot.marks) > leeway,
+        f"is not about {section.subject}": section.subject not in ("", tags.subject),
+        f"is not from {section.year}": section.year not in (None, tags.year),
+        "is not from the chosen upload": section.batch not in (None, *tags.batches),
+        f"is not labelled {section.label}": section.label.casefold() not in ("", *map(str.casefold, tags.labels)),
+        f"is not of the kind {slot.kind}": slot.kind not in ("", tags.kind),
+        "has other parts than the pattern asks for": slot.part_marks
+        and Counter(slot.part_marks) != Counter(tags.part_marks),
+        "is on a topic that was left out": set(section.skip_topics) & set(tags.topics),
+        "has not been audited": paper.blueprint.audited_only and not tags.audited,
+    }
+    return [fault for fault, holds in faults.items() if holds]
+
+
+def _repeats(paper: Paper) -> Iterator[str]:
+    def wording(content: Content) -> tuple[str, ...]:
+        extras = [
+            *(content.options or {}).values(),
+            *map(" ".join, content.pairs),
+            *(f.sha256 for f in content.figures),
+        ]
+        return tuple(re.sub(r"\s", "", text.casefold()) for text in (content.whole_text, *sorted(extras)))
+
+    seen = [(name, item, wording(item.content)) for name, _, item in _sides(paper)]
+    for (name, item, words), (other_name, other, other_words) in combinations(seen, 2):
+        if item.id == other.id or words == other_words:
+            yield f"{name} and {other_name} are the same question."
+        elif item.candidate.family and item.candidate.family == other.candidate.family:
+            yield f"{name} and {other_name} are one question with different numbers."
+
+
+def _balance(paper: Paper) -> Iterator[str]:
+    mix = shares(paper, "difficulty")
+    if any(share.miss > MIX_TOLERANCE for share in mix):
+        actual = listed([f"{share.percent:.0f}% {share.name}" for share in mix])
+        yield f"The paper is {actual}; the target is {'/'.join(f'{share.target or 0:.0f}' for share in mix)}."
+    present = {item.candidate.chapter for _, _, item in _sides(paper)}
+    if absent := [chapter for chapter in paper.blueprint.scope if chapter not in present]:
+        yield f"No question comes from {listed(absent, 'or')}."
+    for share in shares(paper, "chapter"):
+        if share.marks and share.miss > CHAPTER_TOLERANCE:
+            yield f"{share.name} has {share.percent:.0f}% of the marks; its share is {share.target:.0f}%."
+    for share in shares(paper, "cognitive"):
+        if share.miss > COGNITIVE_TOLERANCE:
+            skill = share.name.replace("_", ", ")
+            yield f"{share.percent:.0f}% of the marks ask students to {skill}; the target is {share.target:.0f}%."
+
+
+def _wishes(paper: Paper) -> Iterator[str]:
+    found: dict[str, list[str]] = {}
+    for name, place, item in _sides(paper):
+        section, slot = paper.blueprint.at(place.address)
+        tags, main = item.candidate, place.main.candidate
+        remarked = item.content.marks not in (None, paper.marks_of(place)) and slot.format.response_type == "written"
+        misses = {
+            "No model answer": lacks_answer(item.content),
+            "Used in one of your recent papers": tags.recent,
+            "Set for other marks in the bank": remarked,
+            "Outside the section's topic focus": section.topic_focus
+            and not set(section.topic_focus) & set(tags.topics),
+            "At another cognitive level than the section's": section.levels and tags.bloom_level not in section.levels,
+            "From another chapter than its first choice": tags.chapter != main.chapter,
+            "Of another difficulty than its first choice": tags.difficulty != main.difficulty,
+        }
+        for miss, holds in misses.items():
+            if holds:
+                found.setdefault(miss, []).append(name)
+    yield from (f"{miss}: {listed(names)}." for miss, names in found.items())
+    if paper.total_marks != paper.blueprint.total_marks:
+        yield f"With your changes the paper is out of {paper.total_marks:g}, not {paper.blueprint.total_marks:g}."

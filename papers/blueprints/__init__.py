@@ -1,0 +1,1 @@
+"""Paper patterns: their file shapes, their checks against a policy, and the presets."""

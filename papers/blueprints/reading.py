@@ -1,0 +1,197 @@
+"""Both file shapes to a `Blueprint`. The shape is told by its keys, since real files misstate their version."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from questionbank.content.draft import DIFFICULTIES, LETTERS, Format, written_format
+
+from .fields import Fields, Problem, tidy
+from .model import ALL_CHAPTERS, COGNITIVE_GROUPS, FORMAT_CODES, USUAL_MIX, Blueprint, Section, Slot, fold
+
+SCHEMA_VERSIONS = ("1.0", "1.1")
+MAX_QUESTIONS = 500
+MAX_SECTIONS = 26
+ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_FORMAT_NAMES = {
+    **{fold(name): form for form in Format for name in (form.value, form.label, FORMAT_CODES[form])},
+    "assertion reason": Format.MCQ_ASSERTION_REASON,
+    "case based": Format.CASE_STUDY,
+}
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What a file says of one slot, before it is made sense of: the policy's checks are about this."""
+
+    path: str
+    section: str
+    format: str
+    choice: str  # "" for none
+    provided: int
+    attempt: int
+    choice_provided: int | None
+    choice_attempt: int | None
+
+
+@dataclass
+class Read:
+    blueprint: Blueprint
+    schema_version: str
+    problems: list[Problem]
+    stated: list[Stated] = field(default_factory=list)
+    scope_field: str = "syllabus_scope"
+    total_field: str = "total_marks"
+    every_chapter: bool = False
+
+
+def is_blueprint(data: dict[str, Any]) -> bool:
+    """A policy has no sections, and a paper's sections hold questions."""
+    sections = data.get("sections")
+    return isinstance(sections, list) and not any(isinstance(s, dict) and "questions" in s for s in sections)
+
+
+def read_blueprint(data: dict[str, Any]) -> Read:
+    """Never fails: whatever cannot be read is among the problems."""
+    problems: list[Problem] = []
+    root = Fields(data, "", problems)
+    version = root.text("schema_version")
+    version = "1.0" if version == "1" else version
+    if version not in SCHEMA_VERSIONS:
+        root.note("schema_version", f'is {version or "missing"}. Set it to "1.0" or "1.1".')
+    head = root.child("exam_metadata" if "exam_metadata" in root.data else "metadata")
+    scope, scope_field = _scope(root.child("syllabus_scope"))
+    every_chapter = ALL_CHAPTERS in scope
+    stated: list[Stated] = []
+    preferences = root.child("advisory_preferences")
+    blueprint = Blueprint(
+        exam=head.text("board") or head.text("exam") or "CBSE",
+        grade=_grade(head),
+        subject=head.text("subject", required=True),
+        subject_code=head.text("subject_code"),
+        exam_type=head.text("exam_type") or head.text("assessment_type") or "Test",
+        total_marks=head.number("total_marks", 0.5, 1000, step=0.5, required=True) or 0,
+        duration_minutes=head.whole("duration_minutes", 1, 600),
+        academic_year=head.text("academic_year"),
+        negative_marks=head.number("negative_marks", 0, 10) or 0,
+        scope={} if every_chapter else scope,
+        sections=_sections(root, stated),
+        mix=_percentages(preferences.child("difficulty_mix"), DIFFICULTIES, exact=True) or USUAL_MIX.copy(),
+        cognitive_mix=_percentages(
+            preferences.child("cognitive_mix_target"), tuple(dict.fromkeys(COGNITIVE_GROUPS.values()))
+        ),
+        audited_only=root.flag("audited_only"),
+        note=root.text("special_note", limit=2000),
+    )
+    return Read(blueprint, version, problems, stated, scope_field, head.name("total_marks"), every_chapter)
+
+
+def _grade(head: Fields) -> int | None:
+    written = re.sub(r"^CLASS\s*|(?<=\d)(ST|ND|RD|TH)$", "", str(head.data.get("class", "")).strip().upper())
+    if written:
+        head.data["class"] = ROMAN.index(written) + 1 if written in ROMAN else written
+    return head.whole("class", 1, 12)
+
+
+def _percentages(fields: Fields, keys: tuple[str, ...], *, exact: bool = False) -> dict[str, float]:
+    shares = {key: fields.number(key, 0, 100) or 0 for key in keys} if fields.data else {}
+    if exact and shares and abs(sum(shares.values()) - 100) > 1:
+        message = f"{', '.join(keys)} add up to {sum(shares.values()):g}%. Make them add up to 100."
+        fields.problems.append(Problem(fields.path, message))
+    return shares if any(shares.values()) else {}
+
+
+def _scope(fields: Fields) -> tuple[dict[str, tuple[str, ...]], str]:
+    check = "SYLLABUS_SCOPE_ENFORCEMENT"
+
+    def topics(owner: Fields, values: Any, key: str) -> tuple[str, ...]:
+        return owner.names_in([values] if isinstance(values, str) else values or [], key, check)
+
+    chapters = fields.data.get("chapters")
+    if isinstance(chapters, list) and any(isinstance(chapter, dict) for chapter in chapters):
+        scope: dict[str, tuple[str, ...]] = {}
+        for chapter in fields.children("chapters"):
+            name = chapter.text("chapter_name", required=True)
+            scope[name] = scope.get(name, ()) + topics(chapter, chapter.data.get("topics"), "topics")
+        return {name: found for name, found in scope.items() if name}, fields.name("chapters")
+    key = "chapters" if chapters is not None else "chapters_included"
+    by_chapter = {fold(tidy(name)): values for name, values in fields.child("topics").data.items()}
+    names = fields.names(key, check)
+    return {name: topics(fields, by_chapter.get(fold(name)), f"topics.{name}") for name in names}, fields.name(key)
+
+
+def _sections(root: Fields, stated: list[Stated]) -> tuple[Section, ...]:
+    entries = root.children("sections")
+    if not 1 <= len(entries) <= MAX_SECTIONS:
+        root.note("sections", f"A paper has from 1 to {MAX_SECTIONS} sections; this one has {len(entries)}.")
+    sections = tuple(_section(entry, letter, stated) for entry, letter in zip(entries, LETTERS, strict=False))
+    ids = [section.id.casefold() for section in sections]
+    for index, section in enumerate(sections):
+        if ids.index(ids[index]) != index:
+            entries[index].note("section_id", f"Two sections are called {section.id}. Give each its own letter.")
+    printed = sum(slot.printed for section in sections for slot in section.slots)
+    if printed > MAX_QUESTIONS:
+        root.note("sections", f"These come to {printed} questions. A paper holds at most {MAX_QUESTIONS}.")
+    return sections
+
+
+def _section(fields: Fields, letter: str, stated: list[Stated]) -> Section:
+    section_id = re.sub(r"(?i)^section\s+", "", fields.text("section_id", limit=20)) or letter
+    source = fields.child("source")
+    mixed = fields.children("slots")
+    return Section(
+        id=section_id,
+        title=fields.text("title"),
+        slots=tuple(_slot(entry, section_id, stated, own_chapters=bool(mixed)) for entry in mixed or [fields]),
+        subject=fields.text("subject"),
+        chapters=fields.names("chapters"),
+        topic_focus=fields.names("topic_focus", "TOPIC_SCOPE_ENFORCEMENT"),
+        levels=tuple(
+            level.lower().replace("yze", "yse")
+            for level in fields.names("cognitive_level_hint", "COGNITIVE_DISTRIBUTION")
+        ),
+        natures=tuple(n.upper() for n in fields.names("allowed_question_natures", "QUESTION_NATURE_BALANCE")),
+        skip_topics=fields.names("skip_topics"),
+        batch=source.whole("batch", 1, 2**31 - 1),
+        year=source.whole("year", 1900, 2200),
+        label=source.text("label"),
+        vi_alternative=fields.flag("vi_alternative") or fields.flag("accessibility"),
+    )
+
+
+def _slot(fields: Fields, section_id: str, stated: list[Stated], *, own_chapters: bool) -> Slot:
+    name = fields.text("question_format", required=True)
+    known = _FORMAT_NAMES.get(fold(name))
+    marks = fields.number("marks_per_question", 0.5, 100, step=0.5, required=known is None)
+    count = fields.whole("questions_provided", 1, MAX_QUESTIONS, required=True) or 1
+    choice = fields.child("internal_choice")
+    kind = fold(choice.text("type")).upper().replace(" ", "_")
+    kind = "" if kind == "NONE" else kind
+    provided = choice.whole("provided", 0, 2 * MAX_QUESTIONS) if kind else None
+    choice_attempt = choice.whole("attempt", 0, MAX_QUESTIONS) if kind else None
+    attempt = fields.whole("questions_attempt", 1, MAX_QUESTIONS) or choice_attempt or count
+    stated.append(Stated(fields.path, section_id, known or name, kind, count, attempt, provided, choice_attempt))
+    form = known or written_format(marks)
+    return Slot(
+        format=form,
+        marks=marks or form.usual_marks,
+        count=count,
+        attempt=attempt,
+        alternatives=min(count, max(0, (provided or 0) - count)),  # the surplus are ORs, whatever the type says
+        kind=fields.text("kind").lower(),
+        word_limit=fields.whole("word_limit", 1, 5000),
+        part_marks=_part_marks(fields, marks or form.usual_marks),
+        chapters=fields.names("chapters") if own_chapters else (),
+    )
+
+
+def _part_marks(fields: Fields, marks: float) -> tuple[float, ...]:
+    written = fields.text("part_marks")
+    if not written:
+        return ()
+    if re.fullmatch(r"[0-9]{1,2}(\.5)?( ?\+ ?[0-9]{1,2}(\.5)?)+", written):
+        parts = tuple(float(part) for part in written.split("+"))
+        if sum(parts) == marks:
+            return parts
+    fields.note("part_marks", f'is {written}. Write marks that add up to {marks:g}, as in "1+1+2".')
+    return ()

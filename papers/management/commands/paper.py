@@ -1,0 +1,135 @@
+import json
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from papers import api, models
+from papers.assembly.shortage import Short
+from papers.management.inputs import blueprint_at
+from questionbank import api as bank
+from questionbank.content.draft import UnusableInput
+from questionbank.content.markup import plain
+from questionbank.management.base import ParchaCommand, add_json_flag
+
+EXCERPT = 70
+
+
+class Command(ParchaCommand):
+    help = "Builds a paper from a blueprint, sends it back with feedback, approves it or cancels it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        new = actions.add_parser("new", help="build the first attempt")
+        new.add_argument("blueprint", type=Path, help="a blueprint, or a folder whose newest one is used")
+        new.add_argument("--seed", type=int, help="the same seed and bank give the same paper")
+        new.add_argument("--bank-only", action="store_true", help="write no new questions")
+        new.add_argument("--exam-date", type=date.fromisoformat, metavar="YYYY-MM-DD")
+        new.add_argument("--sets", type=int, choices=range(1, 5), default=1, help="shuffled sets, A to D")
+        reject = actions.add_parser("reject", help="send it back with feedback")
+        reject.add_argument("--feedback", required=True, help='such as "replace Q7 and Q12"')
+        approve = actions.add_parser("approve", help="approve it and write its files")
+        approve.add_argument("--out", required=True, type=Path, metavar="DIR")
+        approve.add_argument("--sha256", help="approve only if this is the current revision's hash")
+        cancel = actions.add_parser("cancel", help="give it up")
+        show = actions.add_parser("show", help="print it as it stands")
+        for action in (reject, approve, cancel, show):
+            action.add_argument("id")
+        for action in (new, reject, show):
+            action.add_argument("--out", type=Path, metavar="DIR", help="also write the draft's JSON there")
+        for action in (new, reject, approve, cancel, show):
+            add_json_flag(action)
+
+    def run(self, **options: Any) -> None:
+        self.as_json = options["json"]
+        try:
+            self._act(options["action"], options)
+        except Short as short:
+            self._fail({"shortages": [shortage.to_json() for shortage in short.shortages]})
+            lines = (f"{shortage.message} {' '.join(shortage.remedies)}" for shortage in short.shortages)
+            raise bank.Refused("\n".join(lines)) from short
+        except api.InvalidBlueprint as invalid:
+            self._fail(
+                invalid.report.to_json() | {"valid": False, "errors": list(map(str, invalid.report.unbuildable))}
+            )
+            raise
+        except bank.Refused as refusal:
+            self._fail({"error": str(refusal)})
+            raise
+
+    def _fail(self, details: dict[str, Any]) -> None:
+        if self.as_json:
+            self.write_json(details)
+
+    def _act(self, action: str, options: dict[str, Any]) -> None:
+        if out := options.get("out"):
+            out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder changes nothing
+        if action == "new":
+            details = {name: options[name] for name in ("seed", "bank_only", "exam_date")}
+            record = api.build_paper(blueprint_at(options["blueprint"]), owner=None, **details)
+            api.set_printing(record, None, seen=None, sets=options["sets"])
+        else:
+            record = api.find_paper(options["id"])
+        if action == "approve":
+            self._approve(record, options["out"], options["sha256"])
+            return
+        if action == "reject":
+            api.send_back(record, None, options["feedback"])
+        elif action == "cancel":
+            api.cancel(record)
+        self._show(record, out)
+
+    def _approve(self, record: models.Paper, out: Path, sha256: str | None) -> None:
+        """For a paper that is approved already, writes the same files again."""
+        if record.state == models.Paper.State.APPROVED:
+            if sha256 is not None and sha256.strip().lower() != record.approval.sha256:
+                raise api.Stale
+            approval = record.approval
+        else:
+            approval = api.approve(record, None, seen=sha256)
+        paths: dict[str, Any] = {}
+        for file in approval.files.all():
+            path = _write_once(out / file.name, bank.file_bytes(file.asset_id))
+            name = {"paper": "docx"}.get(file.kind, file.kind)
+            key = {"docx": "pdf"}.get(name, f"{name}_pdf") if path.suffix == ".pdf" else name
+            paths[key + (f"_set_{file.set_name.lower()}" if file.set_name not in ("", "A") else "")] = str(path)
+        api.log_download(record, None, "all its files")
+        if self.as_json:
+            self.write_json(paths)
+        else:
+            self.stdout.write("\n".join(["Approved. The files are:", *paths.values()]))
+
+    def _show(self, record: models.Paper, out: Path | None) -> None:
+        data = api.paper_json(record)
+        if out:
+            text = json.dumps(data, ensure_ascii=False, indent=1)
+            self.say(f"Wrote {_write_once(out / f'{api.preview_stem(record)}.json', text.encode())}")
+        if self.as_json:
+            self.write_json(data)
+            return
+        lines = [
+            f"{record.title}, {data['total_marks']} marks",
+            f"Id {record.pk}, attempt {record.attempt}, {record.state}",
+        ]
+        for section in data["sections"] if record.is_open else ():
+            lines.append(f"\nSection {section['section_id']}: {section['title']} ({section['section_total']} marks)")
+            for question in (side for q in section["questions"] for side in (q, q["or"]) if side):
+                words = " ".join(plain(question["question_text"]).split())[:EXCERPT]
+                number = "OR" if question["alternative"] else question["number"]
+                lines.append(f"{number:>4}  {words:{EXCERPT}}  {question['difficulty']:6}  {question['chapter'] or ''}")
+        lines += [f"Changed: {change['question']}" for change in data["changes"]]
+        lines += [f"The other {data['unchanged']} did not change."] * bool(data["changes"])
+        lines += [f"Note: {note}" for note in (*data["notes"], *data["validation"]["warnings"]) if record.is_open]
+        if record.state == models.Paper.State.FINAL_CHOICE:
+            lines.append("That was the last attempt, so nothing changed. Approve the paper as it is, or cancel it.")
+        self.stdout.write("\n".join(lines))
+
+
+def _write_once(path: Path, data: bytes) -> Path:
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        if path.read_bytes() != data:
+            raise UnusableInput(f"{path} exists and has been changed. Choose another folder.") from None
+    return path.resolve()

@@ -1,0 +1,1 @@
+"""A paper and its companions as Word and PDF files."""

@@ -1,0 +1,96 @@
+"""All the files of an approved paper, and their names."""
+
+import re
+import secrets
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from papers.assembly.paper import SET_NAMES, Paper
+from papers.assembly.sets import all_sets
+from papers.blueprints.model import Blueprint
+from questionbank.content import markup
+from questionbank.content.equations import typst_equations, word_equations
+from questionbank.content.layout import PictureBytes
+from questionbank.content.typst import drawable
+
+from . import compose
+from .document import Document, Layout, Letterhead
+from .pdf import to_pdf
+
+MAX_NAME_PART = 40
+
+
+@dataclass(frozen=True)
+class File:
+    kind: str  # "paper", "marking_scheme", "key", "grid", "answer_sheet" or "json"
+    set_name: str  # blank where one file serves every set
+    name: str
+    data: bytes
+
+
+def file_stem(blueprint: Blueprint, now: datetime) -> str:
+    """mathematics_class10_first_term_20260314_093000_5c1e9. An exam without classes stands in the class's place."""
+
+    def slug(text: str, fallback: str) -> str:
+        words = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", text).lower())
+        return "_".join(words)[:MAX_NAME_PART].strip("_") or fallback
+
+    level = f"class{blueprint.grade}" if blueprint.grade else slug(blueprint.exam, "exam")
+    names = [slug(blueprint.subject, "paper"), level, slug(blueprint.exam_type, "test")]
+    return "_".join([*names, f"{now:%Y%m%d_%H%M%S}", secrets.token_hex(3)[:5]])
+
+
+def _formulas(documents: list[Document]) -> list[str]:
+    return [latex for document in documents for text in document.texts() for latex in markup.formulas(text)]
+
+
+def render(paper: Paper, stem: str, letterhead: Letterhead, layout: Layout, pictures: PictureBytes) -> list[File]:
+    from .word import to_docx
+
+    sets = all_sets(paper)
+    documents: list[tuple[str, str, Document]] = []
+    for name, one in zip(SET_NAMES if len(sets) > 1 else [""], sets, strict=False):
+        label = name and f"Set {name}"
+        documents.append(("paper", name, compose.question_paper(one, letterhead, layout, label)))
+        documents.append(("marking_scheme", name, compose.marking_scheme(one, letterhead, layout, label)))
+    documents.append(("key", "", compose.answer_key(sets, letterhead, layout)))
+    documents.append(("grid", "", compose.blueprint_grid(sets, letterhead, layout)))
+    if sheet := compose.bubble_sheet(paper, letterhead, layout):
+        documents.append(("answer_sheet", "", sheet))
+
+    def file(kind: str, name: str, extension: str, data: bytes) -> File:
+        suffixes = [f"set_{name.lower()}"] * (name not in ("", "A")) + [kind] * (kind != "paper")
+        return File(kind, name, "_".join([stem, *suffixes]) + extension, data)
+
+    def pdfs() -> list[File]:
+        maths = drawable(typst_equations(formulas))
+        return [file(kind, name, ".pdf", to_pdf(document, maths, pictures)) for kind, name, document in documents]
+
+    formulas = _formulas([document for _, _, document in documents])
+    with ThreadPoolExecutor(1) as thread:  # Pandoc and Typst work outside Python, so the two kinds overlap
+        others, equations = thread.submit(pdfs), word_equations(formulas)
+        editable = (entry for entry in documents if entry[0] != "answer_sheet")
+        return [file(k, n, ".docx", to_docx(d, equations, pictures)) for k, n, d in editable] + others.result()
+
+
+def draft_pdf(paper: Paper, letterhead: Letterhead, layout: Layout, pictures: PictureBytes, label: str = "") -> bytes:
+    document = compose.question_paper(paper, letterhead, replace(layout, watermark="DRAFT"), label)
+    return to_pdf(document, drawable(typst_equations(_formulas([document]))), pictures)
+
+
+def unprintable(paper: Paper) -> list[str]:
+    """The questions with a formula that would print as its source code."""
+    found = {
+        f"Set {SET_NAMES[number]} " * bool(number) + one.name_of(index): {
+            latex
+            for item in place.sides
+            for text in replace(item.content, answer_text="").texts()
+            for latex in markup.formulas(text)
+        }
+        for number, one in enumerate(all_sets(paper) if paper.parallels else [paper])
+        for index, place in enumerate(one.places)
+    }
+    known = drawable(typst_equations(latex for formulas in found.values() for latex in sorted(formulas)))
+    return [name for name, formulas in found.items() if not formulas <= known.keys()]

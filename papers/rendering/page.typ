@@ -1,0 +1,77 @@
+// The page of a paper and of its companions. Everything it prints comes from data.json.
+#import "question.typ": blocks, entry, fonts, hung, indent, ruled
+
+#let data = json("data.json")
+#let head = data.header
+#let logo(height) = if data.logo != none { box(image(data.logo, height: height, width: calc.min(height * 2, 58pt), fit: "contain", alt: "School logo")) }
+#let joined(..pieces) = pieces.pos().filter(piece => piece != "").join([#h(0.6em)|#h(0.6em)])
+
+#set document(title: head.subject + ": " + head.exam, author: "Parcha")
+#set text(font: fonts, size: data.size * 1pt, number-type: "lining", hyphenate: false)
+#set par(leading: 0.6em, spacing: 0.68em)
+#set smartquote(enabled: false)
+#set page(
+  paper: "a4",
+  margin: (x: data.margin * 1pt, top: 68pt, bottom: 54pt),
+  columns: data.columns,
+  header-ascent: 12pt,
+  header: context if counter(page).get().first() > 1 {
+    set text(size: 8.5pt)
+    block(width: 100%, stroke: (bottom: 0.7pt), inset: (bottom: 4pt), grid(
+      columns: (auto, 1fr, auto), row-gutter: 4pt, align: (horizon, left, right),
+      grid.cell(rowspan: 2, logo(19pt)), head.letterhead.school, head.letterhead.board_line,
+      joined(head.subject, head.exam, head.label), joined(head.time, head.marks),
+    ))
+  },
+  footer: context text(size: 8.5pt)[#head.letterhead.footer #h(1fr) Page #counter(page).display("1 of 1", both: true)],
+  background: if data.watermark != "" {
+    let size = calc.min(120, 760 / data.watermark.clusters().len()) * 1pt
+    rotate(-45deg, text(size: size, weight: "bold", fill: luma(228), data.watermark))
+  },
+)
+#set columns(gutter: data.gutter * 1pt)
+#show heading: set text(size: data.size * 1.05pt)
+
+#place(top, float: true, scope: "parent", clearance: 12pt, {
+  set text(size: 11.5pt)
+  v(-28pt)
+  grid(columns: (58pt, 1fr, 58pt), align: center + horizon, logo(52pt), stack(
+    spacing: 7.5pt,
+    ..(
+      (head.letterhead.board_line, 10pt, "regular"), (head.letterhead.school, 17pt, "bold"),
+      (head.exam, 13pt, "bold"), (joined(head.subject, head.label), 13pt, "bold"),
+    ).filter(line => line.first() != "").map(((words, size, weight)) => text(size: size, weight: weight, words)),
+  ))
+  block(width: 100%, above: 11pt, stroke: (bottom: 1pt), inset: (bottom: 6pt), strong[#head.time #h(1fr) #head.marks])
+  if head.candidate_lines {
+    let blank(share) = box(width: share, line(length: 100%, stroke: (thickness: 0.6pt, dash: "dotted")))
+    block(above: 17pt)[Name: #blank(5fr) Roll No.: #blank(2fr) Date: #blank(2fr)]
+  }
+})
+
+#let bubbles(rows) = {
+  let bubble(letter) = circle(radius: 6.6pt, stroke: 0.6pt, inset: 0pt, align(center + horizon, text(size: 7.5pt, letter)))
+  let down = calc.min(30, calc.max(10, calc.ceil(rows.len() / 4)))
+  for sheet in rows.chunks(4 * down) {
+    grid(columns: (1fr,) * 4, ..sheet.chunks(down).map(column => stack(spacing: 6.5pt, ..column.map(((number, letters)) =>
+      stack(dir: ltr, spacing: 4pt, box(width: 22pt, height: 13pt, align(right + horizon, strong(number))), ..letters.clusters().map(bubble))
+    ))))
+    v(1em)
+  }
+}
+
+#for node in data.blocks {
+  if node.kind == "entry" { entry(node) }
+  else if node.kind == "grid" { block(above: 1em, below: 1em, ruled(node.table, fill: true)) }
+  else if node.kind == "bubbles" { bubbles(node.rows) }
+  else if node.kind == "heading" {
+    block(width: 100%, sticky: true, breakable: false, above: 1.5em, below: 1em, align(center, {
+      heading(level: 1, node.text)
+      if node.note != "" { block(above: 0.65em, emph[(#node.note)]) }
+    }))
+  } else {
+    set text(size: 0.95em)
+    block(sticky: true, strong[General Instructions:])
+    for (index, line) in node.lines.enumerate() { hung(line, ((str(index + 1) + ".", indent),), "en") }
+  }
+}

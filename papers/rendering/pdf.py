@@ -1,0 +1,36 @@
+"""A document as a print-ready PDF."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from questionbank.content import markup
+from questionbank.content.layout import Entry, PictureBytes
+from questionbank.content.typst import TypstWriter
+
+from .document import GUTTER, SIDE_MARGIN, Block, Bubbles, Document, Grid, Heading
+
+
+def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBytes) -> bytes:
+    layout, logo = document.layout, document.header.letterhead.logo
+    writer = TypstWriter(equations, pictures, room=layout.room)
+
+    def node(block: Block) -> dict[str, Any]:
+        if isinstance(block, Entry):
+            return {"kind": "entry", **writer.entry(block, layout.characters)}
+        if isinstance(block, Grid):
+            return {"kind": "grid", "table": writer.text(block.table)[0]}
+        if isinstance(block, Heading | Bubbles):
+            return {"kind": type(block).__name__.lower(), **asdict(block)}
+        return {"kind": "instructions", "lines": [writer.text(line) for line in block.lines]}
+
+    data = {
+        **asdict(layout),
+        "margin": SIDE_MARGIN,
+        "gutter": GUTTER,
+        "header": asdict(document.header),
+        "logo": writer.inline(markup.Picture(logo), layout.room)["picture"] if logo else None,
+        "blocks": [node(block) for block in document.blocks],
+    }
+    return writer.pdf(Path(__file__).with_name("page.typ").read_bytes(), data)

@@ -1,0 +1,104 @@
+"""The sentences that a paper prints about itself. Each is worked out from the paper, so each is true of it."""
+
+from itertools import groupby
+
+from papers.assembly.paper import Paper, Place
+from papers.blueprints.model import FORMAT_NOUNS, Slot, counted, listed
+from questionbank.content.draft import Format
+
+_NOUNS = {
+    **FORMAT_NOUNS,
+    Format.VERY_SHORT: "very short answer question",
+    Format.SHORT: "short answer question",
+    Format.LONG: "long answer question",
+    Format.CASE_STUDY: "case study question",
+}
+_DIRECTIONS = {
+    Format.MCQ_ASSERTION_REASON: "A statement of Assertion (A) is followed by a statement of Reason (R). "
+    "Choose the correct option.",
+    Format.FILL_BLANK: "Fill in the blanks.",
+    Format.TRUE_FALSE: "Write True or False.",
+    Format.MATCH: "Match the columns.",
+    Format.ONE_WORD: "Answer in one word.",
+    Format.NUMERIC: "Write the answer as a number.",
+}
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return " ".join(counted(count, unit) for count, unit in ((hours, "hour"), (rest, "minute")) if count)
+
+
+def arithmetic(paper: Paper, section: int) -> str:
+    """ "10 × 1 = 10 marks"."""
+    runs: list[float] = []
+    for address, _, slot in paper.blueprint.slots():
+        if address[0] == section:
+            runs += [paper.marks_of(place) for place in paper.places if place.address == address][: slot.attempt]
+    terms = [f"{len(list(run))} × {marks:g}" for marks, run in groupby(runs)]
+    return f"{' + '.join(terms)} = {counted(paper.section_total(section), 'mark')}"
+
+
+def direction(slot: Slot, places: list[Place], numbers: list[int], *, opens_slot: bool) -> str:
+    """What stands above a run of questions of one format."""
+    pieces = [
+        _DIRECTIONS.get(places[0].main.content.format, ""),
+        f"Answer any {slot.attempt} of the following {slot.count} questions."
+        if opens_slot and slot.attempt < slot.count
+        else "",
+        f"Answer each in about {slot.word_limit} words." if opens_slot and slot.word_limit else "",
+    ]
+    text = " ".join(filter(None, pieces))
+    if places[0].main.content.format == Format.MCQ_ASSERTION_REASON:
+        span = f"{numbers[0]} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"
+        return f"Directions for {f'questions {span}' if len(numbers) > 1 else f'question {numbers[0]}'}: {text}"
+    return text
+
+
+def instructions(paper: Paper) -> tuple[str, ...]:
+    if paper.instructions is not None:
+        return paper.instructions
+    blueprint, count = paper.blueprint, len(paper.places)
+    sections = blueprint.sections
+    optional = list(dict.fromkeys(section.id for _, section, slot in blueprint.slots() if slot.attempt < slot.count))
+    opening = f"This question paper contains {counted(count, 'question')}"
+    opening += f" in {len(sections)} sections, {listed([s.id for s in sections])}." if len(sections) > 1 else "."
+    lines = [
+        opening,
+        f"All questions are compulsory, except where Section {listed(optional, 'or')} offers a choice."
+        if optional
+        else "All questions are compulsory.",
+    ]
+    kinds = {(place.main.content.format, paper.marks_of(place)) for place in paper.places}
+    if len(kinds) == 1 and not optional:
+        form, marks = kinds.pop()
+        lines.append(
+            f"Each is {'an' if _NOUNS[form][0] == 'a' else 'a'} {_NOUNS[form]} carrying {counted(marks, 'mark')}."
+        )
+    else:
+        lines += [_section_line(paper, index) for index in range(len(sections))]
+    with_or = [sections[place.address[0]].id for place in paper.places if place.alternative or _has_or_part(place)]
+    if with_or:
+        where = listed([f"{counted(len(list(run)), 'question')} of Section {id}" for id, run in groupby(with_or)])
+        lines.append(f"An internal choice (OR) is provided in {where}. Attempt only one of the alternatives.")
+    if blueprint.negative_marks and any(place.main.content.options for place in paper.places):
+        lines.append(f"Each wrong multiple choice answer loses {counted(blueprint.negative_marks, 'mark')}.")
+    if any(item.vi_alternative for place in paper.places for item in place.sides):
+        lines.append("Questions marked for visually impaired candidates are to be answered by those candidates only.")
+    if blueprint.exam.upper() == "CBSE" and blueprint.subject == "Mathematics" and (blueprint.grade or 0) >= 9:
+        lines.append("Draw neat figures wherever required. Use of calculators is not allowed.")
+    return tuple(lines)
+
+
+def _has_or_part(place: Place) -> bool:
+    return any(part.alternative for part in place.main.content.parts)
+
+
+def _section_line(paper: Paper, index: int) -> str:
+    section, pieces = paper.blueprint.sections[index], []
+    places = [place for place in paper.places if place.address[0] == index]
+    for (address, form, marks), run in groupby(places, lambda p: (p.address, p.main.content.format, paper.marks_of(p))):
+        count, slot = len(list(run)), paper.blueprint.at(address)[1]
+        piece = f"{counted(count, _NOUNS[form])} of {counted(marks, 'mark')}{' each' * (count > 1)}"
+        pieces.append(piece + (f" (answer any {slot.attempt})" if slot.attempt < slot.count == count else ""))
+    return f"Section {section.id} has {listed(pieces)}."

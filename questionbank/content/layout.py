@@ -1,0 +1,149 @@
+"""A question as the rows that print, the same for Word, PDF and a paper's preview."""
+
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from . import markup
+from .draft import LETTERS, Content, Figure
+from .script import language_of
+
+CHARACTER_EM = 0.5  # a generous average width of a letter
+OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
+MAX_FIGURE_HEIGHT_PT = 400
+USUAL_FIGURE_WIDTH_PT = 200
+SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pages
+FIGURE_LINES = 9
+PictureBytes = Callable[[str], bytes]
+_PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str = ""  # markup
+    label: str = ""  # of a part
+    depth: int = 0
+    marks: str = ""
+    options: tuple[tuple[str, str], ...] = ()  # each label with its markup
+    columns: int = 1
+    role: str = "text"  # or "or", "note", "space"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A numbered question, with its OR if it has one."""
+
+    number: str
+    rows: tuple[Row, ...]
+    language: str = "en"
+    figures: tuple[Figure, ...] = field(default=(), hash=False)
+
+    def is_short(self, width: int) -> bool:
+        return sum(lines_of(row, width) for row in self.rows) <= SHORT_QUESTION_LINES
+
+
+def width_in_characters(width_pt: float, size_pt: float) -> int:
+    return int(width_pt / (size_pt * CHARACTER_EM))
+
+
+def language_of_content(content: Content) -> str:
+    return content.language or language_of(content.whole_text + " ".join((content.options or {}).values()))
+
+
+def rows_of(content: Content, width: int, marks: float | None = None, order: Sequence[str] = ()) -> list[Row]:
+    """The rows of a question without its passage. `width` is in characters; `order` shuffles a matching column."""
+    placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
+    loose = " ".join(markup.picture(f.sha256, f.alt) for f in content.figures if f.sha256 not in placed)
+    return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), width, marks, order, 0)
+
+
+def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
+    text = re.sub(r"\n\s*\n", "\n", "\n".join(filter(None, [content.text, _pairs(content, order)])))
+    if depth and content.passage:
+        text = f"{content.passage}\n{text}"
+    if content.word_limit and "word" not in text.lower():
+        text += f" (Answer in about {content.word_limit} words.)"
+    parts = [part.marks for part in content.parts if not part.alternative]
+    by_parts = all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
+    shown = f"{marks:g}" if marks and not by_parts else ""
+    rows = [Row(text, content.label if depth else "", depth, shown)] if text or shown or depth else []
+    if rows and not depth and not content.parts and not content.options:
+        rows = _hung(rows[0])
+    if content.options:
+        options = tuple((f"({letter})", option) for letter, option in content.options.items())
+        rows.append(
+            Row(depth=depth, options=options, columns=_columns(list(content.options.values()), width - 5 * depth))
+        )
+    if content.parts_to_attempt and "any" not in text.lower():
+        rows.append(Row(f"Answer any {content.parts_to_attempt} of the following.", depth=depth, role="note"))
+    for part in content.parts:
+        rows += [Row(role="or")] * bool(part.alternative)
+        rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
+    return rows
+
+
+def _hung(row: Row) -> list[Row]:
+    """Lines that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
+    lines = row.text.split("\n")
+    starts = [index for index, line in enumerate(lines) if _PART_LABEL.match(line)]
+    pieces = ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
+    whole = sum(len(markup.formulas(piece)) for piece in pieces) == len(markup.formulas(row.text))
+    if len(starts) < 2 or not whole or any(piece.count("{") != piece.count("}") for piece in pieces):
+        return [row]
+    parts = [Row(piece[found.end() :], found[1], 1) for piece in pieces[1:] if (found := _PART_LABEL.match(piece))]
+    return [replace(row, text=pieces[0]), *parts] if pieces[0] else [replace(parts[0], marks=row.marks), *parts[1:]]
+
+
+def _pairs(content: Content, order: Sequence[str]) -> str:
+    if not content.pairs:
+        return ""
+    rights = [content.pairs[LETTERS.index(letter)][1] for letter in order] or [right for _, right in content.pairs]
+    rows = [
+        [f"{index + 1}. {left}" if left else "", f"({LETTERS[index % 26].lower()}) {right}" if right else ""]
+        for index, ((left, _), right) in enumerate(zip(content.pairs, rights, strict=True))
+    ]
+    return markup.table([[r"\textbf{Column A}", r"\textbf{Column B}"], *rows])
+
+
+def _length(text: str) -> float:
+    """Roughly how many characters wide some markup prints."""
+    length = 0.0
+    for inline in markup.inlines_of(text):
+        if isinstance(inline, markup.Picture):
+            length += 24
+        elif isinstance(inline, markup.Maths):
+            symbols = re.sub(r"\\(?:[dt]?frac|text|mathrm|left|right)|[{}^_ ]", "", inline.latex)
+            symbols = re.sub(r"\\(?!sin|cos|tan|sec|cot|log)[a-zA-Z]+", "==", symbols)
+            length += 1.15 * len(symbols) + 1.5 * len(re.findall(r"[-+=<>]", inline.latex))
+        else:
+            length += len(inline.text) + 0.45 * sum(character.isupper() for character in inline.text)
+    return length
+
+
+def _columns(options: list[str], width: int) -> int:
+    if any("\n" in option or "$$" in option or "\\[" in option for option in options):
+        return 1
+    longest = max(map(_length, options)) + OPTION_LABEL
+    return next((count for count in (4, 2) if longest * count <= width), 1)
+
+
+def lines_of(row: Row, width: int) -> float:
+    texts = [*row.text.split("\n"), *(text for _, text in row.options)]
+    lines = sum(FIGURE_LINES if markup.pictures(text) else 1 + len(text) // width for text in texts)
+    return lines / row.columns
+
+
+def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[float, float]:
+    """Width and height in points: as the source printed it, if there is room."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as image:
+        pixels, ratio = image.width, image.height / image.width
+    wanted = figure.width_pt if figure and figure.width_pt else min(pixels * 0.75, USUAL_FIGURE_WIDTH_PT)
+    width = min(wanted, room_pt, MAX_FIGURE_HEIGHT_PT / ratio)
+    return width, width * ratio
+
+
+def texts_of(entry: Entry) -> list[str]:
+    return [text for row in entry.rows for text in (row.text, *(option for _, option in row.options))]

@@ -1,0 +1,92 @@
+// Draws the data that typst.py makes of markup and questions.
+
+#let fonts = ("Libertinus Serif", "Noto Sans Devanagari", "Noto Nastaliq Urdu", "New Computer Modern Math", "DejaVu Sans Mono")
+#let margin = 2.6em
+#let indent = 2.1em
+
+#let in-language(language, body) = {
+  // Nastaliq climbs far above and below the line, and Devanagari a little.
+  let (top, bottom) = (ur: (1.25em, -0.55em), hi: (0.85em, -0.1em)).at(language, default: (0.7em, 0em))
+  set text(lang: language, dir: if language == "ur" { rtl } else { ltr }, top-edge: top, bottom-edge: bottom)
+  body
+}
+
+#let inline(node) = if "maths" in node {
+  let formula = eval(node.maths, mode: "math")
+  if node.display { math.equation(block: true, formula.body) } else {
+    // Fractions at full size, as exam papers set them, with the line opened up to hold them.
+    let tall = node.maths.contains(regex("(^|[^\\\\])/|frac\\("))
+    set text(dir: ltr, lang: "en", top-edge: 0.7em, bottom-edge: 0em)
+    set text(top-edge: "bounds", bottom-edge: "bounds") if tall
+    if tall { math.equation(math.display(formula.body)) } else { formula }
+  }
+} else if "picture" in node {
+  box(image(node.picture, width: node.width * 1pt, alt: node.alt))
+} else {
+  let words = text(node.text)
+  if node.bold { words = strong(words) }
+  if node.italic { words = emph(words) }
+  if node.underline { words = underline(words) }
+  words
+}
+
+#let line-of(node) = in-language(node.language, node.inlines.map(inline).join())
+
+#let ruled(node, fill: false) = align(center, table(
+  columns: node.wide.map(wide => if fill and not wide { 1fr } else { auto }),
+  align: (x, _) => if node.wide.at(x) { start + horizon } else { center + horizon },
+  stroke: 0.5pt, inset: (x: 0.55em, y: 0.45em),
+  table.header(..node.cells.slice(0, node.wide.len()).map(line-of)),
+  ..node.cells.slice(node.wide.len()).map(line-of),
+))
+
+#let blocks(nodes) = for node in nodes {
+  if "cells" in node { block(width: 100%, ruled(node)) }
+  else if node.centred { block(width: 100%, align(center, line-of(node))) }
+  else { in-language(node.language, block(width: 100%, line-of(node))) }
+}
+
+// A label joins the first line of its text, so that both stand on one baseline however tall a formula is.
+#let hung(nodes, lead, language) = {
+  let first = nodes.at(0, default: (:))
+  let joins = "inlines" in first and not first.centred
+  let labels = lead.map(((words, width)) => box(width: width, words)).join()
+  let width = lead.map(pair => pair.last()).sum(default: 0em)
+  let side = if language == "ur" { "right" } else { "left" }
+  if not joins and lead.len() > 0 { place(start + top, labels) }
+  pad(..((side): width), {
+    if joins { block(width: 100%, par({ if lead.len() > 0 { h(-width); labels }; line-of(first) })) }
+    blocks(nodes.slice(if joins { 1 } else { 0 }))
+  })
+}
+
+#let row-of(row, number, language) = {
+  let numbered = ((strong(number), margin),)
+  let lead = numbered + range(row.depth).map(level => (if level == row.depth - 1 { row.label } else { "" }, indent))
+  let side = if language == "ur" { "right" } else { "left" }
+  if row.role == "or" {
+    pad(..((side): margin), align(center, strong(if row.text == () { "OR" } else { blocks(row.text) })))
+  } else if row.role == "space" {
+    pad(..((side): margin), top: 1.15em, line(length: 100%, stroke: (thickness: 0.5pt, dash: "dotted")))
+  } else if row.options != () {
+    pad(..((side): margin + indent * row.depth), grid(
+      columns: (1fr,) * row.columns, row-gutter: 0.7em, align: if row.columns > 1 { horizon } else { top },
+      ..row.options.map(option => hung(option.text, ((text(dir: ltr, option.label), indent),), language)),
+    ))
+  } else {
+    set text(style: "italic") if row.role == "note"
+    hung(row.text, lead, language)
+  }
+}
+
+#let entry(node) = in-language(node.language, block(
+  width: 100%, breakable: not node.short, sticky: node.number == "", above: 1.15em, below: if node.number == "" { 0.8em } else { 1.15em },
+  for (index, row) in node.rows.enumerate() {
+    let leads-on = row.role == "or" or (index + 1 < node.rows.len() and node.rows.at(index + 1).options != ())
+    block(width: 100%, sticky: leads-on, above: 0.75em, below: 0.75em, grid(
+      columns: (1fr, margin),
+      row-of(row, if index == 0 { node.number } else { "" }, node.language),
+      align(end, strong(row.marks)),
+    ))
+  },
+))
