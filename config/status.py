@@ -13,7 +13,6 @@ from django.utils.timesince import timesince
 
 from questionbank import api
 from questionbank.models import Asset, Job
-from questionbank.validation.embedding import load_encoder
 
 from . import backup_schedule
 
@@ -72,7 +71,7 @@ def _scans() -> Part:
 
 
 def _meaning() -> Part:
-    if load_encoder():
+    if api.model_is_present():
         return Part("Meaning model", "Installed. Reworded duplicates and topics are also found by meaning.")
     return Part("Meaning model", "Not downloaded, so duplicates and topics are found by their words alone.", "")
 

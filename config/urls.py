@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
@@ -5,6 +6,9 @@ from django.views.generic import RedirectView
 
 from .views import accounts, administration, home
 
+for model in apps.get_app_config("django_q").get_models():  # the status page shows our own jobs instead
+    if admin.site.is_registered(model):
+        admin.site.unregister(model)
 admin.site.site_header = admin.site.site_title = "Parcha admin"
 admin.site.index_title = "Syllabi, paper rules and accounts"
 

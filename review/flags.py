@@ -13,6 +13,7 @@ _NAMES = {
     "NO_TOPIC_MATCH": "No topic fits",
     "NO_SUBJECT_MATCH": "No subject fits",
     "REJECTED_BY_REVIEWER": "Rejected by a reviewer",
+    "MAY_BE_OUT_OF_DATE": "Answer may have changed",
     "REPORTED": "Reported by someone",
     "REPAIRED": "Repaired, not yet accepted",
 }

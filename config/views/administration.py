@@ -14,7 +14,6 @@ from config.forms import LeaverForm
 from papers import api as papers
 from questionbank import api
 from questionbank.models import Job, User
-from questionbank.validation.embedding import fetch_model, load_encoder
 from questionbank.views.access import Request, requires
 
 admins = requires("admin")
@@ -24,7 +23,7 @@ admins = requires("admin")
 def status_page(request: Request) -> HttpResponse:
     context = {
         "parts": status.parts(),
-        "has_model": load_encoder() is not None,
+        "has_model": api.model_is_present(),
         "backups": [path.name for path in backup_schedule.kept(api.school())],
         "jobs": Job.objects.exclude(state=Job.State.DONE).select_related("owner").order_by("-created_at")[:10],
     }
@@ -52,7 +51,7 @@ def download_model(request: Request) -> HttpResponse:
 
 
 def model_job(progress: api.Progress) -> dict[str, Any]:
-    fetch_model()
+    api.fetch_model()
     return {"url": reverse("status")}
 
 

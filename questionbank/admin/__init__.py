@@ -1,3 +1,3 @@
 """Django admin: syllabi, exams, subjects, accounts and the school."""
 
-from . import syllabi
+from . import accounts, school, syllabi

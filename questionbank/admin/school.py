@@ -78,6 +78,9 @@ class ConnectionsForm(forms.ModelForm):
     """A key is written and never shown again."""
 
     KEYS = ("llamaparse_key", "model_key", "tavily_key")
+    llamaparse_url = forms.URLField(
+        required=False, assume_scheme="https", label="LlamaParse address", help_text="Only for another region of it."
+    )
     forget = forms.MultipleChoiceField(
         required=False,
         label="Forget",

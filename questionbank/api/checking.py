@@ -14,7 +14,7 @@ from questionbank.content.draft import Draft, Level, Status, Tags
 from questionbank.models import Exam, Finding, Link, Question, User
 from questionbank.validation import codes
 from questionbank.validation.duplicates import Likeness
-from questionbank.validation.embedding import load_encoder
+from questionbank.validation.embedding import Encoder, load_encoder
 from questionbank.validation.tagging import tag
 from questionbank.validation.validator import Known, Verdict, examine, repeat_finding, repeats
 
@@ -32,19 +32,19 @@ def check_drafts(drafts: Iterable[Draft], scope: Scope, *, viewer: User | None =
     """Checks each draft against the bank as `viewer` sees it, and not against the other drafts. Stores nothing."""
     syllabi, bank, encoder = ExamSyllabi(scope.exam), ExamBank([scope.exam.pk], visible_to(viewer)), load_encoder()
     remaining = iter(drafts)
-    while verdicts := [examine_in(scope, syllabi, draft) for draft in islice(remaining, CHUNK)]:
+    while verdicts := [examine_in(scope, syllabi, draft, encoder) for draft in islice(remaining, CHUNK)]:
         for verdict, candidates in zip(verdicts, bank.candidates([v.fingerprint for v in verdicts]), strict=True):
             verdict.findings.extend(repeat_finding(*match) for match in repeats(verdict, candidates, encoder))
             yield verdict
 
 
-def examine_in(scope: Scope, syllabi: ExamSyllabi, draft: Draft) -> Verdict:
+def examine_in(scope: Scope, syllabi: ExamSyllabi, draft: Draft, encoder: Encoder | None) -> Verdict:
     """A draft's own subject, class and year win over the scope's."""
     own = draft.tags
     subject = own.subject.strip() or scope.subject
     subject = MIXED if subject.casefold() == MIXED.casefold() else syllabi.subject_name(subject)
     tags = replace(own, subject=subject, grade=own.grade or scope.grade, year=own.year or scope.year)
-    return examine(replace(draft, tags=tags), syllabi, option_count=scope.exam.option_count, encoder=load_encoder())
+    return examine(replace(draft, tags=tags), syllabi, option_count=scope.exam.option_count, encoder=encoder)
 
 
 def nameable(is_private: bool, owner_id: int | None) -> Q:

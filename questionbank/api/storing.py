@@ -111,7 +111,7 @@ class _Store:
         self.scope, self.batch, self.source, self.actor = scope, batch, source, actor
         self.private, self.links = private, links
         self.owner_id = actor.pk if actor else batch.owner_id if batch else None
-        self.syllabi = ExamSyllabi(scope.exam)
+        self.syllabi, self.encoder = ExamSyllabi(scope.exam), load_encoder()
         self.bank = ExamBank([scope.exam.pk], nameable(private, self.owner_id))
         self.subjects: dict[str, Subject] = {}
         self.ids: dict[int, int] = {}
@@ -141,7 +141,7 @@ class _Store:
         store_figures(content.figures)
         content, lost = _without_lost_figures(content)
         draft = replace(draft, content=content, findings=[*draft.findings, *lost])
-        verdict = examine_in(self.scope, self.syllabi, draft)
+        verdict = examine_in(self.scope, self.syllabi, draft, self.encoder)
         if (subject := verdict.draft.tags.subject) not in self.subjects:
             self.subjects[subject] = ensure_subject(subject)
         known, terms = Known(None, verdict.fingerprint, self.private), pack(verdict.fingerprint.terms)
@@ -150,13 +150,13 @@ class _Store:
     def _find_repeats(self, chunk: list[_New]) -> list[tuple[_New, list[tuple[Known, Likeness]]]]:
         """Compares each with the bank and with those before it. Returns the key conflicts with stored questions."""
         earlier, by_position, conflicts = TermIndex(), {new.position: new for new in chunk}, []
-        by_known, encoder = {new.known: new for new in chunk}, load_encoder()
+        by_known = {new.known: new for new in chunk}
         for new, stored in zip(chunk, self.bank.candidates([new.known.fingerprint for new in chunk]), strict=True):
             # An alternative for visually impaired candidates is meant to resemble its original.
             twins = [first for kind, first in self.links.get(new.position, ()) if kind == Link.Kind.VISUALLY_IMPAIRED]
             nearby = [by_position[p].known for p in earlier.nearest(new.known.fingerprint.terms) if p not in twins]
             stored = [other for other in stored if all(other.id != self.ids.get(twin) for twin in twins)]
-            new.matches = repeats(new.verdict, [*stored, *nearby[:MOST_COMPARED]], encoder)
+            new.matches = repeats(new.verdict, [*stored, *nearby[:MOST_COMPARED]], self.encoder)
             if codes.status_of(new.findings) == Status.REJECTED:
                 continue
             earlier.extend([(new.position, new.terms)])

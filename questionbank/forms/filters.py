@@ -54,7 +54,7 @@ class BankFilters(Filters):
     audited = forms.BooleanField(required=False, label="Audited only")
     order = forms.ChoiceField(required=False, label="Show first", choices=[("", "Newest"), ("oldest", "Oldest")])
 
-    field_order = ["q", "exam", "grade", "subject", "chapter", "format", "difficulty", "status"]
+    field_order = ["q", "exam", "grade", "subject", "chapter", "format", "status"]
 
     def suggest_tags(self, questions: QuerySet[Question]) -> None:
         if self.is_valid() and self.cleaned_data["subject"]:

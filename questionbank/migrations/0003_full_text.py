@@ -18,7 +18,11 @@ CREATE = {
         f"CREATE TRIGGER {INDEX}_update AFTER UPDATE ON {TABLE} BEGIN {REMOVE} {ADD} END",
     ],
     # Not to_tsvector, whose idea of a word depends on the server's locale.
-    "postgresql": [f"CREATE INDEX {INDEX} ON {TABLE} USING gin (array_to_tsvector(string_to_array(words, ' ')))"],
+    # With fastupdate, an import leaves a list of pending entries that makes the planner scan the table instead.
+    "postgresql": [
+        f"CREATE INDEX {INDEX} ON {TABLE} USING gin (array_to_tsvector(string_to_array(words, ' '))) "
+        "WITH (fastupdate = off)"
+    ],
 }
 DROP = {
     "sqlite": [*(f"DROP TRIGGER {INDEX}_{event}" for event in ("insert", "delete", "update")), f"DROP TABLE {INDEX}"],

@@ -21,7 +21,7 @@ def figure_url(sha256: str) -> str:
 
 @register.simple_tag
 def question(content: Content, answers: bool = False) -> SafeString:
-    return mark_safe(Html(figure_url, content.figures).question(content, answers=answers))
+    return mark_safe(Html(figure_url).question(content, answers=answers))
 
 
 @register.filter

@@ -31,8 +31,6 @@ def _read(batch: Batch | None, regions: list[Region]) -> Draft:
     first, *rest = (extraction.read_region(_pages(batch, region), region) for region in regions)
     for draft in rest:
         first.content = repairs.merged(first.content, draft.content)
-    if not (first.content.whole_text.strip() or first.content.figures):
-        raise bank.Refused("Nothing could be read there. Mark a larger area, or keep it as a picture.")
     return replace(first, origin=replace(first.origin, regions=regions))
 
 

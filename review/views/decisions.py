@@ -65,10 +65,10 @@ def _after(desk: Desk, now: Question, action: str, news: str) -> HttpResponse:
     """Moves on, unless this question still needs the reviewer."""
     if action in ("accept", "answer", "reject", *COMPARISONS):
         is_settled = action == "reject" or now.status in (Status.VALID, Status.RETIRED)
-        if is_settled:
+        news += "" if is_settled else " It still has something to check."
+        if is_settled or (action == "answer" and desk.filters.as_queue().kind == "answers"):
             desk.done += 1
             return _move_on(desk, now, news)
-        news += " It still has something to check."
     return desk.open(now.pk, news)
 
 
