@@ -1,0 +1,52 @@
+"""Django admin: paper rules, layouts, moderation, series, and the record of who saw which paper."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from papers.forms.policy import PolicyForm
+from papers.models import Access, Layout, Moderation, Policy, Series, Settings
+from questionbank.admin.school import OneRowAdmin
+
+admin.site.register(Settings, OneRowAdmin)
+admin.site.register(Series)
+
+
+@admin.register(Policy)
+class PolicyAdmin(admin.ModelAdmin):
+    form = PolicyForm
+    list_display = ["name", "exam", "grade", "subject"]
+    fieldsets = [
+        (None, {"fields": ["name", "exam", "grade", "subject"], "description": "Whichever is blank stands for any."}),
+        ("Rules", {"fields": ["mode", "formats", "strict_checks", "advisory_checks", "vi_required"]}),
+        ("Or take the rules from a file", {"fields": ["file"]}),
+    ]
+
+
+@admin.register(Layout)
+class LayoutAdmin(admin.ModelAdmin):
+    list_display = ["name", "size", "columns", "answer_space", "watermark"]
+
+
+@admin.register(Moderation)
+class ModerationAdmin(admin.ModelAdmin):
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, widget=forms.CheckboxSelectMultiple, **kwargs)
+
+
+@admin.register(Access)
+class AccessAdmin(admin.ModelAdmin):
+    list_display = ["at", "user", "action", "paper"]
+    list_select_related = ["user", "paper"]
+    search_fields = ["paper__title", "user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Access | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Access | None = None) -> bool:
+        return False
