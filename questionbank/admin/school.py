@@ -4,7 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -99,6 +99,12 @@ class ConnectionsForm(forms.ModelForm):
             if getattr(self.instance, name):
                 self.fields[name].help_text = "A key is saved. Leave this blank to keep it."
 
+    def clean_model_url(self) -> str:
+        url: str = self.cleaned_data["model_url"]
+        if url and not url.startswith(("http://", "https://")):
+            raise forms.ValidationError("The address must start with http:// or https://.")
+        return url
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         for name in self.KEYS:
@@ -109,3 +115,12 @@ class ConnectionsForm(forms.ModelForm):
 @admin.register(Connections)
 class ConnectionsAdmin(OneRowAdmin):
     form = ConnectionsForm
+    change_form_template = "admin/connections_form.html"
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().change_view(request, *args, **kwargs)
+        if "_test" not in request.POST or response.status_code != 302:
+            return response
+        for works, text in api.try_services():  # after the save's transaction, which would hold up every writer
+            self.message_user(request, text, messages.SUCCESS if works else messages.ERROR)
+        return redirect(request.path)

@@ -97,6 +97,7 @@ from .scope import (
     school,
 )
 from .search import search
+from .services import language_model, try_services, web_search
 from .storing import store_drafts
 from .syllabi import (
     copy_syllabus,

@@ -121,11 +121,11 @@ class ContentForm(forms.Form):
         texts |= {f"option_{letter}": text for letter, text in (base.options or {}).items()}
         texts |= {"accepted": "\n".join(base.accepted)}
         texts |= {side: "\n".join(pair[i] for pair in base.pairs) for i, side in enumerate(("left", "right"))}
-        plain = ("key", "label", "alternative", "parts_to_attempt", "kind", "word_limit")
+        plain = ("key", "label", "parts_to_attempt", "kind", "word_limit")
         return (
             {name: pictures.shown(text) for name, text in texts.items()}
             | {name: getattr(base, name) for name in plain}
-            | {"format": base.format.value, "marks": number(base.marks)}
+            | {"format": base.format.value, "marks": number(base.marks), "alternative": bool(base.alternative)}
         )
 
     def _parts(self, data: QueryDict | None, prefix: str) -> list["ContentForm"]:
