@@ -8,7 +8,8 @@ from .patterns import ANSWER, OR_LINE, PART
 
 _LETTER = re.compile(
     r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
-    r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|الف|[بجدकखगघ]) ?[)\]]|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t))[.:]?\s*"
+    r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|الف|[بجدकखगघ]) ?[)\]]"
+    r"|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t))[.:]?\s*"
 )
 _CONCLUSION = re.compile(
     r"(?:correct (?:option|answer|choice) is|answer is option)\W*(?:option\W*)?\(?([A-E]|(?<=\()[a-e])\b(?! [a-z])"
@@ -67,7 +68,8 @@ def _resumption(lines: Sequence[Line], start: int, end: int, bold: bool) -> int:
 
 def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
     """The letter that an answer opens or concludes with, and its lines without "Answer:" and that letter."""
-    key, body = None, []
+    key = None
+    body: list[Line] = []
     for line in lines:
         marker = _marker(line)
         line = line.cut(marker.end()) if marker else line

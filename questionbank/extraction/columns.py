@@ -56,7 +56,7 @@ def _crosses(piece: Line, x: float) -> bool:
 
 
 def _find_gutter(pieces: list[Line], page: Page) -> float | None:
-    """A gap down the page counts only if questions or paragraphs begin to its right: options in a grid leave one too."""
+    """A gap down the page counts only if questions or paragraphs begin to its right: a grid of options has one."""
     left, right = min(piece.box.x0 for piece in pieces), max(piece.box.x1 for piece in pieces)
     if right - left < 0.5 * page.width:
         return None

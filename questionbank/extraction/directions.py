@@ -86,7 +86,7 @@ class Directions:
             found = list(_EACH.finditer(sentence))
             amounts = {_amount(match) for match in found}
             if len(amounts) == 1 and span:
-                self.range_marks.append((int(span[1]), int(span[2]), *amounts))
+                self.range_marks.append((int(span[1]), int(span[2]), amounts.pop()))
             elif len(amounts) == 1 and (section or re.search("each question|all questions", sentence, re.I)):
                 self.section_marks[section] = amounts.pop()
             elif not general and (product := _PRODUCT.search(sentence)):

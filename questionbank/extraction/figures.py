@@ -138,10 +138,11 @@ def _option_labels(pieces: list[Line], boxes: list[Box]) -> list[tuple[Line, Box
     labels: dict[int, list[Line]] = {}
     for piece in pieces:
         match = _OPTION_LABEL.fullmatch(piece.text)
-        if match and (match[1] or piece.share(BOLD)) and _is_alone(piece, pieces):
-            if any(box.distance(piece.box) < OPTION_REACH for box in boxes):
-                name = (match[1] or match[2]).upper()
-                labels.setdefault("1234".index(name) if name.isdigit() else "ABCDE".index(name), []).append(piece)
+        if not match or not (match[1] or piece.share(BOLD)) or not _is_alone(piece, pieces):
+            continue
+        if any(box.distance(piece.box) < OPTION_REACH for box in boxes):
+            name = (match[1] or match[2]).upper()
+            labels.setdefault("1234".index(name) if name.isdigit() else "ABCDE".index(name), []).append(piece)
     found: list[tuple[Line, Box]] = []
     for first in sorted(labels.get(0, []), key=lambda label: label.y):
         run = [first]

@@ -55,7 +55,8 @@ class TextLayer:
         return False
 
     def _read(self, span: Span) -> list[Glyph]:
-        font, size, glyphs = span["font"], span["size"], []
+        font, size = span["font"], span["size"]
+        glyphs: list[Glyph] = []
         channels = _channels(span["color"])
         style = fonts.font_style(font, span["flags"]) | (COLOURED if max(channels) - min(channels) > 70 else 0)
         above, below, spaced, meaning = ASCENT * size, DESCENT * size, self._spaced, fonts.meaning

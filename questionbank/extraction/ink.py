@@ -30,13 +30,13 @@ class Ink:
         thick = cv2.dilate(self._mask, np.ones((2, 2), np.uint8))
         self._across = cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
         self._down = cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones((length, 1), np.uint8))
-        self._rules = cv2.dilate(self._across | self._down, np.ones((3, 3), np.uint8))
+        self._rules = cv2.dilate(cv2.bitwise_or(self._across, self._down), np.ones((3, 3), np.uint8))
         self.cells = self._find_cells()
 
     def _find_cells(self) -> list[Box]:
         cells = [
             box.grown(-1)
-            for box, area in _boxes(~self._rules)
+            for box, area in _boxes(cv2.bitwise_not(self._rules))
             if CELL_HEIGHT[0] < box.height / self._scale < CELL_HEIGHT[1]
             and CELL_WIDTH[0] < box.width / self._scale < CELL_WIDTH[1]
             and area > 0.8 * box.width * box.height
@@ -60,7 +60,7 @@ class Ink:
         shapes = []
         for box, area in _boxes(cv2.dilate(rest, np.ones((3, 3), np.uint8))):
             window = np.s_[int(box.y0) : int(box.y1), int(box.x0) : int(box.x1)]
-            unruled = np.count_nonzero(rest[window] & ~self._rules[window])
+            unruled = np.count_nonzero((rest[window] > 0) & (self._rules[window] == 0))
             large = min(box.width, box.height) > SMALLEST_DRAWING * self._scale
             if large and self._is_inside(box) and unruled > 0.1 * area and not self._is_code(box, area):
                 shapes.append(box)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..content.draft import Draft
@@ -84,7 +85,8 @@ def read_key_lines(lines: Sequence[Line], role: str) -> list[KeyEntry]:
 
 
 def _with_runs(entries: list[KeyEntry]) -> list[KeyEntry]:
-    run, seen = 0, set()
+    run = 0
+    seen: set[tuple[str, int]] = set()
     for entry in entries:
         if (entry.number, entry.alternative) in seen and entry.number == "1":
             run, seen = run + 1, set()
@@ -182,7 +184,7 @@ def _listed(lines: Sequence[Line], role: str) -> list[KeyEntry]:
 
 def _in_key_order(pairs: list[_Pair]) -> list[_Pair]:
     """Tables side by side, each numbered from 1, are read one after another."""
-    if any(a.number == b.number and b.column == a.column + 1 for a, b in zip(pairs, pairs[1:], strict=False)):
+    if any(a.number == b.number and b.column == a.column + 1 for a, b in pairwise(pairs)):
         return sorted(pairs, key=lambda pair: (pair.line.page, pair.column))
     return pairs
 

@@ -171,7 +171,9 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
             row = [(line.xs[label.start] if line.xs else 0, labels.index(label)) for label in own]
             for label, end in zip(own, [*(label.start for label in own[1:]), len(line.text)], strict=True):
                 options.items[labels.index(label)].append(line.cut(label.end, end))
-        elif (line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after) or (not line.text and not line.rows):
+        elif (line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after) or (
+            not line.text and not line.rows
+        ):
             options.stem.append(line)
         elif index < last.line or (not options.after and _continues(options.items[row[-1][1]], line, row)):
             _continue_row(line, row, options)

@@ -20,7 +20,8 @@ QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*)\(?\s*{_
 DIRECTIONS = re.compile(
     rf"\(?(?:directions?\s*(?:[:(\-–]|for\b|$)|(?:general )?instructions?\s*(?::|$|for\b)"
     rf"|(?:(?:for|in|note:?|answer(?: the)?)\s+)?{_QUESTIONS}{_SPAN}"
-    rf"|(?:read|study|use|base|fill|answer|choose|select|refer|the following|state|write)\b.{{0,90}}\b{_QUESTIONS}\(?{_SPAN}"
+    rf"|(?:read|study|use|base|fill|answer|choose|select|refer|the following|state|write)\b"
+    rf".{{0,90}}\b{_QUESTIONS}\(?{_SPAN}"
     r"|(?:this )?section\s*[-–]?\s*[A-H]?\s*(?:consists|comprises|contains|has)\b"
     r"|assertion\s*[-–/&]?\s*(?:and )?reason(?:ing)?\s*(?:based|type|questions)"
     r"|(?:very )?(?:short|long)[- ]answer[- ](?:type|based|questions)|multiple[- ]choice questions"
@@ -52,7 +53,8 @@ KEY_HEADING = re.compile(
 NUMBER = re.compile(
     r"(?:(?P<prefix>(?i:Q(?:ue(?:s(?:tion)?)?)?|MCQ|प्रश्न|سوال(?: نمبر)?)\s*[.:#-]?\s*(?i:no\.?)?\s*)(?P<named>\d{1,4})"
     r"(?:\s*[.):\-–]+|(?!\d))"
-    r"|(?P<plain>\d{1,4})(?: ?(?P<stop>[.):۔])(?!\d)|(?P<tight>\.)(?=\d+ ?[A-Za-z])|(?P<dash> ?[-–] ?)(?=[A-Z][a-z])|(?=\s|$))"
+    r"|(?P<plain>\d{1,4})(?: ?(?P<stop>[.):۔])(?!\d)|(?P<tight>\.)(?=\d+ ?[A-Za-z])"
+    r"|(?P<dash> ?[-–] ?)(?=[A-Z][a-z])|(?=\s|$))"
     r"|\((?P<bracketed>\d{1,3})\))\s*"
 )
 PART = re.compile(

@@ -157,7 +157,10 @@ def _inventory(document: Any, file: InputFile, role: str, pages: list[Page], lin
     made = {
         key: value for key in ("producer", "creator") if (value := metadata.get(key)) and not re.search(r"[/\\]", value)
     }
-    provenance = {"readers": sorted({page.reader for page in pages} - {"scan", "failed"}), "risks": sorted(risks)}
+    provenance: dict[str, Any] = {
+        "readers": sorted({page.reader for page in pages} - {"scan", "failed"}),
+        "risks": sorted(risks),
+    }
     provenance |= {key: "".join(filter(str.isprintable, value))[:120] for key, value in made.items()}
     size = sum(page.text_bytes for page in pages)
     return Inventory(file.name, role, _sha256(file), len(pages), size, "high" if risks else "low", provenance, texts)

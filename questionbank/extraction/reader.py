@@ -22,7 +22,8 @@ _shared: dict[str, Any] = {}  # a worker's open document
 
 def read_pages(document: Any, file: InputFile, wanted: range | None, done: Callable[[], None]) -> list[Page]:
     """Scans far from the `wanted` pages are left unread, except the last two, where a key would be."""
-    count, pages = document.page_count, []
+    count = document.page_count
+    pages: list[Page] = []
     with closing(_text_layers(document, file)) as layers:
         for page in layers:
             near = not wanted or wanted[0] - 1 <= page.number <= wanted[-1] + 1

@@ -12,7 +12,8 @@ ENOUGH_PAGES = 4
 DENSITY = 0.3  # of the pages between its first and its last
 DRIFT = {"text": 5, "cloud": 12, "ocr": 60}  # how far the same header may move between pages
 _ALWAYS = re.compile(
-    r"\W*(?:P\.?\s?T\.?\s?O|turn over|over|continue|go on to the next page|page\s*(?:no\.?)?\s*\d+(?:\s*(?:of|/)\s*\d+)?"
+    r"\W*(?:P\.?\s?T\.?\s?O|turn over|over|continue|go on to the next page"
+    r"|page\s*(?:no\.?)?\s*\d+(?:\s*(?:of|/)\s*\d+)?"
     r"|P a g e.*|\d+\s*\|\s*P ?a ?g ?e|(?:https?://|www\.)\S+|scanned (?:by|with) \w+)\W*|©.*",
     re.IGNORECASE,
 )

@@ -136,7 +136,7 @@ def _formula_spans(line: Line) -> list[tuple[int, int]]:
                 end = start + prose.start()
         between = masked[runs[-1][1] : start] if runs else "x"
         before = masked[runs[-1][0] : runs[-1][1]] if runs else ""
-        linked = _ENDS_IN_OPERATOR.search(before) or _STARTS_WITH_OPERATOR.match(word[0])
+        linked = bool(_ENDS_IN_OPERATOR.search(before) or _STARTS_WITH_OPERATOR.match(word[0]))
         beside_fragment = word[0][0] in MASK + "(" or (
             before.endswith(MASK) and not re.fullmatch(rf"[aAI]|m|s|{latex.UNITS}", word[0])
         )
