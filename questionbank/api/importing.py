@@ -106,9 +106,8 @@ def cloud_key() -> str:
     return connections().llamaparse_key or os.environ.get("LLAMA_CLOUD_API_KEY", "")
 
 
-def _cloud_reader(withheld_pages: list[int]) -> extraction.CloudReader | None:
-    key = cloud_key()
-    return extraction.CloudReader(key, connections().llamaparse_url, tuple(withheld_pages)) if key else None
+def _cloud_reader(withheld_pages: list[int]) -> extraction.CloudReader:
+    return extraction.CloudReader(cloud_key(), connections().llamaparse_url, tuple(withheld_pages))
 
 
 def check_file(file: InputFile) -> None:
@@ -184,8 +183,8 @@ def _describe(source: Source, reading: Reading) -> None:
         source.inventory = inventory_to_json(inventory)
         if inventory.page_texts:
             source.page_texts = store_file(json.dumps(inventory.page_texts).encode(), "application/json")
-    if source.asset.media_type.startswith(("application/pdf", "image/")):
-        source.page_sizes = extraction.page_sizes(file_bytes(source.asset_id))
+    if extraction.is_document(data := file_bytes(source.asset_id)):
+        source.page_sizes = extraction.page_sizes(data)
     if reply := reading.raw_replies.get(source.role):
         source.raw_reply = store_file(reply, "application/json")
     source.save()

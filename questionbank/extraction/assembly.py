@@ -19,7 +19,6 @@ def assemble(
     keys: Sequence[KeyEntry] = (),
     *,
     pages: range | None = None,
-    expected_count: int | None = None,
 ) -> Reading:
     body, closing = split_closing_keys(lines)
     paper = read_paper(body)
@@ -34,7 +33,6 @@ def assemble(
     for question in kept:
         finish(question, file)
     reading.drafts = [question.draft for question in kept]
-    reading.findings += doubts.count_finding(kept, expected_count)
     reading.stray = [
         p for group in paper.stray for p in _passages(group) if not pages or not p.region or p.region.page in pages
     ]

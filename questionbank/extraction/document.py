@@ -48,7 +48,7 @@ def open_document(file: InputFile) -> Any:
     if kind == "llamaparse":
         from .llamaparse import as_document
 
-        return as_document(file)
+        return as_document(file, MAX_PAGES)
     if kind != "pdf":
         raise UnusableInput(f"{file.name} is not a PDF, JPEG or PNG file. Save it as a PDF and try again.")
     damaged = UnusableInput(f"{file.name} is damaged and cannot be read. Download or export it again.")

@@ -15,7 +15,7 @@ from .questions import Question
 
 SURE_OCR = 0.96
 NEAR_COPY = 97
-CONFIDENCE = {"text": 0.98, "ocr": 0.9}
+CONFIDENCE = {"text": 0.98, "cloud": 0.95, "ocr": 0.9}
 DOUBT_FACTOR = 0.75
 _FIGURE = re.compile(
     r"\b(?:(?:given|following|adjoining|adjacent|above|below) (?:fig(?:ure)?|diagram|graph|picture|image|map|circuit)"
@@ -47,8 +47,11 @@ def check(questions: Sequence[Question]) -> None:
 def set_confidence(question: Question) -> None:
     scores = [line.score for line in question.lines if line.score is not None and line.text]
     base = min(CONFIDENCE["ocr"], *scores) if scores else CONFIDENCE["text"]
-    doubts = {finding.code for finding in question.draft.findings if finding.level != Level.INFO}
-    question.draft.confidence = round(base * DOUBT_FACTOR ** len(doubts), 2)
+    question.draft.confidence = confidence(base, question.draft.findings)
+
+
+def confidence(base: float, findings: Sequence[Finding]) -> float:
+    return round(base * DOUBT_FACTOR ** len({finding.code for finding in findings if finding.level != Level.INFO}), 2)
 
 
 def _all_lines(question: Question) -> list[Line]:
@@ -206,8 +209,8 @@ def _check_copy(before: Question, question: Question) -> None:
         question.doubt("NEAR_COPY", "It is nearly the same as the question before it.", "text")
 
 
-def count_finding(questions: Sequence[Question], expected: int | None) -> list[Finding]:
-    found = sum(not question.draft.origin.alternative for question in questions)
-    if expected is None or expected in (found, len(questions)):
+def count_finding(drafts: Sequence[Draft], expected: int | None) -> list[Finding]:
+    found = sum(not draft.origin.alternative for draft in drafts)
+    if expected is None or expected in (found, len(drafts)):
         return []
     return [Finding("COUNT_MISMATCH", f"{found} questions were found, but {expected} were expected.")]

@@ -13,7 +13,7 @@ def kind_of(data: bytes) -> str:
     return "llamaparse" if llamaparse_pages(data) is not None else ""
 
 
-def llamaparse_pages(data: bytes) -> list[dict[str, Any]] | None:
+def llamaparse_pages(data: bytes) -> list[Any] | None:
     """The pages of a saved LlamaParse result, in any of its shapes."""
     if data[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] not in (b"{", b"["):
         return None

@@ -33,6 +33,7 @@ class CloudReader:
     api_key: str = field(repr=False)
     base_url: str = ""
     withheld_pages: Sequence[int] = ()
+    timeout: int = 600  # seconds, for one file
 
 
 @dataclass
@@ -239,7 +240,7 @@ class Page:
     height: float
     pieces: list[Line] = field(default_factory=list)
     dividers: list[Box] = field(default_factory=list)  # long upright rules, which may part columns
-    reader: str = "text"  # "text", "ocr" or "cloud"; "scan" until OCR has run; "failed"
+    reader: str = "text"  # "text", "ocr" or "cloud"; "scan" until OCR has run; "foreign" if it could not; "failed"
     ordered: bool = False  # the pieces are whole lines in reading order already
     risks: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)

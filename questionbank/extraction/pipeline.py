@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,15 +13,19 @@ from charset_normalizer import from_bytes
 
 from ..content.draft import Finding, Inventory, Reading, UnusableInput
 from .assembly import assemble
+from .cloud import CloudResult, read_in_cloud
 from .columns import page_lines
 from .document import LOCK, check_sizes, opened
+from .doubts import count_finding
 from .keys import parse_typed_keys, read_key_lines
 from .kinds import kind_of
 from .language import drop_translated_pages
+from .llamaparse import read_result
 from .model import PICTURE, CloudReader, InputFile, KeyEntry, Line, Page
 from .pictures import Cropper
 from .questions import plain_text
 from .reader import read_pages
+from .reconcile import reconcile, reconcile_keys
 from .running import remove_running_text
 
 _CHAT = re.compile(r"\b\d{1,2}:\d\d ?[ap]m\b|type a message|translated (?:by|with|from)|google lens", re.IGNORECASE)
@@ -37,6 +41,12 @@ class Source:
     inventory: Inventory
     findings: list[Finding] = field(default_factory=list)
     reply: bytes | None = None
+    cloud_pages: set[int] = field(default_factory=set)
+    cloud_lines: list[Line] = field(default_factory=list)  # with the local lines of pages that LlamaParse did not read
+
+    @property
+    def scans(self) -> set[int]:
+        return {page.number for page in self.pages if page.reader != "text"}
 
 
 def extract(
@@ -65,24 +75,32 @@ def extract(
         sources = [_read(document, questions, "questions", pages, cloud, done)]
         keys = typed or []
         if answers and key_document:
-            whole = cloud and CloudReader(cloud.api_key, cloud.base_url)
+            whole = cloud and replace(cloud, withheld_pages=())
             sources.append(_read(key_document, answers, "answers", None, whole, done))
             keys = read_key_lines(sources[1].lines, "answers")
-        reading = assemble(sources[0].lines, questions.name, keys, pages=pages, expected_count=expected_count)
+            if sources[1].cloud_pages:
+                keys = reconcile_keys(keys, read_key_lines(sources[1].cloud_lines, "answers"), sources[1].scans)
+        paper = sources[0]
+        reading = assemble(paper.lines, questions.name, keys, pages=pages)
+        if paper.cloud_pages:
+            second = assemble(paper.cloud_lines, questions.name, keys, pages=pages)
+            reading = reconcile(reading, second, paper.cloud_pages, paper.scans)
+        reading.findings += count_finding(reading.drafts, expected_count)
         if not answers and any(draft.origin.key_regions for draft in reading.drafts):
-            sources[0].inventory.role = "mixed"
+            paper.inventory.role = "mixed"
         _add_sources(reading, sources, pages)
         if answers and typed is not None:
             reading.sources.append(Inventory(answers.name, "answers", _sha256(answers), text_bytes=len(answers.data)))
         if answers and not keys:
             reading.findings.append(Finding("NO_KEYS", f"No answers were found in {answers.name}."))
-        cropper = Cropper(document, {page.number for page in sources[0].pages if page.reader == "ocr"})
+        cropper = Cropper(document, {page.number for page in paper.pages if page.reader == "ocr"})
         for draft in reading.drafts:
             cropper.resolve(draft.content)
         if debug_dir:
             from .debug import draw_stages
 
-            draw_stages(document, sources[0].pages, sources[0].lines, sources[0].running, reading, debug_dir, pages)
+            shown = [page for page in paper.pages if pages is None or page.number in pages]
+            draw_stages(document, shown, paper.lines, paper.running, reading, debug_dir)
     return reading
 
 
@@ -124,26 +142,32 @@ def _typed_keys(file: InputFile) -> list[KeyEntry]:
 def _read(
     document: Any, file: InputFile, role: str, wanted: range | None, cloud: CloudReader | None, done: Callable[[], None]
 ) -> Source:
-    findings: list[Finding] = []
-    reply = None
-    if kind_of(file.data) == "llamaparse":
-        from .llamaparse import read_result
-
-        pages, reply = read_result(file.data), file.data
+    saved = kind_of(file.data) == "llamaparse"
+    if saved:
+        pages = read_result(file.data)
         for _ in pages:
             done()
     else:
         pages = read_pages(document, file, wanted, done)
-        if cloud:
-            from .cloud import read_in_cloud
-
-            pages, reply, findings = read_in_cloud(document, pages, cloud)
     running = remove_running_text(pages)
     by_page = {page.number: page_lines(page) for page in pages}
     inventory = _inventory(document, file, role, pages, by_page)
-    findings += drop_translated_pages(by_page)
+    findings = drop_translated_pages(by_page)
     findings += [finding for page in pages if by_page[page.number] or not page.pieces for finding in page.findings]
-    return Source(pages, [line for lines in by_page.values() for line in lines], running, inventory, findings, reply)
+    source = Source(pages, [line for lines in by_page.values() for line in lines], running, inventory, findings)
+    if cloud and not saved:
+        _add_cloud(source, by_page, read_in_cloud(document, cloud))
+    return source
+
+
+def _add_cloud(source: Source, local: dict[int, list[Line]], result: CloudResult) -> None:
+    remove_running_text(result.pages)
+    by_page = local | {page.number: page.pieces for page in result.pages}
+    drop_translated_pages(by_page)
+    source.reply, source.cloud_pages = result.reply, {page.number for page in result.pages}
+    source.cloud_lines = [line for lines in by_page.values() for line in lines]
+    source.findings = [f for f in source.findings if f.page not in source.cloud_pages] + result.findings
+    source.inventory.provenance["readers"] += ["cloud"] * bool(result.pages)
 
 
 def _inventory(document: Any, file: InputFile, role: str, pages: list[Page], lines: dict[int, list[Line]]) -> Inventory:

@@ -1,7 +1,7 @@
 """Takes out what is printed on page after page: headers, footers, page numbers, adverts."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from .model import Line, Page
 from .patterns import ANSWER, HEADING, NUMBER, OR_LINE, PART
@@ -10,7 +10,7 @@ MARGIN = 0.135  # of a page's height
 EDGE = 0.1
 ENOUGH_PAGES = 4
 DENSITY = 0.3  # of the pages between its first and its last
-DRIFT = {"text": 5, "cloud": 12, "ocr": 60}  # how far the same header may move between pages
+DRIFT = {"text": 5, "ocr": 60}  # how far the same header may move between pages
 _ALWAYS = re.compile(
     r"\W*(?:P\.?\s?T\.?\s?O|turn over|over|continue|go on to the next page"
     r"|page\s*(?:no\.?)?\s*\d+(?:\s*(?:of|/)\s*\d+)?"
@@ -27,6 +27,8 @@ _PAGE_NUMBER = re.compile(r"[\[(\-– ]*(\d{1,4})[\])\-– ]*(?:[/|] ?\d+)?")
 
 def remove_running_text(pages: list[Page]) -> list[Line]:
     """Removes it from the pages, and returns it."""
+    if any(page.ordered for page in pages):
+        return _remove_repeated_ends(pages)
     places: dict[object, list[tuple[Page, Line]]] = defaultdict(list)
     running: set[int] = set()
     read = [page for page in pages if page.pieces]
@@ -49,6 +51,24 @@ def remove_running_text(pages: list[Page]) -> list[Line]:
         _add_companions(page, running, margins[page.number])
         removed += [piece for piece in page.pieces if id(piece) in running]
         page.pieces = [piece for piece in page.pieces if id(piece) not in running]
+    return removed
+
+
+def _remove_repeated_ends(pages: list[Page]) -> list[Line]:
+    """Without geometry, the margins are a page's first two and last two lines."""
+
+    def signature(line: Line) -> str:
+        return line.text if line.text.endswith("?") else re.sub(r"\d+$", "#", line.text)
+
+    ends = [line for page in pages for line in page.pieces[:2] + page.pieces[2:][-2:] if line.text]
+    ends = [line for line in ends if not _is_structure(line.text) and not HEADING.match(line.text)]
+    counts = Counter(signature(line) for line in ends if line.text[0] != "•")
+    needed = max(2, min(0.3 * len(pages), ENOUGH_PAGES))
+    removed = [line for line in ends if counts[signature(line)] >= needed or _ALWAYS.fullmatch(line.text)]
+    removed += [line for page in pages for line in page.pieces if _is_advert(line)]
+    gone = set(map(id, removed))
+    for page in pages:
+        page.pieces = [line for line in page.pieces if id(line) not in gone]
     return removed
 
 

@@ -1,3 +1,4 @@
+import os
 import re
 import sys
 from argparse import ArgumentTypeError
@@ -29,6 +30,8 @@ class Command(ParchaCommand):
         parser.add_argument("--pages", type=page_range, metavar="2-5", help="keep the questions that start there")
         parser.add_argument("--expect", type=int, metavar="N", help="how many questions the paper should have")
         parser.add_argument("--debug", type=Path, metavar="DIR", help="draw each stage's boxes on the pages")
+        parser.add_argument("--llamaparse", action="store_true", help="consent to send these files to LlamaParse")
+        parser.add_argument("--withhold", type=int, nargs="+", default=[], metavar="PAGE", help="pages not to send")
         add_json_flag(parser)
 
     def run(self, **options: Any) -> None:
@@ -36,11 +39,13 @@ class Command(ParchaCommand):
             path and extraction.InputFile(Path(path).name, read_file(path))
             for path in (options["pdf"], options["answers"])
         )
+        cloud = extraction.CloudReader(os.environ.get("LLAMA_CLOUD_API_KEY", ""), withheld_pages=options["withhold"])
         reading = extraction.extract(
             questions,
             answers,
             pages=options["pages"],
             expected_count=options["expect"],
+            cloud=cloud if options["llamaparse"] else None,
             progress=self.show_progress if sys.stderr.isatty() else None,
             debug_dir=options["debug"],
         )
