@@ -73,7 +73,7 @@ class Moderation(models.Model):
     """Papers of this subject are approved by one of its moderators, not by their author."""
 
     subject = models.OneToOneField("questionbank.Subject", on_delete=models.CASCADE, related_name="+")
-    moderators = models.ManyToManyField(USER, related_name="+", limit_choices_to={"is_teacher": True})
+    moderators = models.ManyToManyField("questionbank.User", related_name="+", limit_choices_to={"is_teacher": True})
 
     class Meta:
         verbose_name, verbose_name_plural = "moderated subject", "moderated subjects"
@@ -118,7 +118,7 @@ class Paper(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     title = models.CharField(max_length=300)
     owner = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="papers")
-    shared_with = models.ManyToManyField(USER, blank=True, related_name="shared_papers")
+    shared_with = models.ManyToManyField("questionbank.User", blank=True, related_name="shared_papers")
     state = models.CharField(max_length=12, choices=State, default=State.PREVIEW)
     attempt = models.PositiveSmallIntegerField(default=1)
     # Null only between the two inserts that create a paper.

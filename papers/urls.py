@@ -1,12 +1,27 @@
-from django.http import HttpResponse
 from django.urls import path
 
+from .views import files, lists, patterns, preview, questions, settings
+
 app_name = "papers"
-_blank = lambda request, **kwargs: HttpResponse("")  # noqa: E731
 urlpatterns = [
-    path("", _blank, name="list"),
-    path("new/", _blank, name="new"),
-    path("<uuid:pk>/", _blank, name="detail"),
-    path("home-panel/", _blank, name="home_panel"),
-    path("using/<int:question_id>/", _blank, name="question_panel"),
+    path("", lists.paper_list, name="list"),
+    path("home-panel/", lists.home_panel, name="home_panel"),
+    path("using/<int:question_id>/", lists.question_panel, name="question_panel"),
+    path("new/", patterns.new, name="new"),
+    path("pattern/", patterns.pattern, name="pattern"),
+    path("pattern/<int:pk>/delete/", patterns.delete_pattern, name="delete_pattern"),
+    path("blank/", questions.blank, name="blank"),
+    path("from-bank/", questions.from_bank, name="from_bank"),
+    path("<uuid:pk>/", preview.detail, name="detail"),
+    path("<uuid:pk>/add/", questions.add, name="add"),
+    path("<uuid:pk>/<int:index>/<int:side>/swap/", questions.swap, name="swap"),
+    path("<uuid:pk>/<int:index>/<int:side>/edit/", questions.edit, {"is_edit": True}, name="edit"),
+    path("<uuid:pk>/<int:index>/<int:side>/own/", questions.edit, {"is_edit": False}, name="own"),
+    path("<uuid:pk>/printing/", settings.printing, name="printing"),
+    path("<uuid:pk>/sharing/", settings.sharing, name="sharing"),
+    path("<uuid:pk>/history/", settings.history, name="history"),
+    path("<uuid:pk>/copy/", settings.copy, name="copy"),
+    path("<uuid:pk>/draft.pdf", files.draft, name="draft"),
+    path("<uuid:pk>/files/<int:file_id>/", files.file, name="file"),
+    path("<uuid:pk>/files.zip", files.everything, name="everything"),
 ]

@@ -7,6 +7,7 @@ from .access import (
     log_download,
     log_view,
     may_edit,
+    moderators_of,
     papers_using,
     papers_visible_to,
     set_details,
@@ -20,7 +21,6 @@ from .approval import (
     everything,
     layout_for,
     letterhead_for,
-    moderators_of,
     obstacles,
     preview_stem,
     return_to_author,
@@ -29,21 +29,29 @@ from .approval import (
 from .blueprints import (
     InvalidBlueprint,
     blueprints_visible_to,
+    chapters_on_offer,
     check_blueprint,
     delete_blueprint,
     preset_blueprint,
     save_blueprint,
     syllabus_for,
 )
-from .building import build_paper, copy_paper, paper_of_questions, start_building, start_by_hand, stock_for
+from .building import build_paper, copy_paper, start_building, stock_for
+from .by_hand import (
+    MAX_CHOSEN,
+    add_from_bank,
+    add_question,
+    paper_of_questions,
+    papers_by_hand,
+    remove_question,
+    start_by_hand,
+)
 from .editing import (
     OFFERED,
     Spot,
-    add_question,
     move,
     put_own,
     rebuild,
-    remove_question,
     restore,
     send_back,
     set_lock,
@@ -52,7 +60,6 @@ from .editing import (
     swap,
     swap_choices,
     take_correction,
-    typed_item,
 )
 from .export import paper_json
 from .revisions import Stale, verdict_of

@@ -32,6 +32,14 @@ def may_edit(user: User, record: models.Paper) -> bool:
     return user.is_admin or record.owner_id == user.pk
 
 
+def moderators_of(record: models.Paper) -> QuerySet[User]:
+    """Those who must approve this paper in its author's stead. A moderator's own paper needs no other."""
+    subject = bank.find_subject(record.revision.content.blueprint.subject)
+    through = models.Moderation.moderators.through.objects.filter(moderation__subject=subject)
+    moderators = User.objects.filter(pk__in=through.values("user_id"), is_active=True)
+    return moderators.none() if record.owner is None or record.owner in moderators else moderators
+
+
 def find_paper(paper_id: str) -> models.Paper:
     try:
         return models.Paper.objects.select_related("current").get(pk=UUID(paper_id.strip()))
@@ -45,12 +53,11 @@ def papers_using(user: User, question_id: int) -> QuerySet[models.Paper]:
 
 
 @transaction.atomic
-def set_details(
-    record: models.Paper, *, exam_date: date | None, shared_with: Iterable[User], layout: models.Layout | None
-) -> None:
-    record.exam_date, record.layout = exam_date, layout if record.is_open else record.layout
-    record.save(update_fields=["exam_date", "layout"])
-    record.shared_with.set(shared_with)
+def set_details(record: models.Paper, *, exam_date: date | None, shared_with: Iterable[User]) -> None:
+    """A paper that waits for its moderators stays shared with them."""
+    record.exam_date = exam_date
+    record.save(update_fields=["exam_date"])
+    record.shared_with.set([*shared_with, *(moderators_of(record) if record.state == record.State.SUBMITTED else ())])
     keep_secret(record)
 
 
@@ -67,7 +74,7 @@ def log_download(record: models.Paper, user: User | None, name: str) -> None:
 def hand_over_papers(leaver: User, successor: User) -> None:
     models.Paper.objects.filter(owner=leaver).update(owner=successor)
     models.Blueprint.objects.filter(owner=leaver).update(owner=successor)
-    for record in leaver.shared_papers.all():
+    for record in models.Paper.objects.filter(shared_with=leaver):
         record.shared_with.remove(leaver)
         keep_secret(record)
 

@@ -19,6 +19,7 @@ from questionbank import api as bank
 from questionbank.content.draft import Status
 from questionbank.models import User
 
+from .access import moderators_of
 from .export import paper_json
 from .revisions import State, check_open, locked, verdict_of
 from .setup import paper_settings
@@ -49,14 +50,6 @@ def letterhead_for(paper: Paper) -> Letterhead:
 def layout_for(record: models.Paper) -> Layout:
     saved = record.layout or models.Layout.objects.first() or models.Layout()
     return Layout(saved.size, saved.columns, saved.answer_space, saved.candidate_lines, saved.watermark)
-
-
-def moderators_of(record: models.Paper) -> QuerySet[User]:
-    """Those who must approve this paper in its author's stead. A moderator's own paper needs no other."""
-    subject = bank.find_subject(record.revision.content.blueprint.subject)
-    through = models.Moderation.moderators.through.objects.filter(moderation__subject=subject)
-    moderators = User.objects.filter(pk__in=through.values("user_id"), is_active=True)
-    return moderators.none() if record.owner is None or record.owner in moderators else moderators
 
 
 def obstacles(record: models.Paper) -> list[str]:

@@ -56,6 +56,14 @@ def syllabus_for(exam: str, subject: str, grade: int | None) -> Syllabus | None:
     return Syllabus(chapters, match_chapter, match_topic)
 
 
+def chapters_on_offer(user: User, exam: str, subject: str, grade: int | None) -> dict[str, tuple[str, ...]]:
+    """Each chapter with its topics: the syllabus's, or where there is none, those that the bank has."""
+    if syllabus := syllabus_for(exam, subject, grade):
+        return {chapter.name: chapter.topics for chapter in syllabus.chapters}
+    filed = bank.questions_visible_to(user).filter(exams__name=exam, subject=bank.find_subject(subject), grade=grade)
+    return dict.fromkeys(bank.tag_values(filed, "chapter"), ())
+
+
 def check_blueprint(data: dict[str, Any], policy: Policy | None = None) -> checks.Report:
     """Against the given policy, or else the one for the blueprint's class and subject."""
     written = read_blueprint(data).blueprint
@@ -105,5 +113,5 @@ def save_blueprint(user: User, name: str, data: dict[str, Any], *, shared: bool 
     return saved
 
 
-def delete_blueprint(user: User, pk: int) -> None:
-    models.Blueprint.objects.filter(owner=user, pk=pk).delete()
+def delete_blueprint(saved: models.Blueprint) -> None:
+    saved.delete()

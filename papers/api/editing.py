@@ -12,9 +12,10 @@ from typing import Any
 from papers import models
 from papers.assembly import edits
 from papers.assembly.assemble import assemble
+from papers.assembly.by_hand import following
 from papers.assembly.fit import RECENT, Pool
 from papers.assembly.options import arranged, keys_used
-from papers.assembly.paper import Candidate, Item, Paper, Place
+from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.sets import with_parallels
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
@@ -27,7 +28,7 @@ from questionbank.content.draft import Content
 from questionbank.models import User
 
 from .blueprints import syllabus_for
-from .building import following, new_seed
+from .building import new_seed
 from .revisions import State, check_open, locked, refusing, revise, write_revision
 from .setup import paper_settings
 from .supply import items_of, pool_for
@@ -144,7 +145,7 @@ def put_own(
         item = replace(item, source=item.source | {"edited_from": old.id}, vi_alternative=old.vi_alternative)
     if is_edit and content.options:  # it was edited as it prints
         item = replace(item, order=tuple(content.options))
-    _check_no_twin(paper, item, old)
+    check_not_asked(paper, item, old)
     changed = edits.put(paper, spot.index, spot.side, item, _random(record))
     if paper.by_hand and not paper.parallels and not spot.side:
         changed = following(
@@ -157,36 +158,11 @@ def put_own(
     )
 
 
-def _check_no_twin(paper: Paper, item: Item, old: Item | None) -> None:
+def check_not_asked(paper: Paper, item: Item, old: Item | None) -> None:
     for index, place in enumerate(paper.places):
         others = [other for other in place.sides if other is not old]
         if any(other.content.whole_text == item.content.whole_text for other in others) and Company(others).clash(item):
             raise bank.Refused(f"{paper.name_of(index)} asks that already.")
-
-
-def add_question(
-    record: models.Paper, actor: User, content: Content, tags: dict[str, Any], *, seen: str
-) -> models.Paper:
-    paper = _by_hand(record)
-    like = Candidate("", content.format, None, "", "medium", subject=paper.blueprint.subject)
-    item = arranged(typed_item(content, tags, like, actor), keys_used(paper.items()), _random(record))
-    _check_no_twin(paper, item, None)
-    return revise(record, following(paper, [*paper.places, Place((0, 0), item)]), actor, seen, "Added a question")
-
-
-def remove_question(record: models.Paper, actor: User, spot: Spot, *, seen: str) -> models.Paper:
-    paper = spot.check(_by_hand(record))
-    if len(paper.places) == 1:
-        raise bank.Refused("A paper needs at least one question. Edit this one, or cancel the paper.")
-    places = [place for index, place in enumerate(paper.places) if index != spot.index]
-    return revise(record, following(paper, places), actor, seen, f"Removed {paper.name_of(spot.index)}")
-
-
-def _by_hand(record: models.Paper) -> Paper:
-    paper = record.revision.content
-    if not paper.by_hand or paper.parallels:
-        raise bank.Refused("This paper's pattern fixes how many questions it has.")
-    return paper
 
 
 def take_correction(record: models.Paper, actor: User, spot: Spot, *, seen: str) -> models.Paper:
@@ -261,6 +237,7 @@ def set_printing(
     parallel: bool = False,
     restart_numbers: bool = False,
     instructions: Sequence[str] | None = None,
+    layout: models.Layout | None = None,
     **heading: Any,
 ) -> models.Paper:
     """`heading` holds fields of the blueprint that only print: exam_type, academic_year, duration_minutes."""
@@ -281,11 +258,11 @@ def set_printing(
         raise bank.Refused(
             f"The bank cannot fill {sets} sets with different questions. For the next set: {short}"
         ) from short
-    if paper == before:
-        return record
     with locked(record, seen):
-        write_revision(record, paper, actor, "Changed how it prints")
+        if paper != before:
+            write_revision(record, paper, actor, "Changed how it prints")
         if paper.blueprint.title != before.blueprint.title:
             record.title = paper.blueprint.title[:300]
-            record.save(update_fields=["title"])
+        record.layout = layout or record.layout
+        record.save(update_fields=["title", "layout"])
     return record

@@ -130,7 +130,8 @@ def _draw(
         for index, need in needs.items()
     }
     items = {item.id: item for item in pool.load([candidate for hand in hands.values() for candidate in hand])}
-    company, chosen, blocking = Company(held), defaultdict(list), []
+    company, blocking = Company(held), []
+    chosen: dict[int, list[Item]] = defaultdict(list)
     for index in sorted(hands, key=lambda index: len(hands[index]) - needs[index]):  # the tightest cells first
         clashes = []
         for item in (items[candidate.id] for candidate in hands[index]):

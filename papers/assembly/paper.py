@@ -190,8 +190,9 @@ def _place_from_json(data: Json) -> Place:
 
 def _item_from_json(data: Json) -> Item:
     tags: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in data["candidate"].items()}
+    tags["format"] = Format(tags["format"])
     built: Json = {
-        "candidate": Candidate(**tags | {"format": Format(tags["format"])}),
+        "candidate": Candidate(**tags),
         "content": content_from_json(data["content"]),
         "order": tuple(data["order"]),
         "vi_alternative": data["vi_alternative"] and content_from_json(data["vi_alternative"]),

@@ -85,7 +85,9 @@ class _Model:
         self.row(terms + under + over, low, high)
 
     def solve(self, max_nodes: int | None = None) -> list[int] | None:
-        self.highs.changeColsIntegrality(len(self.integers), self.integers, [1] * len(self.integers))
+        import numpy
+
+        self.highs.changeColsIntegrality(len(self.integers), self.integers, numpy.ones(len(self.integers), numpy.uint8))
         self.highs.setOptionValue("mip_max_nodes", max_nodes or 2**31 - 1)
         self.highs.run()
         solution = self.highs.getSolution()

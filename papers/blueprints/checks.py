@@ -167,7 +167,10 @@ def _topic_key(topic: str) -> str:
 def _cognitive(read: Read, policy: Policy) -> Faults:
     sections = read.blueprint.sections
     if not any(section.levels for section in sections):
-        yield "sections", "No section has a cognitive_level_hint. Add some to steer the level of thinking."
+        yield (
+            "sections.cognitive_level_hint",
+            "No section prefers a thinking level. Choose some to steer how much thought is asked for.",
+        )
     for index, section in enumerate(sections):
         if unknown := [level.upper() for level in section.levels if level not in BLOOM_LEVELS]:
             known = listed([level.upper() for level in BLOOM_LEVELS], "or")
@@ -182,7 +185,10 @@ def _cognitive(read: Read, policy: Policy) -> Faults:
 def _natures(read: Read, policy: Policy) -> Faults:
     sections = read.blueprint.sections
     if bare := [section.id for section in sections if not section.natures]:
-        yield "sections", f"No allowed_question_natures in Section {listed(bare)}. List some to vary the questions."
+        yield (
+            "sections.allowed_question_natures",
+            f"No natures of question are named in Section {listed(bare)}. Name some.",
+        )
     for index, section in enumerate(sections):
         if unknown := [nature for nature in section.natures if policy.natures and nature not in policy.natures]:
             message = f"Section {section.id} names {listed(unknown)}. Use {listed(policy.natures, 'or')}."
@@ -201,7 +207,10 @@ def _choice_presence(read: Read, policy: Policy) -> Faults:
 
 def _vi_coverage(read: Read, policy: Policy) -> Faults:
     if policy.vi_required and not any(section.vi_alternative for section in read.blueprint.sections):
-        yield "sections", "Diagrams need an alternative for visually impaired candidates. Set vi_alternative."
+        yield (
+            "sections.vi_alternative",
+            "Diagrams need an alternative for visually impaired candidates. Mark a section so.",
+        )
 
 
 _CHECKS: dict[str, Callable[[Read, Policy], Faults]] = {

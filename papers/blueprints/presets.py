@@ -94,7 +94,8 @@ def _mock(exam: str, minutes: int, off: float, quotas: dict[str, int]) -> Preset
         Section(id, name, (_slot(MCQ, n),), subject=name)
         for id, (name, n) in zip("ABCDEFGH", quotas.items(), strict=False)
     ]
-    about = f"100 multiple choice questions, {minutes} minutes, {f'{off:g} off for a wrong answer' if off else 'no negative marking'}"
+    penalty = f"{off:g} off for a wrong answer" if off else "no negative marking"
+    about = f"100 multiple choice questions, {minutes} minutes, {penalty}"
     return Preset(
         "Public service commissions",
         f"{exam} mock test",

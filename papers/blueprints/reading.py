@@ -12,6 +12,7 @@ from .model import ALL_CHAPTERS, COGNITIVE_GROUPS, FORMAT_CODES, USUAL_MIX, Blue
 SCHEMA_VERSIONS = ("1.0", "1.1")
 MAX_QUESTIONS = 500
 MAX_SECTIONS = 26
+MAX_MARKS = 1000
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _FORMAT_NAMES = {
     **{fold(name): form for form in Format for name in (form.value, form.label, FORMAT_CODES[form])},
@@ -70,7 +71,7 @@ def read_blueprint(data: dict[str, Any]) -> Read:
         subject=head.text("subject", required=True),
         subject_code=head.text("subject_code"),
         exam_type=head.text("exam_type") or head.text("assessment_type") or "Test",
-        total_marks=head.number("total_marks", 0.5, 1000, step=0.5, required=True) or 0,
+        total_marks=head.number("total_marks", 0.5, MAX_MARKS, step=0.5, required=True) or 0,
         duration_minutes=head.whole("duration_minutes", 1, 600),
         academic_year=head.text("academic_year"),
         negative_marks=head.number("negative_marks", 0, 10) or 0,
@@ -187,11 +188,14 @@ def _slot(fields: Fields, section_id: str, stated: list[Stated], *, own_chapters
 
 def _part_marks(fields: Fields, marks: float) -> tuple[float, ...]:
     written = fields.text("part_marks")
-    if not written:
+    parts = part_marks_in(written)
+    if written and sum(parts) != marks:
+        fields.note("part_marks", f'is {written}. Write marks that add up to {marks:g}, as in "1+1+2".')
         return ()
-    if re.fullmatch(r"[0-9]{1,2}(\.5)?( ?\+ ?[0-9]{1,2}(\.5)?)+", written):
-        parts = tuple(float(part) for part in written.split("+"))
-        if sum(parts) == marks:
-            return parts
-    fields.note("part_marks", f'is {written}. Write marks that add up to {marks:g}, as in "1+1+2".')
-    return ()
+    return parts
+
+
+def part_marks_in(written: str) -> tuple[float, ...]:
+    """The marks in "1+1+2"; none for anything else."""
+    is_sum = re.fullmatch(r"[0-9]{1,2}(\.5)?( ?\+ ?[0-9]{1,2}(\.5)?)+", written)
+    return tuple(float(part) for part in written.split("+")) if is_sum else ()

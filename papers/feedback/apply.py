@@ -157,9 +157,8 @@ class _Editor:
                 raise CannotBeDone("Those questions are locked. Unlock them first.")
             reason = "the bank has no others that are" if stuck else "they are already"
             extreme = f"as {'easy' if change.step < 0 else 'hard'} as questions are rated"
-            raise CannotBeDone(
-                f"Those questions cannot change: {reason} {extreme if change.step and not stuck else _described(change)}."
-            )
+            wish = extreme if change.step and not stuck else _described(change)
+            raise CannotBeDone(f"Those questions cannot change: {reason} {wish}.")
         if stuck and changed != change.at_most:
             names = listed([self.paper.name_of(index) for index in sorted(stuck)])
             self.notes.append(f"{names} stayed: the bank has nothing else that is {_described(change)}.")

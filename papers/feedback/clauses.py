@@ -23,7 +23,7 @@ def tags(clause: Clause) -> set[str]:
 
 
 def _without_reasons(tokens: list[Token]) -> Iterator[Token]:
-    """A reason after a request ("because we did it in class") is for people. It ends where another request could start."""
+    """A reason ("because we did it in class") is for people. It ends where another request could start."""
     position, opening = 0, True
     while position < len(tokens):
         token, end = tokens[position], position + 1

@@ -2,8 +2,50 @@
 
 from questionbank.content.draft import Format
 
-NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"]
-ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"]
+NUMBERS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+    "fourteenth",
+    "fifteenth",
+    "sixteenth",
+    "seventeenth",
+    "eighteenth",
+    "nineteenth",
+    "twentieth",
+]
 TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 
 FORMATS = {
@@ -34,7 +76,8 @@ WORDS = {
     "MARK": "mark, marker",
     "CHAPTER": "chapter, ch, chap, lesson, topic, unit",
     "REPLACE": "replace, replaced, replacing, replacement, change, changed, changing, redo, redone, regenerate, "
-    "substitute, rework, refresh, reject, modify, alter, revise, touch, touched, swap out, switch out, try again, reroll",
+    "substitute, rework, refresh, reject, modify, alter, revise, touch, touched, swap out, switch out, try again, "
+    "reroll",
     "SWAP": "swap, swapped, switch, switched, exchange, interchange",
     "OTHER": "another, different, new, fresh, other, some other, something else, better, alternate, else",
     "REMOVE": "remove, removed, drop, dropped, delete, deleted, scrap, discard, skip, omit, exclude, avoid, "
@@ -53,7 +96,8 @@ WORDS = {
     "EASIER": "easier, simpler, simplify, simplified, lighter, gentler, ease, ease up, tone down, toned down, "
     "dumb down, water down, soften, softer, lighten, go easy",
     "HARDER": "harder, tougher, trickier, toughen, toughen up, stiffer",
-    "EASY": "easy, simple, basic, trivial, straightforward, obvious, elementary, direct, doable, accessible, manageable",
+    "EASY": "easy, simple, basic, trivial, straightforward, obvious, elementary, direct, doable, accessible, "
+    "manageable",
     "MEDIUM": "medium, moderate, average, moderately difficult, moderately hard",
     "HARD": "hard, difficult, tough, tricky, challenging, complex, complicated, advanced, demanding, heavy, rigorous",
     "DIFFICULTY": "difficulty, level, standard, difficulty level, level of difficulty, challenge, toughness",
@@ -62,18 +106,21 @@ WORDS = {
     "TOO": "too, overly, excessively",
     "VERY": "very, so, quite, really, rather, pretty, extremely",
     "ENOUGH": "enough",
-    "MORE": "more, extra, additional, increase, increased, raise, raised, boost, higher, up, bump up, step up, not enough, too few, "
+    "MORE": "more, extra, additional, increase, increased, raise, raised, boost, higher, up, bump up, step up, "
+    "not enough, too few, "
     "very few, too little, too less, very less, hardly any, lack, lacking, missing, emphasise, emphasize, emphasis on, "
     "focus on, underrepresented, under represented",
     "ADD": "add, added, include, included, insert, put",
-    "FEWER": "fewer, less, lesser, reduce, reduced, decrease, decreased, lower, lowered, down, cut, cut down, cut back, "
+    "FEWER": "fewer, less, lesser, reduce, reduced, decrease, decreased, lower, lowered, down, cut, cut down, "
+    "cut back, "
     "bring down, too many, too much, so many, so much, a lot of, overrepresented, over represented",
     "AT_LEAST": "at least, atleast, minimum, minimum of",
     "AT_MOST": "at most, maximum, maximum of, no more than, not more than",
     "ONLY": "only, exactly",
     "NOT": "not, never, nothing",
     "NO": "no, without, none, no more, zero",
-    "WISH": "should, must, need, needed, want, wanted, make, made, give, get, use, ask, ought, shall, prefer, set, pick, "
+    "WISH": "should, must, need, needed, want, wanted, make, made, give, get, use, ask, ought, shall, prefer, set, "
+    "pick, "
     "choose, take, taken, has to, have to, would like, could be, can be, to be, turn, let, require, find, try",
     "IS": "is, was, seem, look, feel, appear, has, contain, i find, found",
     "ARE": "are, were, have",
@@ -107,9 +154,11 @@ WORDS = {
 }
 FILLER = (
     "please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sir, madam, maam, sorry, "
-    "the, this, that, i, we, you, me, us, my, our, your, its, their, can, could, would, will, may, might, do, does, did, be, "
+    "the, this, that, i, we, you, me, us, my, our, your, its, their, can, could, would, will, may, might, do, does, "
+    "did, be, "
     "been, being, come, coming, go, just, maybe, perhaps, possibly, possible, if possible, if you can, think, guess, "
-    "believe, i feel, bit, a bit, little, a little, slightly, somewhat, much, way, far, lot, a lot, tad, a tad, a touch, "
+    "believe, i feel, bit, a bit, little, a little, slightly, somewhat, much, way, far, lot, a lot, tad, a tad, "
+    "a touch, "
     "something, anything, ones, type, kind, sort, based, whole, entire, entirely, completely, there, here, now, again, "
     "instead, as well, still, actually, definitely, student, children, kid, pupil, class, for my students, "
     "for the students, for students, for my class, for this class, for the class, for them, for weak students, "

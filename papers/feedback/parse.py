@@ -290,7 +290,11 @@ class _Reader:
             ):
                 role[-1] = _either(role[-1], token.value)
                 continue
-            if "INSTEAD" in between or (self.subject.named and between & {"NOT", "NO"}) or (last >= 0 and between & {"NOT"}):
+            if (
+                "INSTEAD" in between
+                or (self.subject.named and between & {"NOT", "NO"})
+                or (last >= 0 and between & {"NOT"})
+            ):
                 role = unwanted
             elif self._is_destination(position, last, between):
                 role = wanted
@@ -406,8 +410,7 @@ class _Reader:
         exact = count is not None and (
             self.has("AT_LEAST", "AT_MOST", "ONLY")
             or not self.has(*_AMOUNTS, *_REPLACING)
-            or (self.tag(self.at("COUNT") - 1) == "WITH"
-            and self.tokens[self.at("COUNT") - 1].text == "to")
+            or (self.tag(self.at("COUNT") - 1) == "WITH" and self.tokens[self.at("COUNT") - 1].text == "to")
         )
         direction = -1 if falling else 1 if rising or not exact else 0
         named = [token.value for token in self.tokens if token.tag in ("ABOUT", "TOPIC")]

@@ -24,11 +24,14 @@ CENTRE, RIGHT = WD_ALIGN_PARAGRAPH.CENTER, WD_TAB_ALIGNMENT.RIGHT
 TEXT_WIDTH = PAGE_WIDTH - 2 * SIDE_MARGIN
 LOGO_PT, SMALL_LOGO_PT = 52, 16
 _AFTER_BORDER = ("w:shd", "w:tabs", "w:bidi", "w:spacing", "w:ind", "w:jc", "w:outlineLvl", "w:rPr")
-_WATERMARK = """<w:r {namespaces} xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office">
-<w:pict><v:shapetype id="_x0000_t136" coordsize="21600,21600" o:spt="136" adj="10800" path="m0,0l21600,0m0,21600l21600,21600e">
+_WATERMARK = """<w:r {namespaces} xmlns:v="urn:schemas-microsoft-com:vml"
+xmlns:o="urn:schemas-microsoft-com:office:office">
+<w:pict><v:shapetype id="_x0000_t136" coordsize="21600,21600" o:spt="136" adj="10800"
+path="m0,0l21600,0m0,21600l21600,21600e">
 <v:path textpathok="t"/><v:textpath on="t" fitshape="t"/></v:shapetype>
 <v:shape id="PowerPlusWaterMarkObject" type="#_x0000_t136" fillcolor="#dddddd" stroked="f" style="position:absolute;
-width:420pt;height:{height}pt;rotation:315;z-index:-1;mso-position-horizontal:center;mso-position-horizontal-relative:margin;
+width:420pt;height:{height}pt;rotation:315;z-index:-1;mso-position-horizontal:center;
+mso-position-horizontal-relative:margin;
 mso-position-vertical:center;mso-position-vertical-relative:margin">
 <v:textpath style="font-family:Arial;font-size:1pt" string={words}/></v:shape></w:pict></w:r>"""
 

@@ -50,6 +50,11 @@ def excerpt(content: Content) -> SafeString:
 
 
 @register.filter
+def opening(text: str) -> SafeString:
+    return excerpt(Content(text))
+
+
+@register.filter
 def marks(value: float | None) -> str:
     """ "1 mark", "2.5 marks"."""
     return "" if value is None else f"{number(value)} mark{'' if value == 1 else 's'}"

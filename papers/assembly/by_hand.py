@@ -1,0 +1,33 @@
+"""A paper whose blueprint follows from its questions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+
+from papers.blueprints.model import Section, Slot
+from questionbank.content.draft import LETTERS, Format
+
+from .assemble import by_passage
+from .paper import Paper, Place
+
+_ORDER = sorted(Format, key=lambda form: ["multiple_choice", "student_produced", "written"].index(form.response_type))
+
+
+def following(paper: Paper, places: Iterable[Place]) -> Paper:
+    """A paper of these questions, with a section for each format."""
+
+    def kind(place: Place) -> tuple[int, float]:
+        content = place.main.content
+        return _ORDER.index(content.format), place.marks or content.marks or content.format.usual_marks
+
+    sections: list[Section] = []
+    placed: list[Place] = []
+    for position, of_format in groupby(sorted(places, key=kind), lambda place: kind(place)[0]):
+        slots: list[Slot] = []
+        for (_, marks), run in groupby(of_format, kind):
+            group = by_passage([replace(place, address=(len(sections), len(slots))) for place in run])
+            slots.append(Slot(_ORDER[position], marks, len(group), len(group), sum(bool(p.alternative) for p in group)))
+            placed += group
+        sections.append(Section(LETTERS[len(sections)], _ORDER[position].label, tuple(slots)))
+    blueprint = replace(paper.blueprint, sections=tuple(sections), total_marks=sum(s.total for s in sections))
+    return replace(paper, blueprint=blueprint, places=tuple(placed), parallels=(), by_hand=True)

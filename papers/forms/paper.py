@@ -1,0 +1,89 @@
+"""The small forms of a paper that exists: how it prints, who sees it, and where a typed question belongs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from papers import models
+from papers.assembly.paper import SET_NAMES
+from papers.rendering.wording import instructions
+from questionbank.content.draft import DIFFICULTIES
+from questionbank.models import User
+
+from .pattern import date_field
+
+
+class PrintingForm(forms.Form):
+    exam_type = forms.CharField(label="Name of the test", max_length=200)
+    academic_year = forms.CharField(required=False, max_length=200)
+    duration_minutes = forms.IntegerField(label="Minutes", required=False, min_value=1, max_value=600)
+    layout = forms.ModelChoiceField(models.Layout.objects.all(), empty_label=None, required=False)
+    sets = forms.TypedChoiceField(
+        coerce=int, choices=[(n + 1, f"A to {name}" if n else "One") for n, name in enumerate(SET_NAMES)]
+    )
+    parallel = forms.BooleanField(
+        required=False,
+        label="Give each set its own questions",
+        help_text="Otherwise every set has the same questions, with their order and options shuffled.",
+    )
+    restart_numbers = forms.BooleanField(required=False, label="Start each section at question 1")
+    instructions = forms.CharField(
+        label="General instructions",
+        required=False,
+        max_length=5000,
+        widget=forms.Textarea({"rows": 6, "dir": "auto"}),
+        help_text="One on each line. Until you change them, they follow the paper.",
+    )
+    usual_instructions = forms.BooleanField(required=False, label="Go back to instructions that follow the paper")
+
+    def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
+        self.paper = paper = record.revision.content
+        initial = {name: getattr(paper.blueprint, name) for name in ("exam_type", "academic_year", "duration_minutes")}
+        initial |= {"layout": record.layout_id, "sets": paper.set_count, "parallel": bool(paper.parallels)}
+        initial |= {"restart_numbers": paper.restart_numbers, "instructions": "\n".join(instructions(paper))}
+        super().__init__(data, initial=initial)
+        if paper.instructions is None:
+            del self.fields["usual_instructions"]
+
+    def clean_instructions(self) -> tuple[str, ...] | None:
+        lines = tuple(filter(None, map(str.strip, self.cleaned_data["instructions"].splitlines())))
+        return self.paper.instructions if lines == instructions(self.paper) else lines
+
+    def choices(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        return data | {"instructions": None} if data.pop("usual_instructions", False) else data
+
+
+class SharingForm(forms.Form):
+    exam_date = date_field()
+    shared_with = forms.ModelMultipleChoiceField(
+        User.objects.none(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        label="Share with",
+        help_text="They can read it, comment on it and download it. Admins can see every paper.",
+    )
+
+    def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
+        super().__init__(data, initial={"exam_date": record.exam_date, "shared_with": list(record.shared_with.all())})
+        teachers = User.objects.filter(is_teacher=True, is_active=True).exclude(pk=record.owner_id or 0)
+        self.fields["shared_with"].queryset = teachers.order_by("username")  # type: ignore[attr-defined]
+
+
+class KindForm(forms.Form):
+    """A question's chapter and difficulty: of one that is typed, or of those offered in a swap."""
+
+    use_required_attribute = False
+    chapter = forms.ChoiceField(required=False)
+    difficulty = forms.ChoiceField(required=False)
+
+    def __init__(self, data: QueryDict | None, chapters: Iterable[str], blank: str, **initial: str) -> None:
+        super().__init__(data, initial=initial)
+        names = [name for name in dict.fromkeys([*chapters, initial.get("chapter", "")]) if name]
+        for name, words in (("chapter", names), ("difficulty", DIFFICULTIES)):
+            choices = [("", blank), *((word, word[0].upper() + word[1:]) for word in words)]
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
+        if not names:
+            del self.fields["chapter"]

@@ -1,0 +1,61 @@
+"""Downloads. Each is logged, and only an approved paper has files without a watermark."""
+
+import mimetypes
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from papers import api, models
+from questionbank import api as bank
+from questionbank.views.access import Request
+from questionbank.views.files import download
+
+from .access import reader, set_shown, visible_paper
+
+KINDS = {
+    "paper": "Question paper",
+    "marking_scheme": "Marking scheme",
+    "key": "Answer key",
+    "grid": "Blueprint grid",
+    "answer_sheet": "Bubble answer sheet",
+    "json": "For other programs",
+}
+TYPES = {"docx": "Word file", "pdf": "PDF", "json": "JSON"}
+
+
+def file_rows(record: models.Paper) -> list[dict[str, Any]]:
+    rows: dict[tuple[str, str], list[tuple[int, str]]] = {}
+    for file in record.approval.files.all():
+        rows.setdefault((file.kind, file.set_name), []).append((file.pk, TYPES[file.name.rpartition(".")[2]]))
+    return [
+        {"name": KINDS[kind] + f", set {set_name}" * bool(set_name), "files": files}
+        for (kind, set_name), files in rows.items()
+    ]
+
+
+def _sent(request: Request, record: models.Paper, name: str, data: bytes) -> HttpResponse:
+    api.log_download(record, request.user, name)
+    return download(data, name, mimetypes.guess_type(name)[0] or "application/octet-stream")
+
+
+@reader
+def file(request: Request, pk: UUID, file_id: int) -> HttpResponse:
+    record = visible_paper(request, pk)
+    stored = get_object_or_404(models.File, pk=file_id, approval__paper=record)
+    return _sent(request, record, stored.name, bank.file_bytes(stored.asset_id))
+
+
+@reader
+def everything(request: Request, pk: UUID) -> HttpResponse:
+    record = visible_paper(request, pk)
+    return _sent(request, record, *api.everything(get_object_or_404(models.Approval, paper=record)))
+
+
+@reader
+def draft(request: Request, pk: UUID) -> HttpResponse:
+    record = visible_paper(request, pk)
+    if not record.is_open:
+        raise Http404
+    return _sent(request, record, *api.draft_pdf(record, set_shown(request, record)))
