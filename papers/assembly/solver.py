@@ -21,6 +21,8 @@ COGNITIVE_POINT = 0.4
 OR_OTHER_CHAPTER = 14
 OR_OTHER_DIFFICULTY = 7
 CROWDING = 2  # a slot's questions from one chapter, or of one difficulty, beyond a fair share
+UNGRADED = 30  # a level of difficulty that a slot of several questions lacks
+GRADED_FROM = 4  # questions
 JITTER = 0.25  # lets the seed choose among papers that are equally good
 GOOD_ENOUGH = 6  # the search stops this close to the best possible; limits are never by time, so a seed repeats
 MAX_NODES = 30
@@ -121,6 +123,7 @@ def solve(problem: Problem, rng: random.Random) -> list[tuple[Take, int]]:
             model.row(_ones(by_side[address, side]), wanted, wanted)
         _match_alternatives(model, by_side[address, 0], by_side[address, 1], problem.wanted(address)[1])
         _vary(model, by_side[address, 0], problem.wanted(address)[0])
+        _grade(model, by_side[address, 0], problem.wanted(address)[0], problem.blueprint.mix)
     _cover_chapters(model, problem, takes)
     _balance(model, problem, [take for take in takes if not take.side])
     values = model.solve(MAX_NODES)
@@ -166,6 +169,13 @@ def _vary(model: _Model, mains: list[Take], wanted: int) -> None:
         model.aim(_ones(group), -math.inf, math.ceil(wanted / len(chapters)) + (wanted > 6), CROWDING)
     for group in _grouped(mains, lambda take: take.sample.difficulty).values():
         model.aim(_ones(group), -math.inf, math.ceil(wanted * 0.7), CROWDING)
+
+
+def _grade(model: _Model, mains: list[Take], wanted: int, mix: dict[str, float]) -> None:
+    """Each section runs from easy to hard, so that no one of them holds all that is hard in the paper."""
+    for level, group in _grouped(mains, lambda take: take.sample.difficulty).items():
+        if wanted >= GRADED_FROM and mix.get(str(level)):
+            model.aim(_ones(group), 1, math.inf, UNGRADED)
 
 
 def _cover_chapters(model: _Model, problem: Problem, takes: list[Take]) -> None:

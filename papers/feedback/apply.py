@@ -4,17 +4,21 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from papers.assembly import edits
 from papers.assembly.edits import CannotBeDone, rank
 from papers.assembly.fit import Pool
-from papers.assembly.paper import Candidate, Paper
+from papers.assembly.paper import Candidate, Item, Paper
 from papers.blueprints.model import FORMAT_NOUNS, counted, listed
+from questionbank.validation.difficulty import effort_of
 
 from .requests import About, Change, Hold, Move, Redraw, Request, Shift
 
 USUAL_SHIFT = 2  # how many questions "more" or "fewer" changes, when no number is given
 PLENTY = 3  # preference for taking a question from a chapter, for each one that it has
+NUDGE = 0.15  # a difference in estimated effort that is worth a change
+MOST_READ = 60  # questions whose words are read in search of one
 Wanted = Callable[[Candidate], bool]
 
 
@@ -104,15 +108,15 @@ class _Editor:
         if not change.anyway and not change.step and _wanted(change, old)(old):
             self.notes.append(f"{name} is already {_described(change)}.")
             self.spared.add(index)
-        elif not self._replace(
-            index, side, _wanted(replace(change, step=0) if at_the_end else change, old, at_the_end)
-        ):
+        elif self._replace(index, side, _wanted(change, old)):
+            pass
+        elif change.step and self._nudge(change, index, side):
+            self.notes.append(_nudged([name], change.step))
+        elif at_the_end and self._replace(index, side, _wanted(replace(change, step=0), old, same_difficulty=True)):
+            self.notes.append(f"{name} was already rated {old.difficulty}, so another such took its place.")
+        else:
             noun = FORMAT_NOUNS[self.paper.blueprint.at(place.address)[1].format]
             raise CannotBeDone(f"The bank has no other {noun} for {name} that is {_described(change)}.")
-        elif at_the_end:
-            self.notes.append(
-                f"{name} was already rated {old.difficulty}, so another {old.difficulty} one took its place."
-            )
         if change.side is None:
             self._follow(change, index)
 
@@ -152,6 +156,13 @@ class _Editor:
                 count = len(self.done)
                 self._follow(replace(change, step=change.step if (index, 0) in self.done else 0), index)
                 changed += len(self.done) > count and (index, 0) not in self.done
+        if (
+            not changed
+            and change.step
+            and (nudged := [i for i in stuck[: change.at_most] if self._nudge(change, i, side)])
+        ):
+            self.notes.append(_nudged([self.paper.name_of(index) for index in sorted(nudged)], change.step))
+            stuck = [index for index in stuck if index not in nudged]
         if not changed and not any((index, side) in self.done for index in indexes):
             if not indexes:
                 raise CannotBeDone("Those questions are locked. Unlock them first.")
@@ -177,7 +188,8 @@ class _Editor:
         while (goal - self._count(self.paper, shift)) * direction > 0 and self._shift_one(shift, direction):
             pass
         now = self._count(self.paper, shift)
-        has = f"The paper has {counted(now, 'question')} of the kind “{about.name}”"
+        where = "The paper" if len(shift.indexes) == len(self.paper.places) else "That part of the paper"
+        has = f"{where} has {counted(now, 'question')} {_described(Change((), wanted=(about,)), 'that are ')}"
         if (goal - had) * direction <= 0:
             self.notes.append(f"{has} already.")
         elif (now - had) * direction <= 0 or (shift.count is not None and (goal - now) * direction > 0):
@@ -221,11 +233,20 @@ class _Editor:
                 choices.append((order, cost - PLENTY * sizes[old.chapter] + self.rng.random(), index))
         return any(self._replace(index, 0, wanted) for _, _, index in sorted(choices))
 
-    def _replace(self, index: int, side: int, wanted: Wanted) -> bool:
+    def _nudge(self, change: Change, index: int, side: int) -> bool:
+        """Three ratings are coarse: within its own, a question can still give way to a lighter or heavier one."""
+        old = self.paper.places[index].sides[side]
+        wanted = _wanted(replace(change, step=0), old.candidate, same_difficulty=True)
+        if self.paper.places[index].asked and not change.named:
+            wanted = _in_chapter(wanted, old.candidate.chapter)
+        effort = effort_of(old.content)
+        return self._replace(index, side, wanted, lambda new: (effort_of(new.content) - effort) * change.step >= NUDGE)
+
+    def _replace(self, index: int, side: int, wanted: Wanted, suits: Callable[[Item], bool] = bool) -> bool:
         ranked = edits.ranked(self.paper, index, side, self.pool, wanted, self.rng)
         avoided = self.banned + self.falling
         candidates = sorted((c for _, c in ranked), key=lambda c: any(about.matches(c) for about in avoided))
-        item = next(edits.replacements(self.paper, candidates, self.pool), None)
+        item = next(filter(suits, islice(edits.replacements(self.paper, candidates, self.pool), MOST_READ)), None)
         if item:
             self.paper = edits.put(self.paper, index, side, item, self.rng)
             self.done.add((index, side))
@@ -260,9 +281,14 @@ def _in_chapter(wanted: Wanted, chapter: str) -> Wanted:
     return lambda candidate: candidate.chapter == chapter and wanted(candidate)
 
 
-def _described(change: Change) -> str:
+def _nudged(names: list[str], step: int) -> str:
+    rated, chosen = ("easier", "less reading or fewer steps") if step < 0 else ("harder", "more reading or more steps")
+    return f"The bank has nothing rated {rated} for {listed(names)}, so Parcha chose for {chosen} at the same rating."
+
+
+def _described(change: Change, lead: str = "") -> str:
     def kind(about: About) -> str:
-        return f"from {about.name}" if about.chapters or about.topics else about.name
+        return f"from {about.name}" if about.chapters or about.topics else lead + about.name
 
     wishes = [*map(kind, change.wanted), *(f"not {kind(about)}" for about in change.unwanted)]
     wishes += [{-1: "easier", 1: "harder"}[change.step]] if change.step else []

@@ -76,12 +76,14 @@ WORDS = {
     "MARK": "mark, marker",
     "CHAPTER": "chapter, ch, chap, lesson, topic, unit",
     "REPLACE": "replace, replaced, replacing, replacement, change, changed, changing, redo, redone, regenerate, "
+    "badlo, badal do, "
     "substitute, rework, refresh, reject, modify, alter, revise, touch, touched, swap out, switch out, try again, "
     "reroll",
     "SWAP": "swap, swapped, switch, switched, exchange, interchange",
     "OTHER": "another, different, new, fresh, other, some other, something else, better, alternate, else",
     "REMOVE": "remove, removed, drop, dropped, delete, deleted, scrap, discard, skip, omit, exclude, avoid, "
-    "get rid of, take out, taken out, take off, throw out, leave out, cut out, eliminate, has to go, must go",
+    "get rid of, take out, taken out, take off, throw out, leave out, cut out, eliminate, has to go, must go, "
+    "needs to go, should go, hatao, hata do",
     "LOCK": "lock, locked, freeze, pin",
     "KEEP": "keep, kept, retain, retained, stay, remain, preserve",
     "UNLOCK": "unlock, unpin, unfreeze",
@@ -113,7 +115,8 @@ WORDS = {
     "ADD": "add, added, include, included, insert, put",
     "FEWER": "fewer, less, lesser, reduce, reduced, decrease, decreased, lower, lowered, down, cut, cut down, "
     "cut back, "
-    "bring down, too many, too much, so many, so much, a lot of, overrepresented, over represented",
+    "bring down, too many, too much, so many, so much, a lot of, overrepresented, over represented, "
+    "too much focus on, too much emphasis on, less focus on, less emphasis on",
     "AT_LEAST": "at least, atleast, minimum, minimum of",
     "AT_MOST": "at most, maximum, maximum of, no more than, not more than",
     "ONLY": "only, exactly",
@@ -135,13 +138,13 @@ WORDS = {
     "PAPER": "paper, exam, overall, question paper, the test, this test, whole test, whole thing",
     "IT": "it, them, they, these, those, this one, that one",
     "SIDE": "alternative, or part, or option, or question, or choice, or side, internal choice, the or, second option, "
-    "optional part, or alternative",
+    "optional part, or alternative, the or part, the or option, the or question, the or choice",
     "BAD": "wrong, incorrect, bad, poor, weak, unclear, confusing, ambiguous, vague, boring, repeated, repeat, "
     "repetitive, duplicate, lengthy, wordy, too long, too short, error, mistake, typo, out of syllabus, "
     "out of the syllabus, outside the syllabus, not in syllabus, not in the syllabus, off syllabus, not taught, "
     "not been taught, not covered, not been covered, already asked, already done, already been asked, irrelevant, "
     "unsuitable, inappropriate, dislike, hate, no good, incomplete, makes no sense, not make sense, badly worded, "
-    "poorly worded, was asked, was done, time consuming",
+    "poorly worded, was asked, was done, time consuming, not clear, not belong, not fit, not relevant",
     "FIGURE": "figure, diagram, picture, image, drawing, sketch, fig",
     "AND": "and, plus, as well as, along with",
     "OR": "or, nor",
@@ -168,5 +171,5 @@ FILLER = (
     "would it be possible to, would you mind, how about, what about, when you can, "
     "good morning, good afternoon, good evening, looks good but, out, am, between, position, place, positions, "
     "in class, last year, last time, last week, last test, in the last test, in the last exam, in general, generally, "
-    "altogether, drawn, going, appreciate, asked"
+    "altogether, drawn, going, appreciate, asked, ko, ke, ka, karo, kar do, kijiye"
 )

@@ -11,6 +11,7 @@ from .tokens import Token
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
 _COUNTED = ("MORE", "FEWER", "ABOUT", "TOPIC", "EASY", "MEDIUM", "HARD", "OTHER", "EASIER", "HARDER")
+_GROUPS = ("FORMAT", "QUESTION", "MARKS", "ABOUT", "IT")
 _NOT_A_QUESTION = ("ADD", "AT_LEAST", "AT_MOST")
 
 
@@ -106,6 +107,14 @@ def _reference_at(tokens: list[Token], start: int) -> tuple[Token, int]:
 def _other_number(tokens: list[Token], position: int) -> Token | None:
     """A number that names no question: a count, or the "one" of "an easier one"."""
     token, before, after = tokens[position], _tag(tokens, position - 1), _tag(tokens, position + 1)
+    if (
+        tokens[position + 1 : position + 2]
+        and tokens[position + 1].text == "of"
+        and _tag(tokens, position + 2) in _GROUPS
+    ):
+        return Token("COUNT", token.text, token.value)  # "2 of the MCQs"
+    if token.text == "one" and before in ("REPLACE", "SWAP") and after in (*_COUNTED, *_GROUPS):
+        return Token("COUNT", token.text, 1)
     if token.text == "one" and before in (*_COUNTED, "A", "WITH", "REPLACE", "SWAP") and after not in ("MORE", "FEWER"):
         return Token("QUESTION", token.text)
     in_list = before in ("AND", "COMMA") and _tag(tokens, position - 2) in ("NUMBER", "ORDINAL")

@@ -1,7 +1,6 @@
 """A teacher's words as tagged tokens: spelling mended, phrases joined, chapters and topics recognised."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from papers.blueprints.model import fold, listed
 from papers.blueprints.syllabus import Chapter
 
 from . import lexicon
+from .idioms import plain_words
 from .requests import About
 
 MAX_PHRASE = 14  # words
@@ -26,26 +26,6 @@ _NOT_SLIPS = {
     *("block", "clock", "night", "light", "sight", "fight", "weight", "minutes", "words", "marking", "remote"),
     *("sample", "rough", "though", "store", "total", "title", "water", "write", "small", "large", "larger", "print"),
 }
-_REWRITES = [
-    (r"[’`´]", "'"),
-    (r"[–—−]", "-"),
-    (r"\b(?:can'?t|cannot)\b", "can not"),
-    (r"\bwon'?t\b", "will not"),
-    (r"\b(do|does|did|is|are|was|were|should|has|have|must|need|would|could)n'?t\b", r"\1 not"),
-    (r"\b(i|we)'?d like\b", "would like"),
-    (r"\b(it|that|there)'s\b", r"\1 is"),
-    (r"'re\b", " are"),
-    (r"'(?:s|d|ll|m|ve)\b|'", ""),
-    (r"\b(q|qn|qs|que|ques|no|nos|sec|ch|fig|ans)\.", r"\1 "),
-    (r"\b(?:nos?|q\s*nos?)\s*[:-]?\s*(?=\d)|#\s*(?=\d)", " q "),
-    (r"&|\+", " and "),
-    (r"(?<=\d)\s*/\s*(?=q?\d)", " and "),
-    (r"(?<=\d)\s*-\s*(?=(?:q|mcq|la|sa|vsa)?\s*\d)", " through "),
-    (r"\b(\d+)(st|nd|rd|th)\b", r"\1°"),
-    (r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", " "),
-    (r"\(or\)", " alternative "),
-    (r"->|→|=>", " to "),
-]
 _WORD = re.compile(r"[0-9]{1,4}°?|[,;.!?\n]|[^\s0-9!-/:-@\[-`{-~“”•…°]+")
 
 
@@ -60,15 +40,10 @@ Phrases = dict[tuple[str, ...], tuple[str, Any]]
 
 
 def tokenise(text: str, chapters: Sequence[Chapter], in_scope: set[str]) -> list[Token]:
-    if re.match(r"\s*1[.)]\s(?s:.*)\s2[.)]\s", text):  # a numbered list, whose numbers name no question
-        text = re.sub(r"(?m)^\s*\d[.)]\s|\s\d\)\s", "\n", text)
-    text = unicodedata.normalize("NFKC", text).casefold()
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
     phrases = _syllabus_phrases(chapters, in_scope) | _grammar() | _chapter_names(chapters)
     vocabulary = {word for phrase in phrases for word in phrase}
     chapter_words = {word for chapter in chapters for word in _key(chapter.name)}
-    written = _WORD.findall(text)
+    written = _WORD.findall(plain_words(text))
     words = [_mended(word, vocabulary, chapter_words) for word in written]
     return list(_joined(list(_tagged(words, written, phrases)), chapters))
 

@@ -52,6 +52,11 @@ def keyword_difficulty(content: Content) -> str:
 
 
 def estimate_difficulty(content: Content) -> str:
+    effort = effort_of(content)
+    return "hard" if effort >= HARD_FROM else "medium" if effort >= MEDIUM_FROM else "easy"
+
+
+def effort_of(content: Content) -> float:
     """Weighs the format, the marks, and the reading and steps that the question takes for its format."""
     text = fold(flatten(content.whole_text))
     words = stems(text)
@@ -68,7 +73,7 @@ def estimate_difficulty(content: Content) -> str:
         # Recall is harder when it asks for an exact figure, or about something that takes several names to pin down.
         effort += 0.45 * (bool(re.search(r"\d\d", content.answer)) and not _NUMBER.search(text))
         effort += 0.16 * min(4, len(_PROPER_NAME.findall(content.text)))
-    return "hard" if effort >= HARD_FROM else "medium" if effort >= MEDIUM_FROM else "easy"
+    return effort
 
 
 def estimate_bloom_level(content: Content) -> str:

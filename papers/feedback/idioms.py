@@ -1,0 +1,69 @@
+"""Shorthand and turns of phrase, rewritten in the plain words that the rest of the reader knows."""
+
+import re
+import unicodedata
+
+_SHORTHAND = [
+    (r"[’`´]", "'"),
+    (r"[–—−]", "-"),
+    (r"\b(?:can'?t|cannot)\b", "can not"),
+    (r"\bwon'?t\b", "will not"),
+    (r"\b(do|does|did|is|are|was|were|should|has|have|must|need|would|could)n'?t\b", r"\1 not"),
+    (r"\b(i|we)'?d like\b", "would like"),
+    (r"\b(it|that|there)'s\b", r"\1 is"),
+    (r"'re\b", " are"),
+    (r"'(?:s|d|ll|m|ve)\b|'", ""),
+    (r"\b(q|qn|qs|que|ques|no|nos|sec|ch|fig|ans)\.", r"\1 "),
+    (r"\b(?:nos?|q\s*nos?)\s*[:-]?\s*(?=\d)|#\s*(?=\d)", " q "),
+    (r"&|\+", " and "),
+    (r"(?<=\d)\s*/\s*(?=q?\d)", " and "),
+    (r"(?<=\d)\s*-\s*(?=(?:q|mcq|la|sa|vsa)?\s*\d)", " through "),
+    (r"\b(\d+)(st|nd|rd|th)\b", r"\1°"),
+    (r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", " "),
+    (r"\(or\)", " alternative "),
+    (r"->|→|=>", " to "),
+]
+_ONE = r"(?:(?:q|qn|ques|question|mcq|vsa|sa|la)\s+)+\d+"
+_HEDGE = r"(?:(?:too|very|quite|almost|nearly|exactly|just|basically)\s+)*"
+_IDIOMS = [
+    (r"(?<=\d)\s+n\s+", " and "),
+    # Of two questions that are alike, one goes: the later of a pair, or the one that is said to repeat the other.
+    (
+        rf"{_ONE}\s+and\s+({_ONE}|\d+)\s+(?:are|look|seem)\s+{_HEDGE}(?:the same|same|similar|alike|duplicates)"
+        r"(?!\s+(?:as|to)\b)(?:\s+question)?(?:[\s,.;]+(?:so\s+|please\s+)*(?:replace|change)\s+one(?: of them)?\b)?",
+        r"\1 is repeated",
+    ),
+    (
+        rf"\b(?:(?:is|are|looks|seems)\s+{_HEDGE}(?:an? (?:repeat|duplicate|copy) of|similar to|(?:the )?same as)"
+        rf"|repeats|duplicates)\s+(?:{_ONE}|\d+|(?:in |one in )?(?:the )?(?:last|previous)(?: [a-z]+){{1,2}})",
+        "is repeated",
+    ),
+    (r"\b(?:can|could|may) (?:i|we) have\b", "want"),
+    (r"\b(?:beyond|above) (?:my|our|the|their) (?:students|class|children|level)(?: level)?\b", "too hard"),
+    (
+        rf"\b(?:drop|remove|delete|replace|change) ({_ONE})\s*(?:,|and)\s*(?:put|add|give|use|ask|include)(?: in| me)? "
+        rf"(?=(?:something|one|an?|another)\b(?![^.;,]*\b(?:section|{_ONE})))",
+        r"replace \1 with ",
+    ),
+    (rf"\b(?:instead of|in place of)\s+(?={_ONE})", "for "),
+    (rf"(^|[.;\n])\s*((?:in\s+)?section\s+\w)\s*,\s*(?={_ONE})", r"\1 \2 "),
+    (r"\b(mcq|objective|answer|study|reason) section\b(?! [a-h]\b)", r"\1"),
+    (r"\b(is|are|be) too much(?= for\b|\s*(?:[,.;]|$))", r"\1 too hard"),
+    (r"\bon the easier side\b", "too easy"),
+    (r"\bon the (hard|tough|difficult|easy|simple)(?:er)? side\b", r"too \1"),
+    (
+        r"\b(fine|good|ok|okay|great|perfect),?\s+(?:except for|except|apart from|other than)\s+"
+        rf"({_ONE}(?:\s*(?:,|and)\s*(?:{_ONE}|\d+))*)\s*(?=[.;!\n]|$)",
+        r"\1; replace \2",
+    ),
+    (r"\b(?:shift|move) (?:some )?(?:weight|weightage|marks) from ([^.;]+?) to ([^.;,]+)", r"fewer \1, more \2"),
+]
+
+
+def plain_words(text: str) -> str:
+    if re.match(r"\s*1[.)]\s(?s:.*)\s2[.)]\s", text):  # a numbered list, whose numbers name no question
+        text = re.sub(r"(?m)^\s*\d[.)]\s|\s\d\)\s", "\n", text)
+    text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).casefold())
+    for pattern, replacement in (*_SHORTHAND, *_IDIOMS):
+        text = re.sub(pattern, replacement, text)
+    return text
