@@ -199,16 +199,15 @@ def answer_key(sets: list[Paper], letterhead: Letterhead, layout: Layout) -> Doc
     paper = sets[0]
     keys = [[_number(paper, i), *(_short_key(one.places[i]) for one in sets)] for i in range(len(paper.places))]
     keys = [row for row in keys if any(row[1:])]
-    across = max(1, min(KEY_COLUMNS if len(sets) < 3 else 4, -(-len(keys) // 10)))
+    across = max(1, min(KEY_COLUMNS if len(sets) < 3 else 3, -(-len(keys) // 10)))
     down = -(-len(keys) // across)
-    names = ["Q", *([SET_NAMES[n] for n in range(len(sets))] if len(sets) > 1 else ["Key"])]
+    names = ["Q", *([f"Set {name}" for name in SET_NAMES[: len(sets)]] if len(sets) > 1 else ["Key"])]
     rows = [[_bold(name) for name in names] * across]
     rows += [[cell for key in keys[row::down] for cell in (_bold(key[0]), *key[1:])] for row in range(down)]
-    notes = ["Columns A to " + SET_NAMES[len(sets) - 1] + " are the sets."] * (len(sets) > 1 and bool(keys))
-    notes += ["Written answers are in the marking scheme."] * (len(keys) < len(paper.places))
+    notes = ["Written answers are in the marking scheme."] * (len(keys) < len(paper.places))
     blocks: list[Block] = [Grid(markup.table(rows))] if keys else []
     blocks += [Entry("", (Row(" ".join(notes), role="note"),))] if notes else []
-    size = 10.5 if down <= 25 else 8
+    size = 10.5 if down <= 25 and len(sets) < 3 else 8
     return Document(header_of(paper, letterhead, "Answer key"), replace(_for_staff(layout), size=size), tuple(blocks))
 
 
@@ -265,12 +264,11 @@ def bubble_sheet(paper: Paper, letterhead: Letterhead, layout: Layout) -> Docume
     if not indexes:
         return None
     letters = LETTERS[: max(len(item.content.options or ()) for item in paper.items())]
-    rows = [("Set", SET_NAMES[: paper.set_count])] * (paper.set_count > 1) + [
-        (_number(paper, i), letters) for i in indexes
-    ]
+    grids = [Bubbles((("Set", SET_NAMES[: paper.set_count]),))] * (paper.set_count > 1)
+    grids.append(Bubbles(tuple((_number(paper, index), letters) for index in indexes)))
     note = Entry("", (Row("Fill one circle for each question, completely, with a blue or black pen.", role="note"),))
     header = header_of(paper, letterhead, "Answer sheet", candidate_lines=True)
-    return Document(header, replace(_for_staff(layout), size=10), (note, Bubbles(tuple(rows))))
+    return Document(header, replace(_for_staff(layout), size=10), (note, *grids))
 
 
 def _for_staff(layout: Layout) -> Layout:

@@ -24,9 +24,15 @@
     ))
   },
   footer: context text(size: 8.5pt)[#head.letterhead.footer #h(1fr) Page #counter(page).display("1 of 1", both: true)],
-  background: if data.watermark != "" {
-    let size = calc.min(120, 760 / data.watermark.clusters().len()) * 1pt
-    rotate(-45deg, text(size: size, weight: "bold", fill: luma(228), data.watermark))
+  background: {
+    if data.watermark != "" {
+      let size = calc.min(120, 760 / data.watermark.clusters().len()) * 1pt
+      place(center + horizon, rotate(-45deg, text(size: size, weight: "bold", fill: luma(228), data.watermark)))
+    }
+    if data.columns == 2 { context {
+      let start = if here().page() == 1 { locate(<under-letterhead>).position().y + 12pt } else { 68pt }
+      place(top + left, line(start: (50%, start), end: (50%, 100% - 54pt), stroke: 0.4pt))
+    } }
   },
 )
 #set columns(gutter: data.gutter * 1pt)
@@ -47,6 +53,7 @@
     let blank(share) = box(width: share, line(length: 100%, stroke: (thickness: 0.6pt, dash: "dotted")))
     block(above: 17pt)[Name: #blank(5fr) Roll No.: #blank(2fr) Date: #blank(2fr)]
   }
+  [#metadata(none) <under-letterhead>]
 })
 
 #let bubbles(rows) = {

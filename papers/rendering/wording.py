@@ -91,7 +91,7 @@ def instructions(paper: Paper) -> tuple[str, ...]:
 
 
 def _has_or_part(place: Place) -> bool:
-    return any(part.alternative for part in place.main.content.parts)
+    return "OR" in map(str.strip, place.main.content.whole_text.split("\n"))
 
 
 def _section_line(paper: Paper, index: int) -> str:

@@ -15,8 +15,12 @@ MAX_FIGURE_HEIGHT_PT = 400
 USUAL_FIGURE_WIDTH_PT = 200
 SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pages
 FIGURE_LINES = 9
+MAX_DEPTH = 3
 PictureBytes = Callable[[str], bytes]
 _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
+_RUN_ON = re.compile(r"(?<=[.?:)\]]) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
+_IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
+_STATED_MARKS = re.compile(r"(?i)\s*[(\[](?P<marks>[0-9]{1,2}(?:\.5)?) ?marks?[)\]]\s*$")
 
 
 @dataclass(frozen=True)
@@ -84,15 +88,34 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
 
 
 def _hung(row: Row) -> list[Row]:
-    """Lines that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
-    lines = row.text.split("\n")
-    starts = [index for index, line in enumerate(lines) if _PART_LABEL.match(line)]
+    """Pieces that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
+    text = _RUN_ON.sub("\n", row.text) if _IN_ORDER.search(row.text) else row.text
+    lines = text.split("\n")
+    starts = [index for index, line in enumerate(lines) if _PART_LABEL.match(line) or line.strip() == "OR"]
     pieces = ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
     whole = sum(len(markup.formulas(piece)) for piece in pieces) == len(markup.formulas(row.text))
     if len(starts) < 2 or not whole or any(piece.count("{") != piece.count("}") for piece in pieces):
-        return [row]
-    parts = [Row(piece[found.end() :], found[1], 1) for piece in pieces[1:] if (found := _PART_LABEL.match(piece))]
-    return [replace(row, text=pieces[0]), *parts] if pieces[0] else [replace(parts[0], marks=row.marks), *parts[1:]]
+        return [replace(row, text=_without_marks(row))]
+    rows, styles = [Row(pieces[0])] * bool(pieces[0]), list[str]()
+    for piece in pieces[1:]:
+        if found := _PART_LABEL.match(piece):
+            style = re.sub("[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-h]", "a", re.sub("[A-H]", "A", found[1]))))
+            styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style][:MAX_DEPTH]
+            rows.append(Row(piece[found.end() :], found[1], len(styles)))
+        else:
+            rows += [Row(role="or"), *(Row(rest) for rest in piece.split("\n", 1)[1:])]
+    stated = [found["marks"] if (found := _STATED_MARKS.search(own.text)) else "" for own in rows]
+    counted = (marks for before, marks in zip([row, *rows], stated, strict=False) if marks and before.role != "or")
+    if f"{sum(map(float, counted)):g}" == row.marks:  # the source's own marks for the parts move to the margin
+        return [
+            replace(own, text=_STATED_MARKS.sub("", own.text), marks=m) for own, m in zip(rows, stated, strict=True)
+        ]
+    return [replace(rows[0], marks=row.marks), *rows[1:]]
+
+
+def _without_marks(row: Row) -> str:
+    """A closing "(3 marks)" would repeat the margin, or contradict it."""
+    return _STATED_MARKS.sub("", row.text) if row.marks and row.text.lower().count("mark") == 1 else row.text
 
 
 def _pairs(content: Content, order: Sequence[str]) -> str:

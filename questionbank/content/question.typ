@@ -18,7 +18,9 @@
     let tall = node.maths.contains(regex("(^|[^\\\\])/|frac\\("))
     set text(dir: ltr, lang: "en", top-edge: 0.7em, bottom-edge: 0em)
     set text(top-edge: "bounds", bottom-edge: "bounds") if tall
-    if tall { math.equation(math.display(formula.body)) } else { formula }
+    let shown = if tall { math.equation(math.display(formula.body)) } else { formula }
+    // A short formula stays on one line.
+    context if measure(shown).width < 13em.to-absolute() { box(shown) } else { shown }
   }
 } else if "picture" in node {
   box(image(node.picture, width: node.width * 1pt, alt: node.alt))
@@ -50,7 +52,7 @@
 #let hung(nodes, lead, language) = {
   let first = nodes.at(0, default: (:))
   let joins = "inlines" in first and not first.centred
-  let labels = lead.map(((words, width)) => box(width: width, words)).join()
+  let labels = lead.map(((words, width)) => box(width: width, align(if language == "ur" { right } else { left }, words))).join()
   let width = lead.map(pair => pair.last()).sum(default: 0em)
   let side = if language == "ur" { "right" } else { "left" }
   if not joins and lead.len() > 0 { place(start + top, labels) }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -26,8 +27,10 @@ def _fonts() -> Any:
 def _compile(source: bytes, data: Any, files: Mapping[str, bytes]) -> bytes:
     import typst
 
-    project = {"main.typ": source, "data.json": json.dumps(data).encode(), **files}
-    pdf = typst.compile(project, font_paths=_fonts(), ignore_system_fonts=True)  # type: ignore[type-var]
+    with tempfile.TemporaryDirectory(prefix="parcha-") as folder:  # Typst takes only text from memory, not pictures
+        for name, content in {"main.typ": source, "data.json": json.dumps(data).encode(), **files}.items():
+            (Path(folder) / name).write_bytes(content)
+        pdf = typst.compile(Path(folder) / "main.typ", font_paths=_fonts(), ignore_system_fonts=True)
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from docx.document import Document
@@ -83,6 +84,7 @@ class WordWriter:
         size = round(self.size * scale * 2) / 2
         style.font.name, style.font.size, style.font.color.rgb = FONT, Pt(size), RGBColor(0, 0, 0)
         style.font.bold, style.font.cs_bold, style.font.italic = bold, bold, italic
+        style.element.rPr.rFonts.set(qn("w:cs"), FONT)
         style.element.rPr.append(element("w:szCs", val=int(size * 2)))
         spacing = style.paragraph_format
         spacing.alignment, spacing.line_spacing = align, 1.05
@@ -139,6 +141,8 @@ class WordWriter:
         figure = next((figure for figure in self.figures if figure.sha256 == picture.sha256), None)
         width, height = picture_size(data, figure, room)
         shape = run.add_picture(io.BytesIO(data), Pt(width), Pt(height))
+        for side in "TBLR":  # LibreOffice would otherwise leave a gap on each side
+            shape._inline.set(f"dist{side}", "0")
         shape._inline.docPr.set("descr", _ILLEGAL.sub("", picture.alt or (figure and figure.alt) or "Figure"))
 
     def _words(self, paragraph: Paragraph, text: markup.Text) -> None:
@@ -192,15 +196,22 @@ class WordWriter:
         return [_Cell(cell, table) for cell in row.tc_lst]
 
     def entries(self, entries: Sequence[Entry]) -> None:
-        """Questions as one table without rules: number, words, marks. An Urdu one has its number on the right."""
+        """Questions as a table without rules: number, words, marks. Urdu ones get a table that runs right to left."""
+        for position, (is_urdu, run) in enumerate(groupby(entries, lambda entry: entry.language == "ur")):
+            if position:
+                self.paragraph(self.document, "Gap")  # Word joins tables that touch
+            self._entries(list(run), is_urdu)
+
+    def _entries(self, entries: Sequence[Entry], right_to_left: bool) -> None:
         margin = MARGIN_EM * self.size
         table = self.new_table(self.document, [margin, self.width - 2 * margin, margin])
+        table._tbl.bidiVisual_val = right_to_left  # type: ignore[assignment]
         for entry in entries:
             self.figures = entry.figures
             short = entry.is_short(width_in_characters(self.width - 2 * margin, self.size))
             groups = _row_groups(entry.rows)
             for index, rows in enumerate(groups):
-                number, body, marks = self.new_row(table, whole=short)[:: -1 if entry.language == "ur" else 1]
+                number, body, marks = self.new_row(table, whole=short)
                 texts = (entry.number if not index else "", rows[0].marks)
                 for cell, style, text in zip((number, marks), ("Question Number", "Marks"), texts, strict=True):
                     self.inlines(self.paragraph(cell, style, entry.language), [markup.Text(text)], margin)

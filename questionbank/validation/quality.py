@@ -27,6 +27,13 @@ _STATED_KEY = re.compile(
 )
 _SAID_LETTER = re.compile(r"(?:option\s*)?\(?[a-e](?:[)\].]|\s*$)", re.IGNORECASE)
 _AFTER_THE_QUESTION = re.compile(r"[?؟]\s*[(\[]?([^?؟()\[\]]{2,200})[)\]]?\s*$")
+_PROGRAM_ERROR = re.compile(r"^\W*(?:\w+ )?(?:ERROR|Error|Exception)\]?:|Traceback \(most recent|\[object Object\]")
+_WEB_FORMATTING = re.compile(r"<br\s*/?>|</(?:b|i|u|p|em|strong|su[bp]|span|div)>|&nbsp;|\*\*[A-Z][^*\n]*[a-z:)]\*\*")
+_ABOUT_CODE = re.compile(
+    r"(?i)\b(?:x?html5?|xml|css|tags?|markup|markdown|code|web|browser|jsx|render\w*|display\w*)\b"
+)
+# A label that opens an answer of its own, not one that is referred to: "both (a) and (b)", "(a) - (ii)".
+_OTHER_OPTION = re.compile(r"(?:^|\s)\([a-e]\)\s+(?!(?i:and|or|only|both|is|are|nor)\b)[A-Z][a-z]{2}")
 SHORTEST_GIVEAWAY = 12  # characters of an answer that would not stand in the stem by chance
 LONGEST_PLAIN_STEM = 160  # a longer stem is a passage, which may well hold its answer
 
@@ -39,6 +46,7 @@ def _faults(content: Content) -> Iterator[tuple[str, str]]:
     for field, name, text in _fields(content):
         if fault := _text_fault(text, printed=field != "answer_text"):
             yield field, f"{name} {fault}."
+    yield from _leftovers(content)
     yield from _option_faults(content)
     yield from _short_form_faults(content)
     yield from _marks_faults(content)
@@ -83,6 +91,21 @@ def _is_heap(text: str) -> bool:
         return True
     dense = len(stray) >= max(FEWEST_STRAY, STRAY_SHARE * len("".join(text.split())))
     return dense and len(set(_RARE_SYMBOL.findall(text))) >= FEWEST_KINDS
+
+
+def _leftovers(content: Content) -> Iterator[tuple[str, str]]:
+    """What the program that wrote the file left in a question. One about such code may show it."""
+    if _PROGRAM_ERROR.search(content.text) and not content.options and "?" not in content.text:
+        yield "text", "This looks like a program's error message, not a question."
+    if (found := _WEB_FORMATTING.search(content.text)) and not _ABOUT_CODE.search(content.text):
+        yield (
+            "text",
+            f"The question has formatting codes that would print, near “{_near(content.text, found.start())}”.",
+        )
+    options = content.options or {}
+    labelled = [letter for letter, text in options.items() if _OTHER_OPTION.search(text)]
+    if labelled and len(labelled) < len(options):
+        yield f"option_{labelled[0]}", f"Option {labelled[0]} seems to hold pieces of other options."
 
 
 def _option_faults(content: Content) -> Iterator[tuple[str, str]]:
