@@ -9,6 +9,7 @@ from papers import api as papers
 from questionbank import api as bank
 from questionbank.content.record import content_hash
 from questionbank.models import Asset, Question, QuestionVersion
+from review import api as review
 
 
 def problems() -> Iterator[str]:
@@ -16,6 +17,7 @@ def problems() -> Iterator[str]:
     yield from _files()
     yield from _questions()
     yield from papers.integrity_problems()
+    yield from review.integrity_problems()
 
 
 def whole_file(sha256: str) -> bytes | None:

@@ -14,6 +14,7 @@ _NAMES = {
     "NO_SUBJECT_MATCH": "No subject fits",
     "REJECTED_BY_REVIEWER": "Rejected by a reviewer",
     "MAY_BE_OUT_OF_DATE": "Answer may have changed",
+    "AUDIT_DEFECT": "Held by an audit",
     "REPORTED": "Reported by someone",
     "REPAIRED": "Repaired, not yet accepted",
 }

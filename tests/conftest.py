@@ -38,3 +38,8 @@ def reviewer(db):
 @pytest.fixture
 def admin(db):
     return account("admin", is_superuser=True)
+
+
+@pytest.fixture
+def other_reviewer(db):
+    return account("other-reviewer", is_reviewer=True)

@@ -35,6 +35,14 @@ def typst_equations(formulas: Iterable[str]) -> dict[str, str]:
     return {latex: match[1] for latex, match in zip(unique, found, strict=True) if match}
 
 
+def mathml_equations(formulas: Iterable[str]) -> dict[str, str]:
+    """Each formula's `math` element, its text escaped. One that Pandoc cannot read is left out."""
+    unique = list(dict.fromkeys(formulas))
+    pieces = _pandoc(unique, "html", "--mathml").decode().split(_SEPARATOR)[1:] if unique else []
+    found = (re.search(r"<math .*</math>", piece, re.DOTALL) for piece in pieces)
+    return {latex: match[0] for latex, match in zip(unique, found, strict=True) if match}
+
+
 def _prepared(latex: str) -> str:
     """Pandoc sets "^\\circ" as a ring operator, and reads neither a bare "%" nor the blanks of a question."""
     latex = re.sub(r"(?<!\\)%", r"\\%", _DEGREES.sub("°", latex).replace(_SEPARATOR, ""))
@@ -42,7 +50,7 @@ def _prepared(latex: str) -> str:
     return re.sub(r"(?<!\\)_{2,}", r"\\underline{\\qquad}", re.sub(r"[\x00-\x1f]", " ", latex))
 
 
-def _pandoc(formulas: list[str], to: str) -> bytes:
+def _pandoc(formulas: list[str], to: str, *flags: str) -> bytes:
     import pypandoc
 
     blocks = [
@@ -51,4 +59,6 @@ def _pandoc(formulas: list[str], to: str) -> bytes:
     ]
     document = json.dumps({"pandoc-api-version": [1, 23, 1], "meta": {}, "blocks": blocks}).encode()
     command = [pypandoc.get_pandoc_path(), "--sandbox", "--quiet", "--wrap=none", "-f", "json", "-t", to, "-o", "-"]
-    return subprocess.run(command, input=document, capture_output=True, check=True, timeout=TIMEOUT_SECONDS).stdout
+    return subprocess.run(
+        [*command, *flags], input=document, capture_output=True, check=True, timeout=TIMEOUT_SECONDS
+    ).stdout

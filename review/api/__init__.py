@@ -1,7 +1,44 @@
-"""The one door to reviewing."""
+"""The one door to reviewing and auditing."""
 
+from .audits import audits_visible_to, boundary_findings, inventories_of, places_of, refresh, start_audit
+from .defects import (
+    close_defect,
+    may_mend,
+    open_defect,
+    original_of,
+    outputs_changed_by,
+    proposed_repair,
+    repair_defect,
+)
+from .exhibits import adjudicate_exhibit, record_reading, with_picture
 from .progress import RECENT_ACTIONS, commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
 from .queue import KINDS, Queue, claim, claimant, defer, next_question, release, typed_earlier, upcoming
+from .releases import (
+    current_release,
+    edition_of,
+    integrity_problems,
+    is_up_to_date,
+    publication,
+    release_file,
+    sign_off,
+    standing_sign_offs,
+    start_release,
+    write_release,
+)
 from .repairing import add_missed, merge_with_neighbour, neighbours, repair, split_at_region, split_at_text
 from .repeats import compared_with, keep_both, keep_one, settle_conflict
+from .results import settle
+from .rounds import (
+    abandon_round,
+    lock_round,
+    note_informed,
+    open_model_round,
+    open_round_of,
+    save_answer,
+    sheet_for,
+    solve_by_model,
+    start_model_round,
+    start_round,
+)
 from .spot_checks import ErrorRate, error_rate, note_spot_check, start_spot_check
+from .standing import Standing, blockers, method, standing_of, standings

@@ -8,7 +8,7 @@ from questionbank.forms.question import QuestionForm
 from questionbank.models import Question
 from questionbank.views.access import Request, go_to, seen_revision, whole_numbers
 from review import api
-from review.forms import AreaForm
+from review.forms.queue import AreaForm
 
 from .desk import Desk
 from .queues import finished, reviewing

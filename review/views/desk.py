@@ -16,7 +16,7 @@ from questionbank.models import Question
 from questionbank.views.access import Request, whole_numbers
 from review import api
 from review.differences import differences
-from review.forms import QueueFilters
+from review.forms.queue import QueueFilters
 
 from .source import first_page_url, viewer_of
 

@@ -13,7 +13,7 @@ from questionbank.models import Batch
 from questionbank.views.access import Request, requires
 from questionbank.views.bank import page_of
 from review import api
-from review.forms import QueueFilters
+from review.forms.queue import QueueFilters
 
 reviewing = requires("teacher", "reviewer")
 BATCHES_SHOWN = 8

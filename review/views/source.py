@@ -12,7 +12,7 @@ from questionbank.content.draft import Status, UnusableInput
 from questionbank.models import Batch, Occurrence, Source
 from questionbank.views.access import Request
 from review import api
-from review.forms import AreaForm
+from review.forms.queue import AreaForm
 
 from .queues import reviewing
 

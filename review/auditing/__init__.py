@@ -1,0 +1,1 @@
+"""The rules of an audit: its contract, exhibits, blind answers and defects."""

@@ -1,0 +1,80 @@
+"""A blind round. These pages hold only what `api.sheet_for` gives."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from questionbank import api as bank
+from questionbank.content.html import Html
+from questionbank.views.access import Request, go_to, whole_numbers
+from questionbank.views.files import figure
+from review import api
+from review.models import Answer, Round
+
+from .audits import audit_of, auditing, refusals_shown
+
+
+@auditing
+@require_POST
+def manage(request: Request, pk: int) -> HttpResponse:
+    """Starts a round, or ends one that its solver has left open."""
+    audit = audit_of(request, pk)
+    with refusals_shown(request):
+        if ids := whole_numbers([request.POST.get("abandon", "")]):
+            api.abandon_round(get_object_or_404(audit.rounds, pk=ids[0]))
+        elif request.POST.get("solver") == "model":
+            return redirect("job", api.start_model_round(request.user, audit).job_id)
+        else:
+            api.start_round(audit, request.user)
+            return redirect("review:round")
+    return redirect("review:audit", pk)
+
+
+def _own(request: Request) -> Round:
+    if (round := api.open_round_of(request.user)) is None:
+        raise Http404
+    return round
+
+
+def _answer(round: Round, number: int) -> Answer:
+    if not 1 <= number <= round.answers.count():
+        raise Http404
+    return round.answers.all()[number - 1]
+
+
+def round_page(request: Request) -> HttpResponse:
+    round = _own(request)
+    if (action := request.POST.get("action")) in ("lock", "abandon"):
+        with refusals_shown(request):
+            (api.lock_round if action == "lock" else api.abandon_round)(round)
+            messages.success(request, f"Your round is {round.state}.")
+            return redirect("review:audit", round.audit.batch_id)
+    answers = list(round.answers.select_related("item"))
+    left = [number for number, answer in enumerate(answers, 1) if not (answer.text and answer.reasoning)]
+    return render(request, "review/audit/round.html", {"answers": answers, "left": left})
+
+
+def question(request: Request, number: int) -> HttpResponse:
+    round = _own(request)
+    answer, count = _answer(round, number), round.answers.count()
+    if request.method == "POST":
+        try:
+            api.save_answer(answer, request.POST.get("answer", ""), request.POST.get("reasoning", ""))
+        except bank.Refused as refusal:
+            raise Http404 from refusal
+        if number == count or "list" in request.POST:
+            return go_to(request, reverse("review:round"))
+        return go_to(request, reverse("review:round_question", args=[number + 1]))
+    sheet = api.sheet_for(answer)
+    html = Html(lambda sha256: reverse("review:round_picture", args=[number, sha256])).question(sheet.content)
+    context = {"sheet": sheet, "html": mark_safe(html), "number": number, "count": count}
+    return render(request, "review/audit/solve.html", context | {"text": answer.text, "reasoning": answer.reasoning})
+
+
+def picture(request: Request, number: int, sha256: str) -> HttpResponse:
+    if all(shown.sha256 != sha256 for shown in api.sheet_for(_answer(_own(request), number)).content.figures):
+        raise Http404
+    return figure(request, sha256)
