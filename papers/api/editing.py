@@ -13,7 +13,7 @@ from papers import models
 from papers.assembly import edits
 from papers.assembly.assemble import assemble
 from papers.assembly.by_hand import following
-from papers.assembly.fit import RECENT, Pool
+from papers.assembly.fit import RECENT
 from papers.assembly.options import arranged, keys_used
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.sets import with_parallels
@@ -211,7 +211,11 @@ def rebuild(record: models.Paper, actor: User, *, seen: str) -> models.Paper:
     kept = {index: place for index, place in enumerate(paper.places) if place.locked}
     try:
         places = assemble(
-            paper.blueprint, Pool(fresh, pool.load), new_seed(), kept=kept, chapter_weights=paper.chapter_weights
+            paper.blueprint,
+            replace(pool, candidates=fresh),
+            new_seed(),
+            kept=kept,
+            chapter_weights=paper.chapter_weights,
         )
     except Short as short:
         raise bank.Refused(str(short)) from short

@@ -19,6 +19,7 @@ from django.utils import timezone
 
 from papers import models
 from papers.assembly.fit import Pool, formats_for
+from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.validator import lacks_answer
 from papers.blueprints.model import Blueprint
@@ -34,7 +35,11 @@ UNRATED = "medium"
 
 def pool_for(record: models.Paper, blueprint: Blueprint) -> Pool:
     """`record` may be unsaved: it gives the owner, the series and `bank_only`."""
-    return Pool(_candidates(record, blueprint), load_items)
+    return Pool(_candidates(record, blueprint), load_items, _on_passage)
+
+
+def _on_passage(passage: str) -> set[str]:
+    return {str(pk) for pk in Question.objects.filter(version__data__passage=passage).values_list("pk", flat=True)}
 
 
 def usable_questions(record: models.Paper) -> QuerySet[Question]:
@@ -106,7 +111,8 @@ def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Ques
     particular = {
         s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks
     }
-    shaped = questions.filter(format__in=particular, version__data__has_any_keys=["kind", "parts"])
+    by_wording = Q(format__in={slot.format for _, _, slot in blueprint.slots() if slot.kind})
+    shaped = questions.filter(by_wording | Q(version__data__has_any_keys=["kind", "parts"]), format__in=particular)
     for pk, data in shaped.values_list("pk", "version__data") if particular else ():
         extras[pk] |= _shape(content_from_json(data))
     for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
@@ -120,7 +126,7 @@ def _rated(difficulty: str) -> str:
 
 def _shape(content: Content) -> dict[str, Any]:
     marks = tuple(part.marks or 0 for part in content.parts if not part.alternative)
-    return {"kind": content.kind.lower(), "part_marks": marks if all(marks) else ()}
+    return {"kind": kind_of(content), "part_marks": marks if all(marks) else ()}
 
 
 def load_items(candidates: Sequence[Candidate]) -> list[Item]:

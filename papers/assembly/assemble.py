@@ -11,6 +11,7 @@ from . import solver
 from .fit import Pool, fitter, formats_for
 from .options import spread_keys
 from .paper import Address, Candidate, Item, Place
+from .passages import by_passage, gathered
 from .shortage import Short, shortage
 from .solver import Cell, Problem, Take
 from .twins import Company
@@ -46,6 +47,7 @@ def assemble(
             raise Short([shortage(blueprint, address, count, have[address]) for address, count in lacking.items()])
         drawn, clashes = _draw(solver.solve(problem, rng), cells, pool, held, rng)
         if drawn is not None:
+            _gather(blueprint, drawn, pool, held, rng)
             return tuple(spread_keys(_in_order(blueprint, drawn, kept, rng), rng))
         for newcomer, member in clashes:
             if any(member is item for item in held):
@@ -152,6 +154,12 @@ def _draw(
     return drawn, []
 
 
+def _gather(blueprint: Blueprint, drawn: Drawn, pool: Pool, held: list[Item], rng: random.Random) -> None:
+    for address, section, slot in blueprint.slots():
+        others = [*held, *(item for key, items in drawn.items() if key != (address, 0) for item in items)]
+        drawn[address, 0] = gathered(drawn[address, 0], others, pool, fitter(blueprint, section, slot), rng)
+
+
 def _in_order(blueprint: Blueprint, drawn: Drawn, kept: dict[int, Place], rng: random.Random) -> list[Place]:
     places: list[Place] = []
     for address, _, slot in blueprint.slots():
@@ -176,11 +184,3 @@ def _paired(address: Address, mains: list[Item], alternatives: list[Item]) -> li
         if main not in partners and other not in partners.values():
             partners[main] = other
     return [Place(address, main, alternatives[partners[i]] if i in partners else None) for i, main in enumerate(mains)]
-
-
-def by_passage(places: list[Place]) -> list[Place]:
-    """The same order, but with the questions on one passage together."""
-    groups: dict[str | int, list[Place]] = {}
-    for index, place in enumerate(places):
-        groups.setdefault(place.main.content.passage or index, []).append(place)
-    return [place for group in groups.values() for place in group]

@@ -7,8 +7,8 @@ from itertools import groupby
 from papers.blueprints.model import Section, Slot
 from questionbank.content.draft import LETTERS, Format
 
-from .assemble import by_passage
 from .paper import Paper, Place
+from .passages import by_passage
 
 _ORDER = sorted(Format, key=lambda form: ["multiple_choice", "student_produced", "written"].index(form.response_type))
 

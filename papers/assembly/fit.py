@@ -23,6 +23,7 @@ class Pool:
 
     candidates: Sequence[Candidate]
     load: Callable[[Sequence[Candidate]], list[Item]]
+    on_passage: Callable[[str], set[str]] = lambda passage: set()  # the ids of the questions that share one
 
 
 def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Candidate], float | None]:
@@ -31,10 +32,13 @@ def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Cand
     skipped, focus = frozenset(section.skip_topics), frozenset(section.topic_focus)
     listed = {name: frozenset(topics) for name, topics in blueprint.scope.items() if ALL_TOPICS not in topics}
     formats = formats_for(slot)
+    reserved = set() if slot.kind else {other.kind for _, _, other in blueprint.slots()} - {""}
     any_marks = slot.format.response_type != "written"
 
     def cost(candidate: Candidate) -> float | None:
         if candidate.format not in formats or (chapters and candidate.chapter not in chapters):
+            return None
+        if candidate.kind in reserved:  # a letter is no answer to a question on a poem
             return None
         remarked = not any_marks and candidate.marks not in (None, slot.marks)
         if (remarked and not _may_remark(candidate, slot)) or not _from_source(candidate, section, slot):

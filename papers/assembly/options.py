@@ -26,6 +26,7 @@ _NAMES_OTHERS = re.compile(
 _SUMS_UP = re.compile(
     r"""\b(?:all|none|both|neither|any|either|each|one)\b.{0,25}\b(?:above|these|them|those|mentioned|given|options|below)\b
     | ^\W*(?:all|none|both|neither|nota)(?:\s+(?:are|is)\s+\w+)?\W*$
+    | \bcan\W?(?:no)?t\ be\ determined
     | उपर्युक्त|उपरोक्त|इनमें\s*से|ये\s*सभी|^सभी|^दोनों|कोई\s*नहीं
     | مندرجہ\s*بالا|درج\s*بالا|ان\s*میں\s*سے|یہ\s*(?:تمام|سب)|^تمام|^دونوں|کوئی\s*(?:بھی\s*)?نہیں""",
     re.IGNORECASE | re.VERBOSE,

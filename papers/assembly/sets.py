@@ -9,10 +9,11 @@ from itertools import groupby
 from papers.blueprints.model import FORMAT_CODES
 from questionbank.content.draft import Format
 
-from .assemble import assemble, by_passage
+from .assemble import assemble
 from .fit import Pool
 from .options import spread_keys
 from .paper import Paper
+from .passages import by_passage
 
 _SMALL_WORDS = {"A", "AN", "AND", "IN", "OF", "THE", "TO"}
 
@@ -37,7 +38,7 @@ def with_parallels(paper: Paper, count: int, pool: Pool) -> Paper:
     paper = replace(paper, parallels=paper.parallels[: count - 1], shuffled_sets=1)
     for number in range(len(paper.parallels) + 1, count):
         taken = {item.id for item in paper.items()} | set(paper.sent_back)
-        rest = Pool([candidate for candidate in pool.candidates if candidate.id not in taken], pool.load)
+        rest = replace(pool, candidates=[candidate for candidate in pool.candidates if candidate.id not in taken])
         places = assemble(paper.blueprint, rest, paper.seed + number, chapter_weights=paper.chapter_weights)
         marked = tuple(replace(new, marks=old.marks) for new, old in zip(places, paper.places, strict=True))
         paper = replace(paper, parallels=(*paper.parallels, marked))

@@ -122,7 +122,13 @@ _SOCIAL = [
 _ENGLISH = [
     Section("A", "Reading", (_slot(CASE, 2, 10),)),
     Section(
-        "B", "Grammar and Creative Writing", (_slot(Format.FILL_BLANK, 12, any_=10), _slot(LA, 2, ors=2, words=120))
+        "B",
+        "Grammar and Creative Writing",
+        (
+            _slot(Format.FILL_BLANK, 12, any_=10),
+            _slot(LA, 1, ors=1, kind="letter", words=120),
+            _slot(LA, 1, ors=1, kind="paragraph", words=120),
+        ),
     ),
     Section(
         "C",
@@ -200,7 +206,7 @@ PRESETS = {
         "25 marks: blanks, true or false, matching",
         _blueprint("Mathematics", 3, "Class Test", 45, _PRIMARY),
     ),
-    "ppsc": _mock("PPSC", 90, 0.25, _USUAL_QUOTAS),
+    "ppsc": _mock("PPSC", 90, 0.25, _USUAL_QUOTAS | {"Mathematics": 10, "Islamic Studies": 10, "Urdu": 10}),
     "spsc": _mock("SPSC", 100, 0, _USUAL_QUOTAS),
     "kppsc": _mock(
         "KPPSC",

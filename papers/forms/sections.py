@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from papers.assembly.kinds import KINDS
 from papers.blueprints.model import Section, Slot
 from papers.blueprints.policy import NATURES
 from papers.blueprints.reading import MAX_QUESTIONS, part_marks_in
@@ -14,7 +15,6 @@ from questionbank.forms.fields import subject_names, suggest, suggesting_field, 
 
 MAX_SLOTS = 20
 NEW_SLOT = {"format": Format.SHORT, "count": 1, "marks": Format.SHORT.usual_marks}
-KINDS = ("letter", "editing", "extract", "map work")
 _SECTION_TEXTS = ("id", "title", "subject", "batch", "year", "label", "vi_alternative")
 _SECTION_LISTS = ("chapters", "topic_focus", "skip_topics", "levels", "natures")
 

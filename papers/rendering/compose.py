@@ -53,21 +53,24 @@ def section_heading(paper: Paper, index: int) -> Heading:
 
 def outline(paper: Paper) -> Iterator[Heading | Row | int]:
     """A paper in printing order: headings, directions and passages, and the index of each question."""
-    numbers, section, address, passage = paper.numbers(), -1, None, ""
+    numbers, section, address = paper.numbers(), -1, None
     for (here, _), run in groupby(enumerate(paper.places), lambda pair: (pair[1].address, pair[1].main.content.format)):
         indexes = [index for index, _ in run]
         if here[0] != section:
-            section, passage = here[0], ""
+            section = here[0]
             yield section_heading(paper, section)
         places, slot = [paper.places[i] for i in indexes], paper.blueprint.at(here)[1]
         if text := wording.direction(slot, places, [numbers[i] for i in indexes], opens_slot=here != address):
             yield Row(text, role="note")
         address = here
         for index, place in zip(indexes, places, strict=True):
-            own = place.main.content.passage
-            if own and own != passage:
-                yield Row(own)
-            passage = own
+            passage = place.main.content.passage
+            sharing = [
+                i for i, p in enumerate(paper.places) if (p.address[0], p.main.content.passage) == (section, passage)
+            ]
+            if passage and index == sharing[0]:
+                yield Row(wording.passage_lead([numbers[i] for i in sharing], language_of(passage)), role="note")
+                yield Row(wording.without_numbers(passage))
             yield index
 
 
@@ -77,7 +80,7 @@ def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
     figure_numbers: dict[tuple[str, str], int] = {}
     figures = tuple(figure for item in paper.items() for figure in item.content.figures)
     pieces = list(outline(paper))
-    for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
+    for position, piece in enumerate(pieces):
         if isinstance(piece, Heading):
             blocks.append(piece)
             continue
@@ -85,8 +88,7 @@ def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
             entry = Entry("", (piece,), language_of(piece.text), figures)
         else:
             entry = question_entry(paper, piece, layout)
-        index = piece if isinstance(piece, int) else following
-        item = paper.places[index].main if isinstance(index, int) else None
+        item = next((paper.places[p].main for p in pieces[position:] if isinstance(p, int)), None)
         if item and item.content.figures:
             entry = _renumbered(entry, item.content.passage or item.id, figure_numbers)
         blocks.append(entry)

@@ -1,5 +1,6 @@
 """The sentences that a paper prints about itself. Each is worked out from the paper, so each is true of it."""
 
+import re
 from itertools import groupby
 
 from papers.assembly.paper import Paper, Place
@@ -22,6 +23,10 @@ _DIRECTIONS = {
     Format.ONE_WORD: "Answer in one word.",
     Format.NUMERIC: "Write the answer as a number.",
 }
+_QUESTION = {"hi": "प्रश्न", "ur": "سوال"}
+_SOURCE_NUMBERS = re.compile(
+    r"(?i)(?<=^directions)\s*(?:for )?\(?(?:(?:q|qs|ques|questions?)\.? ?(?:nos?\.? ?)?)?\d+ ?(?:-|–|to) ?\d+\)?"
+)
 
 
 def duration(minutes: int) -> str:
@@ -53,6 +58,20 @@ def direction(slot: Slot, places: list[Place], numbers: list[int], *, opens_slot
         span = f"{numbers[0]} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"
         return f"Directions for {f'questions {span}' if len(numbers) > 1 else f'question {numbers[0]}'}: {text}"
     return text
+
+
+def passage_lead(numbers: list[int], language: str) -> str:
+    """Says which questions a passage serves, since it prints only once."""
+    is_run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    names = [f"{numbers[0]}–{numbers[-1]}"] if is_run else list(map(str, numbers))
+    if language in _QUESTION:
+        return f"{_QUESTION[language]} {', '.join(names)}:"
+    return f"For question{'s' * (len(numbers) > 1)} {listed(names)}:"
+
+
+def without_numbers(passage: str) -> str:
+    """A source's "Directions (Q. 21-25):" would point at other questions in this paper."""
+    return _SOURCE_NUMBERS.sub("", passage, count=1)
 
 
 def instructions(paper: Paper) -> tuple[str, ...]:

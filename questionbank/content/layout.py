@@ -84,6 +84,8 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
     for part in content.parts:
         rows += [Row(role="or")] * bool(part.alternative)
         rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
+    if not depth and len(rows) > 1 and not rows[0].text and rows[1].label:  # the first part stands beside the number
+        return [replace(rows[1], marks=rows[0].marks), *rows[2:]]
     return rows
 
 
@@ -148,7 +150,7 @@ def _columns(options: list[str], width: int) -> int:
     if any("\n" in option or "$$" in option or "\\[" in option for option in options):
         return 1
     longest = max(map(_length, options)) + OPTION_LABEL
-    return next((count for count in (4, 2) if longest * count <= width), 1)
+    return next((count for count in (5, 4, 2)[len(options) != 5 :] if longest * count <= width), 1)
 
 
 def lines_of(row: Row, width: int) -> float:
