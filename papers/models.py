@@ -127,6 +127,7 @@ class Paper(models.Model):
     bank_only = models.BooleanField(default=False)
     series = models.ForeignKey(Series, null=True, blank=True, on_delete=models.PROTECT, related_name="papers")
     layout = models.ForeignKey(Layout, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    layout_changes = models.JSONField(default=dict)  # fields of the layout that this paper sets otherwise
     own_questions = models.ManyToManyField("questionbank.Question", related_name="written_for")  # private until its day
     created_at = models.DateTimeField(auto_now_add=True)
 

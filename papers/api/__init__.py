@@ -54,6 +54,7 @@ from .editing import (
     rebuild,
     restore,
     send_back,
+    set_layout,
     set_lock,
     set_marks,
     set_printing,

@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 
 from django.db.models import F, Q, QuerySet
@@ -49,7 +49,7 @@ def letterhead_for(paper: Paper) -> Letterhead:
 
 def layout_for(record: models.Paper) -> Layout:
     saved = record.layout or models.Layout.objects.first() or models.Layout()
-    return Layout(saved.size, saved.columns, saved.answer_space, saved.candidate_lines, saved.watermark)
+    return Layout(**{field.name: getattr(saved, field.name) for field in fields(Layout)} | record.layout_changes)
 
 
 def obstacles(record: models.Paper) -> list[str]:

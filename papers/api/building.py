@@ -134,5 +134,6 @@ def copy_paper(record: models.Paper, owner: User) -> models.Paper:
     copy = models.Paper(
         title=f"{record.title[:290]} (copy)", owner=owner, bank_only=record.bank_only, layout=record.layout
     )
+    copy.layout_changes = record.layout_changes
     create_paper(copy, record.revision.content, f"Copied from {record.title}")
     return copy

@@ -13,7 +13,7 @@ from papers.blueprints.model import Blueprint
 from papers.blueprints.reading import MAX_MARKS
 from questionbank import api as bank
 from questionbank.content.draft import Content
-from questionbank.models import Exam, Question, User
+from questionbank.models import Exam, Link, Question, User
 
 from .building import create_paper, frame_for, new_seed
 from .editing import Spot, check_not_asked, typed_item
@@ -92,7 +92,9 @@ def _chosen(record: models.Paper, question_ids: Sequence[int]) -> list[Item]:
     if missing := len(ids) - usable_questions(record).filter(pk__in=ids).count():
         raise bank.Refused(f"{missing} of those questions cannot go into a paper yet. Tick only those marked Ready.")
     found = items_of(ids)
-    return [replace(found[str(pk)], by_hand=True) for pk in ids]
+    stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids)  # they print with their questions
+    apart = set(ids) - set(stand_ins.values_list("second_id", flat=True))
+    return [replace(found[str(pk)], by_hand=True) for pk in ids if pk in apart]
 
 
 def _with(paper: Paper, items: list[Item]) -> Paper:

@@ -27,6 +27,7 @@ from questionbank import api as bank
 from questionbank.content.draft import Content
 from questionbank.models import User
 
+from .approval import layout_for
 from .blueprints import syllabus_for
 from .building import new_seed
 from .revisions import State, check_open, locked, refusing, revise, write_revision
@@ -241,7 +242,6 @@ def set_printing(
     parallel: bool = False,
     restart_numbers: bool = False,
     instructions: Sequence[str] | None = None,
-    layout: models.Layout | None = None,
     **heading: Any,
 ) -> models.Paper:
     """`heading` holds fields of the blueprint that only print: exam_type, academic_year, duration_minutes."""
@@ -262,11 +262,21 @@ def set_printing(
         raise bank.Refused(
             f"The bank cannot fill {sets} sets with different questions. For the next set: {short}"
         ) from short
+    if paper == before:
+        return record
     with locked(record, seen):
-        if paper != before:
-            write_revision(record, paper, actor, "Changed how it prints")
+        write_revision(record, paper, actor, "Changed how it prints")
         if paper.blueprint.title != before.blueprint.title:
             record.title = paper.blueprint.title[:300]
-        record.layout = layout or record.layout
-        record.save(update_fields=["title", "layout"])
+            record.save(update_fields=["title"])
     return record
+
+
+def set_layout(record: models.Paper, layout: models.Layout | None, *, save_as: str = "", **changes: Any) -> None:
+    """`changes` are fields of the layout. With `save_as`, the result is kept for everyone's papers."""
+    with locked(record, None):
+        record.layout, record.layout_changes = layout, changes
+        if save_as:
+            record.layout = models.Layout.objects.create(name=save_as, **vars(layout_for(record)))
+            record.layout_changes = {}
+        record.save(update_fields=["layout", "layout_changes"])

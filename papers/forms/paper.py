@@ -15,11 +15,43 @@ from questionbank.models import User
 from .pattern import date_field
 
 
+def _yes_or_no(label: str) -> forms.NullBooleanField:
+    choices = [("", "As the layout"), (True, "Yes"), (False, "No")]
+    return forms.NullBooleanField(label=label, required=False, widget=forms.Select(choices=choices))
+
+
+class LayoutForm(forms.Form):
+    layout = forms.ModelChoiceField(models.Layout.objects.all(), empty_label=None, required=False)
+    size = forms.FloatField(
+        label="Font size",
+        required=False,
+        min_value=8,
+        max_value=20,
+        step_size=0.5,
+        widget=forms.NumberInput({"placeholder": "As the layout"}),
+    )
+    answer_space = _yes_or_no("Lines for answers")
+    candidate_lines = _yes_or_no("Lines for name and roll number")
+    watermark = forms.CharField(required=False, max_length=40)
+    save_as = forms.CharField(label="Save this as a new layout, named", required=False, max_length=100)
+
+    def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
+        super().__init__(data, initial={"layout": record.layout_id, **record.layout_changes})
+
+    def clean_save_as(self) -> str:
+        name: str = self.cleaned_data["save_as"]
+        if models.Layout.objects.filter(name__iexact=name).exists():
+            raise forms.ValidationError("There is a layout of that name already.")
+        return name
+
+    def choices(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value not in (None, "") or name == "layout"}
+
+
 class PrintingForm(forms.Form):
     exam_type = forms.CharField(label="Name of the test", max_length=200)
     academic_year = forms.CharField(required=False, max_length=200)
     duration_minutes = forms.IntegerField(label="Minutes", required=False, min_value=1, max_value=600)
-    layout = forms.ModelChoiceField(models.Layout.objects.all(), empty_label=None, required=False)
     sets = forms.TypedChoiceField(
         coerce=int, choices=[(n + 1, f"A to {name}" if n else "One") for n, name in enumerate(SET_NAMES)]
     )
@@ -41,7 +73,7 @@ class PrintingForm(forms.Form):
     def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
         self.paper = paper = record.revision.content
         initial = {name: getattr(paper.blueprint, name) for name in ("exam_type", "academic_year", "duration_minutes")}
-        initial |= {"layout": record.layout_id, "sets": paper.set_count, "parallel": bool(paper.parallels)}
+        initial |= {"sets": paper.set_count, "parallel": bool(paper.parallels)}
         initial |= {"restart_numbers": paper.restart_numbers, "instructions": "\n".join(instructions(paper))}
         super().__init__(data, initial=initial)
         if paper.instructions is None:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from papers import api
-from papers.forms.paper import PrintingForm, SharingForm
+from papers.forms.paper import LayoutForm, PrintingForm, SharingForm
 from questionbank import api as bank
 from questionbank.views.access import Request, whole_numbers
 
@@ -20,15 +20,17 @@ SHOWN = 100
 @reader
 def printing(request: Request, pk: UUID) -> HttpResponse:
     record = editable_paper(request, pk)
-    form, status = PrintingForm(request.POST or None, record), 422 if request.method == "POST" else 200
-    if form.is_valid():
+    form, layout = PrintingForm(request.POST or None, record), LayoutForm(request.POST or None, record)
+    status = 422 if request.method == "POST" else 200
+    if all([form.is_valid(), layout.is_valid()]):
         try:
             api.set_printing(record, request.user, seen=request.POST.get("seen", ""), **form.choices())
+            api.set_layout(record, **layout.choices())
             return redirect(paper_url(record))
         except bank.Refused as refusal:
             form.add_error(None, str(refusal))
             status = 409 if isinstance(refusal, api.Stale) else status
-    context = {"record": editable_paper(request, pk), "form": form, "title": "Layout, sets and instructions"}
+    context = {"record": editable_paper(request, pk), "form": form, "layout": layout, "title": "Layout and sets"}
     return render(request, "papers/settings.html", context, status=status)
 
 
