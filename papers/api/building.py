@@ -59,7 +59,8 @@ def build_paper(data: dict[str, Any], *, owner: User | None, seed: int | None = 
     blueprint = report.resolved
     record = models.Paper(title=blueprint.title[:300], owner=owner, **details)
     frame = frame_for(blueprint, new_seed() if seed is None else seed)
-    places = assemble(blueprint, pool_for(record, blueprint), frame.seed, chapter_weights=frame.chapter_weights)
+    pool = pool_for(record, blueprint, seed=frame.seed)
+    places = assemble(blueprint, pool, frame.seed, chapter_weights=frame.chapter_weights)
     return create_paper(record, replace(frame, places=places), "First attempt")
 
 

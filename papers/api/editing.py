@@ -255,7 +255,7 @@ def set_printing(
     )
     try:
         if parallel and sets > 1:
-            paper = with_parallels(paper, sets, pool_for(record, paper.blueprint))
+            paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
         else:
             paper = replace(paper, parallels=(), shuffled_sets=sets)
     except Short as short:

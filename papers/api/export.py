@@ -8,8 +8,10 @@ from papers.assembly.options import printed
 from papers.assembly.paper import SET_NAMES, Item, Paper
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import shares, validate
+from papers.diagrams.record import diagram_json
 from papers.rendering.wording import instructions
-from questionbank.content.draft import Draft, Origin, Status, Tags
+from questionbank import api as bank
+from questionbank.content.draft import Content, Draft, Origin, Status, Tags
 from questionbank.content.record import number, question_to_json
 from questionbank.models import Question
 
@@ -70,6 +72,20 @@ def paper_json(record: models.Paper) -> Json:
     }
 
 
+def _answers_of_parts(content: Content) -> str | None:
+    answers = (
+        f"{'OR ' * part.alternative}{part.label} {part.answer_text}" for part in content.parts if part.answer_text
+    )
+    return "\n".join(answers) or None
+
+
+def _figure_keys(item: Item) -> Json:
+    """A generated question without an alternative of its own says in words all that its figure shows."""
+    own_words = item.content if item.content.figures and "generator" in item.source else None
+    spoken = item.vi_alternative or own_words
+    return diagram_json(item.content, bank.file_bytes) | {"vi_alternative": spoken and spoken.whole_text}
+
+
 def _sections(paper: Paper, names: dict[str, str], statuses: dict[str, str]) -> list[Json]:
     numbers = paper.numbers()
 
@@ -89,7 +105,8 @@ def _sections(paper: Paper, names: dict[str, str], statuses: dict[str, str]) -> 
             ),
         )
         shown = question_to_json(draft, id=item.id, status=statuses.get(item.id, Status.RETIRED))
-        extras = {"source_reference": item.source, "locked": place.locked, "has_diagram": bool(item.content.figures)}
+        extras = {"source_reference": item.source, "locked": place.locked, **_figure_keys(item)}
+        shown["answer_text"] = shown["answer_text"] or _answers_of_parts(item.content)
         return {"question_id": names[item.id], **shown, **extras}
 
     return [

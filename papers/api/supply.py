@@ -1,8 +1,7 @@
 """Where papers get their questions. Building, swapping and feedback all ask `pool_for`, and nothing else.
 
-Another source of questions joins in `pool_for`, unless `record.bank_only`: it adds candidates (with ids of its own,
-a `family` and a `cost`) and loads them as items whose `version` is None. `keep_new_questions` stores such items in
-the bank, private to the paper, when a revision that holds them is written.
+The generators join the bank there, unless `record.bank_only`. Their items have no `version`: `keep_new_questions`
+stores such items in the bank, private to the paper, when a revision that holds them is written.
 """
 
 import json
@@ -28,14 +27,45 @@ from questionbank.content.draft import DIFFICULTIES, Content, Draft, Format, Lev
 from questionbank.content.record import content_from_json, question_to_json
 from questionbank.models import Link, Occurrence, Question, Subject, User
 
+from .generated import BESIDE_THE_BANK, Generators
+
 RECENT = timedelta(days=365)
 RECENT_PAPERS = 10
 UNRATED = "medium"
 
 
-def pool_for(record: models.Paper, blueprint: Blueprint) -> Pool:
-    """`record` may be unsaved: it gives the owner, the series and `bank_only`."""
-    return Pool(_candidates(record, blueprint), load_items, _on_passage)
+def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, variants: int = 1) -> Pool:
+    """`record` may be unsaved: it gives the owner, the series and `bank_only`.
+
+    Each family is offered in `variants` sets of numbers. They follow from `seed` or, once there is one, from the
+    paper's revision, so that what a page offered is what its button takes.
+    """
+    stored = _candidates(record, blueprint)
+    if record.bank_only:
+        return Pool(stored, load_items, _on_passage)
+    state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
+    generators = Generators(blueprint, state, _generated_before(record))
+    fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not c.family for c in stored) else 0)
+    renewed = {candidate.family for candidate in fresh}  # new numbers beat those of a paper already sat
+    stored = [c for c in stored if c.family not in renewed or c.audited or c.labels]
+
+    def load(candidates: Sequence[Candidate]) -> list[Item]:
+        new, old = ([c for c in candidates if (c.id in generators.offers) == is_new] for is_new in (True, False))
+        items = {item.id: item for item in (*generators.load(new), *load_items(old))}
+        return [items[candidate.id] for candidate in candidates]
+
+    return Pool([*stored, *fresh], load, _on_passage)
+
+
+def _generated_before(record: models.Paper) -> Iterable[tuple[str, str]]:
+    """For this paper, for its series, or for its owner's latest papers."""
+    papers = Q(pk=record.pk) | (Q(series=record.series_id) if record.series_id else Q())
+    if record.owner:
+        papers |= Q(
+            pk__in=list(record.owner.papers.order_by("-created_at").values_list("pk", flat=True)[:RECENT_PAPERS])
+        )
+    found = Occurrence.objects.filter(question__written_for__in=models.Paper.objects.filter(papers))
+    return [(d["generator"], d["wording"]) for d in found.values_list("details", flat=True) if "wording" in d]
 
 
 def _on_passage(passage: str) -> set[str]:
@@ -117,6 +147,9 @@ def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Ques
         extras[pk] |= _shape(content_from_json(data))
     for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
         extras[first]["family"] = extras[second]["family"] = f"translations of {first}"
+    generated = Occurrence.objects.filter(batch=None, details__has_key="generator")
+    for pk, details in generated.values_list("question_id", "details"):
+        extras[pk]["family"] = details["generator"]
     return extras
 
 
@@ -167,22 +200,14 @@ def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -
     if not new:
         return paper
     blueprint = paper.blueprint
-    drafts = [
-        Draft(
-            item.content,
-            Origin(details=item.source),
-            Tags(
-                tags.subject, blueprint.grade, None, tags.chapter, list(tags.topics), tags.difficulty, tags.bloom_level
-            ),
-        )
-        for item, tags in ((item, item.candidate) for item in new)
-    ]
+    drafts = [draft for item in new for draft in _drafts_of(item, blueprint.grade)]
     scope = bank.make_scope(blueprint.exam, blueprint.subject, blueprint.grade)
     ids = bank.store_drafts(drafts, scope, actor=record.owner, private=True)
     for pk in ids:
         _vouch_for(pk, actor)
     record.own_questions.add(*ids)
     keep_secret(record)
+    ids = [pk for pk, draft in zip(ids, drafts, strict=True) if not draft.for_visually_impaired]
     stored = items_of(ids)
     kept = {}
     for old, pk in zip(new, ids, strict=True):
@@ -190,6 +215,15 @@ def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -
         tags = item.candidate._replace(family=old.candidate.family)
         kept[old.id] = replace(old, candidate=tags, content=item.content, version=item.version)
     return paper.with_items(kept)
+
+
+def _drafts_of(item: Item, grade: int | None) -> list[Draft]:
+    known = item.candidate
+    tags = Tags(known.subject, grade, None, known.chapter, list(known.topics), known.difficulty, known.bloom_level)
+    draft = Draft(item.content, Origin(details=item.source), tags)
+    if item.vi_alternative is None:
+        return [draft]
+    return [draft, replace(draft, content=item.vi_alternative, for_visually_impaired=True)]
 
 
 def _vouch_for(question_id: int, actor: User | None) -> None:

@@ -1,0 +1,1 @@
+"""Question families for Class 10 Mathematics, a module for each chapter."""

@@ -1,0 +1,302 @@
+from fractions import Fraction as F
+from itertools import accumulate
+from typing import Any
+
+from papers.authoring.checks import holds
+from papers.authoring.family import (
+    ASSERTION,
+    CASE_STUDY,
+    EASY,
+    HARD,
+    LONG,
+    MCQ,
+    MEDIUM,
+    SHORT,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    Question,
+    assertion,
+    case,
+    mcq,
+    need,
+    proof,
+    written,
+)
+from papers.authoring.notation import value
+from papers.authoring.numbers import br, commas, ordinal, poly
+
+chapter = Chapter("Arithmetic Progressions")
+TERM, DIFFERENCE, SUM = "nth Term of an AP", "Common Difference", "Sum of First n Terms of an AP"
+
+
+def _listed(a: Any, d: Any, count: int) -> list[Any]:
+    """Term by term, with no formula."""
+    return list(accumulate([d] * (count - 1), initial=a))
+
+
+def _start(a: int, d: int) -> str:
+    return f"{commas(_listed(a, d, 3))}, …"
+
+
+def _sum(a: int, d: int, n: int) -> int:
+    return n * (2 * a + (n - 1) * d) // 2
+
+
+def _summed(a: int, d: int, n: int) -> str:
+    return f"$S_{n} = {n}/2 [2 × {br(a)} + {n - 1} × {br(d)}] = {_sum(a, d, n)}$."
+
+
+@chapter.family(MCQ, EASY, TERM, "remember")
+def nth_term(r: Dice) -> Question:
+    a, d, n = r.signed(2, 15), r.signed(2, 7), r(11, 30)
+    answer = a + (n - 1) * d
+    return mcq(
+        f"The {ordinal(n)} term of the AP ${_start(a, d)}$ is",
+        answer,
+        [answer + d, a - (n - 1) * d, (n - 1) * d, answer - d],
+        f"$a + (n - 1)d = {a} + {n - 1} × {br(d)} = {answer}$.",
+        check=_listed(a, d, n)[-1],
+    )
+
+
+@chapter.family(MCQ, EASY, DIFFERENCE, "understand")
+def difference_from_two_terms(r: Dice) -> Question:
+    n, gap, d = r(8, 20), r(3, 7), r.signed(2, 9)
+    return mcq(
+        f"In an AP, $a_{n + gap} - a_{n} = {gap * d}$. Its common difference is",
+        d,
+        [-d, gap * d, F(gap * d, gap + 1), F(gap * d, gap - 1)],
+        f"The terms are {gap} steps apart, so ${gap}d = {gap * d}$.",
+        check=lambda v: _listed(1, v, n + gap)[-1] - _listed(1, v, n)[-1] == gap * d,
+    )
+
+
+@chapter.family(MCQ, MEDIUM, DIFFERENCE)
+def three_consecutive_terms(r: Dice) -> Question:
+    k, p, q, s, b, c = r(2, 9), r(1, 3), r(2, 4), r(2, 6), r.signed(1, 7), r.signed(1, 7)
+    e = 2 * (q * k + c) - (p * k + b) - s * k
+    need(2 * q != p + s, 0 < abs(e) < 15)
+    three = [poly(*pair, x="k") for pair in ((p, b), (q, c), (s, e))]
+    return mcq(
+        f"If ${three[0]}$, ${three[1]}$ and ${three[2]}$ are consecutive terms of an AP, then $k$ is",
+        k,
+        [-k, k + 1, k - 1, 2 * k],
+        f"Twice the middle term is the sum of the others: $2({three[1]}) = {poly(p + s, b + e, x='k')}$.",
+        check=lambda v: holds(f"({three[1]}) - ({three[0]}) = ({three[2]}) - ({three[1]})", k=v),
+        given={"k": k},
+    )
+
+
+@chapter.family(MCQ, HARD, SUM, "analyse")
+def term_from_the_sum(r: Dice) -> Question:
+    p, q, n = r(2, 5), r.signed(1, 7), r(6, 15)
+    answer, whole, text = p * (2 * n - 1) + q, p * n * n + q * n, poly(p, q, 0, x="n")
+    return mcq(
+        f"The sum of the first $n$ terms of an AP is ${text}$. Its {ordinal(n)} term is",
+        answer,
+        [whole, answer + 2 * p, p * n + q, answer - 2 * p],
+        f"$a_{n} = S_{n} - S_{n - 1} = {whole} - {whole - answer} = {answer}$.",
+        check=_listed(p + q, value(text, n=2) - 2 * value(text, n=1), n)[-1],
+    )
+
+
+@chapter.family(ASSERTION, MEDIUM, SUM, "understand")
+def odd_numbers_claim(r: Dice) -> Question:
+    n, rule = r(12, 40), "The sum of the first $n$ terms of an AP is"
+    return assertion(
+        r,
+        f"The sum of the first {n} odd natural numbers is {{}}.",
+        n * n,
+        n * (n + 1),
+        _summed(1, 2, n),
+        check=sum(range(1, 2 * n, 2)),
+        because=f"{rule} $n/2 [2a + (n - 1)d]$.",
+        aside="The common difference of an AP can be negative.",
+        false=f"{rule} $n/2 [a + (n - 1)d]$.",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, TERM)
+def which_term(r: Dice) -> Question:
+    a, d, n = r(2, 20), r(3, 9), r(15, 45)
+    last = a + (n - 1) * d
+    return written(
+        f"Which term of the AP ${_start(a, d)}$ is {last}?",
+        ordinal(n),
+        f"Here $a = {a}$ and $d = {d}$, so ${a} + {d}(n - 1) = {last}$.",
+        f"So $n - 1 = {n - 1}$ and $n = {n}$.",
+        check=ordinal(_listed(a, d, 50).index(last) + 1),
+        show="The {} term",
+        given={"n": n},
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, TERM, "analyse")
+def first_negative_term(r: Dice) -> Question:
+    a, d = r(50, 140), r(3, 9)
+    n = a // d + 2
+    need(a % d)
+    return written(
+        f"Find the first negative term of the AP ${_start(a, -d)}$",
+        a - (n - 1) * d,
+        f"We need ${a} - {d}(n - 1) < 0$, so $n > {F(a + d, d)}$ and the least $n$ is {n}.",
+        f"$a_{n} = {a} - {d} × {n - 1} = {a - (n - 1) * d}$.",
+        check=next(term for term in _listed(a, -d, 60) if term < 0),
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, SUM)
+def sum_of_first_terms(r: Dice) -> Question:
+    a, d, n = r.signed(2, 12), r(2, 7), r(12, 30)
+    return written(
+        f"Find the sum of the first {n} terms of the AP ${_start(a, d)}$",
+        _sum(a, d, n),
+        f"Here $a = {a}$, $d = {d}$, and $S_n = n/2 [2a + (n - 1)d]$.",
+        _summed(a, d, n),
+        check=sum(_listed(a, d, n)),
+    )
+
+
+@chapter.family(SHORT, EASY, TERM)
+def from_two_terms(r: Dice) -> Question:
+    a, d, (m, n), far = r.signed(1, 12), r(2, 8), r.distinct(2, 3, 14), r(20, 40)
+    row = _listed(a, d, far)
+    need(n - m > 2)
+    return written(
+        f"The {ordinal(m)} term of an AP is ${row[m - 1]}$ and its {ordinal(n)} term is ${row[n - 1]}$. Find its "
+        f"{ordinal(far)} term.",
+        a + (far - 1) * d,
+        f"$a + {m - 1}d = {row[m - 1]}$ and $a + {n - 1}d = {row[n - 1]}$.",
+        f"Subtracting gives ${n - m}d = {(n - m) * d}$, so $d = {d}$ and $a = {a}$.",
+        f"$a_{far} = {a} + {far - 1} × {d} = {a + (far - 1) * d}$.",
+        check=row[-1],
+        given={"a": a, "d": d},
+    )
+
+
+@chapter.family(SHORT, MEDIUM, SUM)
+def multiples_in_a_range(r: Dice) -> Question:
+    k, low = r(6, 13), r(100, 300, 50)
+    high = low + r(150, 300, 50)
+    need(low % k, high % k)
+    first, last = low + k - low % k, high - high % k
+    n = (last - first) // k + 1
+    return written(
+        f"Find the sum of all the multiples of {k} that lie between {low} and {high}.",
+        _sum(first, k, n),
+        f"They form the AP ${_start(first, k)}, {last}$.",
+        f"${first} + {k}(n - 1) = {last}$ gives $n = {n}$.",
+        f"The sum is ${n}/2 ({first} + {last}) = {_sum(first, k, n)}$.",
+        check=sum(x for x in range(low, high) if x % k == 0),
+        given={"n": n},
+    )
+
+
+@chapter.family(SHORT, HARD, SUM, "evaluate")
+def two_answers_for_n(r: Dice) -> Question:
+    d, zero, short = r(2, 6, 2), r(8, 14), r(2, 4)
+    a, m, n = d * (zero - 1), zero - short, zero + short - 1
+    total = _sum(a, -d, m)
+    return written(
+        f"How many terms of the AP ${_start(a, -d)}$ must be taken to make the sum {total}? Explain why there are "
+        "two answers.",
+        (m, n),
+        f"$n/2 [{2 * a} - {d}(n - 1)] = {total}$ gives ${poly(1, -m - n, m * n, x='n')} = 0$.",
+        f"So $(n - {m})(n - {n}) = 0$.",
+        f"Both fit, because the terms from the {ordinal(m + 1)} to the {ordinal(n)}, "
+        f"${commas(_listed(a, -d, n)[m:])}$, add up to 0.",
+        check=tuple(i for i, s in enumerate(accumulate(_listed(a, -d, 40)), 1) if s == total),
+        show="{} or {}",
+        given={"n": n},
+    )
+
+
+@chapter.family(LONG, MEDIUM, SUM)
+def from_two_sums(r: Dice) -> Question:
+    a, d, m, n, far = r(1, 9), r(2, 6), r(5, 9), r(11, 16), r(20, 30, 5)
+    return written(
+        f"The first {m} terms of an AP add up to {_sum(a, d, m)}, and its first {n} terms add up to {_sum(a, d, n)}. "
+        f"Find the AP, and the sum of its first {far} terms.",
+        (a, a + d, a + 2 * d, _sum(a, d, far)),
+        f"${m}/2 (2a + {m - 1}d) = {_sum(a, d, m)}$, so $2a + {m - 1}d = {2 * a + (m - 1) * d}$.",
+        f"${n}/2 (2a + {n - 1}d) = {_sum(a, d, n)}$, so $2a + {n - 1}d = {2 * a + (n - 1) * d}$.",
+        f"Subtracting gives ${n - m}d = {(n - m) * d}$, so $d = {d}$.",
+        f"Then $a = {a}$.",
+        _summed(a, d, far),
+        check=(*_listed(a, d, 3), sum(_listed(a, d, far))),
+        show="${}, {}, {}, …$; the sum is {}",
+        given={"a": a, "d": d},
+    )
+
+
+@chapter.family(LONG, HARD, SUM, "analyse")
+def repaying_a_loan(r: Dice) -> Question:
+    a, d, n = r(5, 15), r.pick(1, 2), r(12, 25)
+    loan, other, last = 100 * _sum(a, d, n), 1 - n - 2 * a // d, 100 * (a + (n - 1) * d)
+    paid = list(accumulate(_listed(100 * a, 100 * d, 30)))
+    return written(
+        f"{r.name()} repays an interest-free loan of ₹{loan} in monthly instalments. The first is ₹{100 * a}, and "
+        f"each is ₹{100 * d} more than the one before. How many months does it take? Find the last instalment, and "
+        "the amount still owed after 10 months.",
+        (n, last, loan - 100 * _sum(a, d, 10)),
+        f"$n/2 [{200 * a} + {100 * d}(n - 1)] = {loan}$.",
+        f"This simplifies to ${poly(1, -n - other, n * other, x='n')} = 0$.",
+        f"So $(n - {n})(n - {other}) = 0$, and as $n$ is positive, $n = {n}$.",
+        f"The last instalment is ${100 * a} + {n - 1} × {100 * d} = {last}$.",
+        f"{_summed(100 * a, 100 * d, 10)} That leaves ₹{loan - 100 * _sum(a, d, 10)}.",
+        check=(paid.index(loan) + 1, loan - paid[n - 2], loan - paid[9]),
+        show="{} months; ₹{}; ₹{}",
+        given={"n": n},
+    )
+
+
+@chapter.family(CASE_STUDY, EASY, SUM)
+def rows_of_seats(r: Dice) -> Question:
+    a, d, rows, k, m = r(16, 30, 2), r(2, 4), r(20, 30, 2), r(7, 12), r(13, 19)
+    seats = _listed(a, d, rows)
+    return case(
+        f"An open-air theatre has {rows} curved rows of seats. The first row has {a} seats, the second has {a + d}, "
+        f"the third has {a + 2 * d}, and so on in the same way.",
+        written(
+            f"How many seats are in the {ordinal(k)} row?",
+            a + (k - 1) * d,
+            f"${a} + {k - 1} × {d} = {a + (k - 1) * d}$.",
+            check=seats[k - 1],
+        ),
+        written(
+            f"Which row has {a + (m - 1) * d} seats?",
+            m,
+            f"${a} + {d}(n - 1) = {a + (m - 1) * d}$ gives $n = {m}$.",
+            check=seats.index(a + (m - 1) * d) + 1,
+            show="Row {}",
+        ),
+        written(
+            "How many seats does the theatre have in all?",
+            _sum(a, d, rows),
+            "$S_n = n/2 [2a + (n - 1)d]$.",
+            _summed(a, d, rows),
+            check=sum(seats),
+        ),
+        written(
+            "The last 5 rows are kept for students. How many seats is that?",
+            _sum(seats[-5], d, 5),
+            f"Row {rows - 4} has ${a} + {rows - 5} × {d} = {seats[-5]}$ seats.",
+            _summed(seats[-5], d, 5),
+            check=sum(seats[-5:]),
+        ),
+    )
+
+
+@chapter.family(VERY_SHORT, HARD, DIFFERENCE, "analyse")
+def a_term_that_vanishes(r: Dice) -> Question:
+    m, n = r.distinct(2, 4, 15)
+    return proof(
+        f"In an AP, {m} times the {ordinal(m)} term equals {n} times the {ordinal(n)} term. Show that its "
+        f"{ordinal(m + n)} term is zero.",
+        f"${m}(a + {m - 1}d) = {n}(a + {n - 1}d)$ gives ${n - m}a + {n * (n - 1) - m * (m - 1)}d = 0$.",
+        f"So $a + {m + n - 1}d = 0$, and this is the {ordinal(m + n)} term.",
+        check=[_listed(a, 1, m + n)[-1] for a in range(-30, 0) if m * _listed(a, 1, m)[-1] == n * _listed(a, 1, n)[-1]]
+        == [0],
+        given={"a": 1 - m - n, "d": 1},
+    )

@@ -1,0 +1,255 @@
+from fractions import Fraction as F
+from math import gcd
+
+from papers.authoring.checks import area_of, crossing, near, parallel
+from papers.authoring.family import (
+    CASE_STUDY,
+    EASY,
+    HARD,
+    LONG,
+    MCQ,
+    MEDIUM,
+    SHORT,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    Question,
+    case,
+    mcq,
+    need,
+    written,
+)
+from papers.authoring.numbers import br, commas, dec, line, poly, surd
+from papers.diagrams.geometry import placed
+from papers.diagrams.graphs import Plane
+
+chapter = Chapter("Coordinate Geometry")
+DISTANCE, SECTION, MIDDLE = "Distance Formula", "Section Formula", "Mid-point of a Segment"
+PAIR = "$({}, {})$"
+
+
+def _point(r: Dice, reach: int = 7) -> complex:
+    return complex(r.signed(1, reach), r.signed(1, reach))
+
+
+def _xy(point: complex) -> tuple[F, F]:
+    return F(point.real).limit_denominator(20), F(point.imag).limit_denominator(20)
+
+
+def _at(point: complex) -> str:
+    return f"({commas(_xy(point))})"
+
+
+def _square(vector: complex) -> int:
+    return round(vector.real**2 + vector.imag**2)
+
+
+def _distance(name: str, vector: complex) -> str:
+    x, y = _xy(vector)
+    return f"${name} = √({br(x)}^2 + {br(y)}^2) = {surd(_square(vector))}$"
+
+
+def _section(a: complex, b: complex, m: int, n: int) -> str:
+    x, y = (f"({m} × {br(far)} + {n} × {br(close)})/{m + n}" for close, far in zip(_xy(a), _xy(b), strict=True))
+    return f"$x = {x} = {_xy((m * b + n * a) / (m + n))[0]}$ and $y = {y} = {_xy((m * b + n * a) / (m + n))[1]}$."
+
+
+def _divides(point: complex, a: complex, b: complex, m: float, n: float) -> bool:
+    return near(abs(point - a) + abs(b - point), abs(b - a)) and near(n * abs(point - a), m * abs(b - point))
+
+
+@chapter.family(MCQ, EASY, DISTANCE, "remember")
+def distance_between_points(r: Dice) -> Question:
+    a, (x, y, d) = _point(r), r.triple(17)
+    b = a + complex(x * r.pick(1, -1), y * r.pick(1, -1))
+    return mcq(
+        f"The distance between the points ${_at(a)}$ and ${_at(b)}$ is",
+        d,
+        [x + y, d * d, surd(abs(x * x - y * y)), abs(x - y)],
+        f"{_distance('d', b - a)}.",
+        check=abs(b - a),
+        show="${}$ units",
+    )
+
+
+@chapter.family(MCQ, EASY, MIDDLE, "understand")
+def other_end_of_a_diameter(r: Dice) -> Question:
+    a, centre = _point(r), _point(r, 5)
+    return mcq(
+        f"$AB$ is a diameter of a circle with centre ${_at(centre)}$. If $A$ is ${_at(a)}$, then $B$ is",
+        _xy(2 * centre - a),
+        [_xy(p) for p in ((a + centre) / 2, 2 * a - centre, centre - a, 2 * centre + a)],
+        f"The centre is the mid-point of $AB$, so $B$ is ${_at(2 * centre - a)}$.",
+        check=lambda x, y: _divides(centre, a, complex(x, y), 1, 1),
+        show=PAIR,
+    )
+
+
+@chapter.family(MCQ, MEDIUM, SECTION)
+def ratio_cut_by_an_axis(r: Dice) -> Question:
+    a, b = complex(-r(1, 8), r(1, 8)), complex(r(1, 8), -r(1, 8))
+    by_x, by_y = F(int(a.imag), -int(b.imag)), F(-int(a.real), int(b.real))
+    axis, right, other, direction = r.pick(("x", by_x, by_y, 1), ("y", by_y, by_x, 1j))
+    answer, *wrong = (f"{k.numerator} : {k.denominator}" for k in (right, 1 / right, other, 1 / other, right + 1))
+    return mcq(
+        f"The ${axis}$-axis divides the segment from $A{_at(a)}$ to $B{_at(b)}$ in the ratio",
+        answer,
+        wrong,
+        f"On the ${axis}$-axis the other coordinate is 0. With the ratio $k : 1$, the section formula then gives "
+        f"$k = {right}$.",
+        check=lambda k: _divides(crossing(a, b, 0, direction), a, b, k, 1),
+    )
+
+
+@chapter.family(MCQ, HARD, MIDDLE, "analyse")
+def vertex_from_mid_points(r: Dice) -> Question:
+    d, e, f = _point(r, 5), _point(r, 5), _point(r, 5)
+    need(area_of([d, e, f]) > 3)
+    return mcq(
+        f"The mid-points of the sides $BC$, $CA$ and $AB$ of $△ABC$ are $D{_at(d)}$, $E{_at(e)}$ and $F{_at(f)}$ "
+        "respectively. The vertex $A$ is",
+        _xy(e + f - d),
+        [_xy(p) for p in (d + f - e, d + e - f, d + e + f, (e + f) / 2)],
+        f"$AFDE$ is a parallelogram, so $AD$ and $EF$ share the mid-point ${_at((e + f) / 2)}$.",
+        check=lambda x, y: _divides(d, 2 * f - complex(x, y), 2 * e - complex(x, y), 1, 1),
+        show=PAIR,
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, SECTION)
+def point_dividing_a_segment(r: Dice) -> Question:
+    a, step, (m, n) = _point(r), _point(r, 2), r.sample(range(1, 5), 2)
+    need(gcd(m, n) == 1)
+    b = a + (m + n) * step
+    return written(
+        f"Find the point $P$ on the segment joining $A{_at(a)}$ and $B{_at(b)}$ for which $AP : PB = {m} : {n}$.",
+        _xy(a + m * step),
+        "By the section formula, $P$ is $((mx_2 + nx_1)/(m + n), (my_2 + ny_1)/(m + n))$.",
+        _section(a, b, m, n),
+        check=lambda x, y: _divides(complex(x, y), a, b, m, n),
+        show=PAIR,
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, DISTANCE)
+def equidistant_on_an_axis(r: Dice) -> Question:
+    a, b = _point(r), _point(r)
+    (p, q), (s, t) = _xy(a), _xy(b)
+    need(p != s, abs(q) != abs(t))
+    x = (_square(b) - _square(a)) / (2 * (s - p))
+    need(x.denominator == 1, abs(x) < 10)
+    return written(
+        f"Which point on the $x$-axis is as far from $A{_at(a)}$ as from $B{_at(b)}$?",
+        (x, 0),
+        f"For $(x, 0)$ we need $(x - {p})^2 + {q * q} = (x - {s})^2 + {t * t}$.",
+        f"So ${2 * (s - p)}x = {_square(b) - _square(a)}$ and $x = {x}$.",
+        check=lambda x, _: near(abs(x - a), abs(x - b)),
+        show=PAIR,
+        given={"x": x},
+    )
+
+
+@chapter.family(SHORT, EASY, DISTANCE, "understand")
+def isosceles_right_triangle(r: Dice) -> Question:
+    b, side = _point(r, 4), _point(r, 4)
+    at = {"A": b + side, "B": b, "C": b + side * 1j}
+    return written(
+        f"Show that $A{_at(at['A'])}$, $B{_at(b)}$ and $C{_at(at['C'])}$ are the vertices of an isosceles right "
+        "triangle, and find its area.",
+        dec(F(_square(side), 2)),
+        f"{_distance('AB', side)} and {_distance('BC', side * 1j)}, so it is isosceles.",
+        f"$AC^2 = {2 * _square(side)} = AB^2 + BC^2$, so $∠ABC = 90°$.",
+        f"The area is $1/2 × AB × BC = {dec(F(_square(side), 2))}$.",
+        check=area_of([*at.values()]),
+        show="{} square units",
+        given=at,
+    )
+
+
+@chapter.family(SHORT, MEDIUM, SECTION)
+def ratio_and_missing_coordinate(r: Dice) -> Question:
+    a, step, (m, n) = _point(r), _point(r, 3), r.sample(range(1, 5), 2)
+    need(gcd(m, n) == 1)
+    b = a + (m + n) * step
+    (x, y), (ax, ay), (bx, by) = _xy(a + m * step), _xy(a), _xy(b)
+    need(bx)
+    return written(
+        f"The point $P({x}, y)$ lies on the segment joining $A{_at(a)}$ and $B{_at(b)}$. In what ratio does it "
+        "divide $AB$? Also find $y$.",
+        (m, n, y),
+        f"Let the ratio be $k : 1$. Then $({poly(bx, ax, x='k')})/(k + 1) = {x}$.",
+        f"So $k = {F(m, n)}$.",
+        f"$y = ({m} × {br(by)} + {n} × {br(ay)})/{m + n} = {y}$.",
+        check=lambda m, n, y: _divides(complex(x, y), a, b, m, n),
+        show="${} : {}$; $y = {}$",
+        given={"k": F(m, n)},
+    )
+
+
+@chapter.family(LONG, HARD, DISTANCE, "analyse")
+def centre_through_three_points(r: Dice) -> Question:
+    centre, (p, q) = _point(r, 4), r.pick((3, 4), (1, 2), (1, 3), (2, 3))
+    a, b, c = (
+        centre + spoke
+        for spoke in r.sample([complex(*legs) * 1j**turn for legs in ((p, q), (q, p)) for turn in range(4)], 3)
+    )
+    x, y = _xy(centre)
+    first, second = (line(*(2 * n for n in _xy(other - a)), _square(other) - _square(a)) for other in (b, c))
+    return written(
+        f"A well is to be dug at the same distance from three houses, which are at $A{_at(a)}$, $B{_at(b)}$ and "
+        f"$C{_at(c)}$ on a village map. Find the position of the well, and its distance from each house.",
+        (x, y, surd(p * p + q * q)),
+        "Let the well be $P(x, y)$. Then $PA^2 = PB^2 = PC^2$.",
+        f"$PA^2 = PB^2$ simplifies to ${first}$.",
+        f"$PA^2 = PC^2$ simplifies to ${second}$.",
+        f"Solving these gives $x = {x}$ and $y = {y}$.",
+        f"{_distance('PA', a - centre)}.",
+        check=lambda x, y, d: all(near(abs(complex(x, y) - house), d) for house in (a, b, c)),
+        show="$({}, {})$; ${}$ units",
+        given={"x": x, "y": y, "P": centre, "A": a, "B": b, "C": c},
+    )
+
+
+@chapter.family(CASE_STUDY, EASY, DISTANCE)
+def map_of_a_campus(r: Dice) -> Question:
+    a, b, c = complex(r(1, 3), r(1, 3)), complex(r(7, 9), r(2, 5)), complex(r(3, 6), r(7, 8))
+    need(_square(b - a) != _square(c - a))
+    at, tap = {"A": a, "B": b, "C": c}, (2 * a + b) / 3
+    need(_xy(tap)[0].denominator == _xy(tap)[1].denominator == 1)
+    places = "the library $A{}$, the canteen $B{}$ and the science block $C{}$"
+    return case(
+        f"The figure is a plan of a school on a grid. It shows {places.format('', '', '')}.",
+        written(
+            "Find the distance $AC$.",
+            surd(_square(c - a)),
+            f"$A$ is ${_at(a)}$ and $C$ is ${_at(c)}$, so {_distance('AC', c - a)}.",
+            check=abs(c - a),
+            show="${}$ units",
+        ),
+        written(
+            "A bench stands midway between $B$ and $C$. Find its coordinates.",
+            _xy((b + c) / 2),
+            f"Average the coordinates of $B{_at(b)}$ and $C{_at(c)}$.",
+            check=lambda x, y: _divides(complex(x, y), b, c, 1, 1),
+            show=PAIR,
+        ),
+        written(
+            "A tap divides the path from $A$ to $B$ in the ratio $1 : 2$. Find its coordinates.",
+            _xy(tap),
+            f"Use the section formula with $A{_at(a)}$ and $B{_at(b)}$.",
+            _section(a, b, 1, 2),
+            check=lambda x, y: _divides(complex(x, y), a, b, 1, 2),
+            show=PAIR,
+        ),
+        written(
+            "A hall $D$ is to be built so that $ABDC$ is a parallelogram. Find the coordinates of $D$.",
+            _xy(b + c - a),
+            f"The diagonals $AD$ and $BC$ share the mid-point ${_at((b + c) / 2)}$.",
+            f"So $D$ is ${_at(b + c - a)}$.",
+            check=lambda x, y: parallel(complex(x, y) - c, b - a) and parallel(complex(x, y) - b, c - a),
+            show=PAIR,
+        ),
+        figure=Plane(x=(0, 10), y=(0, 9), points=placed(at)),
+        spoken=f"A plan of a school on a grid shows {places.format(*map(_at, at.values()))}.",
+        given=at,
+    )

@@ -1,0 +1,208 @@
+from fractions import Fraction as F
+from math import hypot, sqrt
+
+from papers.authoring.checks import about, crossing, elevation, length_of, near
+from papers.authoring.family import (
+    CASE_STUDY,
+    EASY,
+    HARD,
+    LONG,
+    MCQ,
+    MEDIUM,
+    SHORT,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    Question,
+    case,
+    mcq,
+    written,
+)
+from papers.authoring.notation import value
+from papers.authoring.numbers import Exact, dec, surd
+from papers.diagrams.canvas import polar
+from papers.diagrams.shapes import Elevation
+
+chapter = Chapter("Some Applications of Trigonometry")
+HEIGHTS, ANGLES = "Heights and Distances", "Angles of Elevation and Depression"
+ROOT_3 = F(173, 100)
+
+
+def _by_tangent(size: Exact, angle: int) -> str:
+    """`size` times the tangent of 30°, 45° or 60°."""
+    return {30: surd(3, F(size) / 3), 45: str(size), 60: surd(3, size)}[angle]
+
+
+@chapter.family(MCQ, EASY, HEIGHTS)
+def height_of_a_tower(r: Dice) -> Question:
+    far, angle = r(12, 90, 3), r.pick(30, 60)
+    return mcq(
+        f"From a point $C$ on level ground, {far} m from the foot $B$ of a tower, the angle of elevation of its top "
+        f"$A$ is ${angle}°$. The height of the tower is",
+        _by_tangent(far, angle),
+        [_by_tangent(far, 90 - angle), surd(3, F(far, 2)), dec(F(far, 2)), 2 * far],
+        f"$AB = {far} tan{angle}° = {_by_tangent(far, angle)}$ m.",
+        check=lambda h: near(elevation(h, far), angle),
+        show="${}$ m",
+        figure=Elevation(angles=[angle], distances={"BC": f"{far} m"}),
+    )
+
+
+@chapter.family(MCQ, EASY, ANGLES, "understand")
+def elevation_of_the_sun(r: Dice) -> Question:
+    height, angle = r(3, 24, 3), r.pick(30, 60)
+    shadow = _by_tangent(height, 90 - angle)
+    return mcq(
+        f"An upright pole {height} m high casts a shadow ${shadow}$ m long on level ground. The sun's angle of "
+        "elevation is",
+        angle,
+        [90 - angle, 45, 90],
+        f"$tanθ = {height}/({shadow}) = {_by_tangent(1, angle)}$.",
+        check=elevation(height, value(shadow)),
+        show="${}°$",
+        given={"θ": angle},
+    )
+
+
+@chapter.family(MCQ, MEDIUM, HEIGHTS)
+def ladder_against_a_wall(r: Dice) -> Question:
+    length = r(4, 16, 2)
+    return mcq(
+        f"A ladder {length} m long leans on an upright wall, making an angle of $30°$ with the wall. How high up the "
+        "wall does it reach?",
+        surd(3, length // 2),
+        [length // 2, surd(3, length), surd(3, F(length, 3))],
+        f"The angle is with the wall, so the height is ${length} cos30° = {surd(3, length // 2)}$ m.",
+        check=polar(length, 90 - 30).imag,
+        show="${}$ m",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, HEIGHTS)
+def string_of_a_kite(r: Dice) -> Question:
+    height, angle = r(30, 90, 3), r.pick(30, 45, 60)
+    answer = {30: str(2 * height), 45: surd(2, height), 60: surd(3, F(2 * height, 3))}[angle]
+    return written(
+        f"A balloon $A$ floats {height} m above the point $B$ on level ground. It is held by a straight cable tied "
+        f"to the ground at $C$, which makes ${angle}°$ with the ground. Find the length of the cable.",
+        answer,
+        f"$sin{angle}° = AB/AC = {height}/AC$.",
+        f"So $AC = {height}/sin{angle}° = {answer}$ m.",
+        check=lambda v: near(polar(v, angle).imag, height),
+        show="${}$ m",
+        figure=Elevation(angles=[angle], height=f"{height} m"),
+    )
+
+
+@chapter.family(SHORT, MEDIUM, HEIGHTS)
+def broken_tree(r: Dice) -> Question:
+    far = r(6, 24, 3)
+    return written(
+        "A bamboo snaps in a gale at a point $A$ above its foot $B$. The upper part stays joined at $A$, and its "
+        f"tip rests on the level ground at $C$, {far} m from $B$, at $30°$ to the ground. How tall was the bamboo?",
+        surd(3, far),
+        f"$AB = {far} tan30° = {surd(3, far // 3)}$ m.",
+        f"$AC = {far}/cos30° = {surd(3, 2 * far // 3)}$ m.",
+        f"Its height was $AB + AC = {surd(3, far)}$ m.",
+        check=length_of([0, crossing(0, 1j, far, far + polar(1, 150)), far]),
+        show="${}$ m",
+        figure=Elevation(angles=[30], distances={"BC": f"{far} m"}),
+    )
+
+
+@chapter.family(SHORT, MEDIUM, ANGLES)
+def width_of_a_river(r: Dice) -> Question:
+    height, angle = r(6, 30, 3), r.pick(30, 60)
+    answer = f"{height} + {_by_tangent(height, 90 - angle)}"
+    return written(
+        f"A drone $A$ hovers {height} m above a point $B$ on a river. The angles of depression of $C$ and $D$, on "
+        f"opposite banks and in line with $B$, are $45°$ and ${angle}°$. Find the width $CD$ of the river.",
+        answer,
+        f"$∠ACB = 45°$, so $BC = {height}/tan45° = {height}$ m.",
+        f"$∠ADB = {angle}°$, so $BD = {height}/tan{angle}° = {_by_tangent(height, 90 - angle)}$ m.",
+        f"$CD = BC + BD = {answer}$.",
+        check=lambda width: near(elevation(height, width - height), angle),
+        show="$({})$ m",
+        figure=Elevation(angles=[45, angle], depression=True, opposite=True, height=f"{height} m"),
+    )
+
+
+@chapter.family(LONG, MEDIUM, ANGLES)
+def walking_towards_a_tower(r: Dice) -> Question:
+    gap = r(20, 100, 10)
+    x = gap // 2
+    return written(
+        "From a point $D$ on a straight, level road, the angle of elevation of the top $A$ of a "
+        f"{r.pick('clock tower', 'chimney', 'minaret')} $AB$ is $30°$. From $C$, {gap} m nearer to its foot, the "
+        "angle is $60°$. Find its height, and the distance $BD$. (Use $√3 = 1.73$.)",
+        (dec(x * ROOT_3), 3 * x),
+        "Let $AB = h$ and $BC = x$, in metres. In $△ABC$, $h = x tan60° = x√3$.",
+        f"In $△ABD$, $h = (x + {gap}) tan30° = (x + {gap})/√3$.",
+        f"So $3x = x + {gap}$, and $x = {x}$.",
+        f"$h = {x}√3 ≈ {dec(x * ROOT_3)}$.",
+        f"$BD = {x} + {gap} = {3 * x}$ m.",
+        check=lambda h, far: about(elevation(h, far), 30) and about(elevation(h, far - gap), 60),
+        show="{} m high; $BD = {}$ m",
+        given={"x": x, "h": x * sqrt(3)},
+        figure=Elevation(angles=[60, 30], distances={"CD": f"{gap} m"}),
+    )
+
+
+@chapter.family(LONG, HARD, ANGLES, "analyse")
+def cloud_and_its_reflection(r: Dice) -> Question:
+    h, thing = r(20, 120, 10), r.pick("cloud", "hot-air balloon", "hovering helicopter")
+    return written(
+        f"From a window {h} m above a still lake, the angle of elevation of a {thing} is $30°$, and the angle of "
+        "depression of its reflection in the lake is $60°$. Draw a diagram, and find its height above the lake and "
+        "its distance from the window.",
+        (2 * h, 2 * h),
+        "Diagram: the reflection is as far below the surface as the object is above it. Call that $H$ m, and the "
+        "horizontal distance $x$ m.",
+        f"From the elevation, $H - {h} = x tan30° = x/√3$.",
+        f"From the depression, $H + {h} = x tan60° = x√3$.",
+        f"So $H + {h} = 3(H - {h})$, and $H = {2 * h}$.",
+        f"The distance from the window is $(H - {h})/sin30° = {2 * h}$ m.",
+        check=lambda high, far: (
+            near(h + polar(far, 30).imag, high) and near(elevation(high + h, polar(far, 30).real), 60)
+        ),
+        show="{} m above the lake; {} m from the window",
+        given={"H": 2 * h, "x": h * sqrt(3)},
+    )
+
+
+@chapter.family(CASE_STUDY, MEDIUM, ANGLES)
+def boat_and_lighthouse(r: Dice) -> Question:
+    h, minutes = r(30, 120, 15), r(2, 8, 2)
+    close, far = (crossing(h * 1j, h * 1j + polar(1, -angle), 0, 1).real for angle in (60, 30))
+    return case(
+        f"A coastguard at the top $A$ of a lighthouse $AB$, {h} m above the sea, watches a boat sail straight "
+        f"towards its foot at a steady speed. At $D$ the boat's angle of depression is $30°$. After {minutes} "
+        "minutes it is at $C$, and the angle is $60°$.",
+        written(
+            "Find the distance $BD$.", surd(3, h), f"$BD = {h}/tan30° = {surd(3, h)}$ m.", check=far, show="${}$ m"
+        ),
+        written(
+            "How far is the boat at $D$ from the coastguard?",
+            2 * h,
+            f"$AD = {h}/sin30° = {2 * h}$ m.",
+            check=hypot(h, far),
+            show="{} m",
+        ),
+        written(
+            "How far does the boat sail from $D$ to $C$?",
+            surd(3, 2 * h // 3),
+            f"$BC = {h}/tan60° = {surd(3, h // 3)}$ m.",
+            f"$CD = {surd(3, h)} - {surd(3, h // 3)} = {surd(3, 2 * h // 3)}$ m.",
+            check=far - close,
+            show="${}$ m",
+        ),
+        written(
+            "How many more minutes will it take from $C$ to the foot of the lighthouse?",
+            minutes // 2,
+            f"$BC = {surd(3, h // 3)}$ m and $CD = {surd(3, 2 * h // 3)}$ m.",
+            f"$BC$ is half of $CD$, so it takes half of {minutes} minutes.",
+            check=minutes * close / (far - close),
+            show="{} min",
+        ),
+        figure=Elevation(angles=[60, 30], depression=True, height=f"{h} m"),
+    )

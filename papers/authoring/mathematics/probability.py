@@ -1,0 +1,229 @@
+from collections import Counter
+from fractions import Fraction as F
+from itertools import product
+from math import gcd, isqrt, prod, sqrt
+
+from papers.authoring.checks import (
+    chance,
+    least,
+)
+from papers.authoring.family import (
+    ASSERTION,
+    CASE_STUDY,
+    EASY,
+    HARD,
+    MCQ,
+    MEDIUM,
+    SHORT,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    Question,
+    assertion,
+    case,
+    mcq,
+    need,
+    written,
+)
+from papers.authoring.numbers import (
+    commas,
+    dec,
+    table,
+)
+from papers.diagrams.charts import BarChart
+
+chapter = Chapter("Probability")
+CLASSICAL, COMPLEMENT = "Classical Probability", "Complementary Events"
+THROWS = list(product(range(1, 7), repeat=2))
+PACK = list(product(("spade", "club", "heart", "diamond"), [*map(str, range(2, 11)), "ace", "jack", "queen", "king"]))
+FACES = ("jack", "queen", "king")
+
+
+def _share(good: int, total: int) -> str:
+    return f"${good}/{total}" + f" = {F(good, total)}" * (gcd(good, total) > 1) + "$"
+
+
+@chapter.family(MCQ, EASY, COMPLEMENT, "remember")
+def the_complement(r: Dice) -> Question:
+    n = r.pick(*range(3, 10), *range(12, 48, 3))
+    event, opposite = r.pick(
+        ("a bus is late", "it is not late"),
+        ("a seed fails to sprout", "it sprouts"),
+        ("a bulb is faulty", "it is not faulty"),
+    )
+    p = F(n, 100)
+    return mcq(
+        f"The probability that {event} is {dec(p)}. The probability that {opposite} is",
+        dec(1 - p),
+        [dec(v) for v in (1 + p, p, 1 - p / 10, abs(1 - 10 * p))],
+        f"$1 - {dec(p)} = {dec(1 - p)}$.",
+        check=chance(range(100), lambda k: k >= n),
+    )
+
+
+@chapter.family(MCQ, EASY, CLASSICAL, "understand")
+def a_ball_from_a_bag(r: Dice) -> Question:
+    red, green, blue = r.sample(range(3, 12), 3)
+    total = red + green + blue
+    return mcq(
+        f"A bag holds {red} red, {green} green and {blue} blue balls of one size. One is taken at random. The "
+        "probability that it is not green is",
+        F(red + blue, total),
+        [F(green, total), F(red, total), F(blue, total), F(2, 3)],
+        f"Of the {total} balls, {red + blue} are not green.",
+        check=chance("r" * red + "g" * green + "b" * blue, lambda ball: ball != "g"),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, CLASSICAL)
+def total_of_two_dice(r: Dice) -> Question:
+    k = r(4, 10)
+    words, ways, event = r.pick(
+        (f"exactly {k}", 6 - abs(7 - k), k.__eq__),
+        (f"more than {k}", sum(6 - abs(7 - n) for n in range(k + 1, 13)), k.__lt__),
+    )
+    return mcq(
+        f"Two fair dice are thrown together. The probability that their total is {words} is",
+        F(ways, 36),
+        [1 - F(ways, 36), F(1, 11), F(ways + 6 - abs(7 - k), 36), F(ways - 1, 36), F(k, 36)],
+        f"Of the 36 equally likely outcomes, {ways} give such a total.",
+        check=chance(map(sum, THROWS), event),
+    )
+
+
+@chapter.family(ASSERTION, EASY, CLASSICAL, "understand")
+def letters_claim(r: Dice) -> Question:
+    word = r.pick("MATHEMATICS", "TRIANGLE", "PROBABILITY", "CYLINDER", "QUADRATIC", "TANGENT", "EQUATION")
+    vowels, rule = (
+        sum(map(word.count, "AEIOU")),
+        "With equally likely outcomes, a probability is the number of favourable outcomes divided by the number of",
+    )
+    return assertion(
+        r,
+        f"A letter picked at random from the word {word} is a vowel with probability ${{}}$.",
+        F(vowels, len(word)),
+        F(5, 26),
+        f"Of its {len(word)} letters, {vowels} are vowels.",
+        check=chance(word, lambda letter: letter in "AEIOU"),
+        because=f"{rule} all outcomes.",
+        aside="The probability of an impossible event is 0.",
+        false=f"{rule} unfavourable outcomes.",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, CLASSICAL)
+def numbered_tickets(r: Dice) -> Question:
+    n, k = r(30, 90, 5), r(6, 9)
+    return written(
+        f"Tickets numbered 1 to {n} are mixed, and one is drawn at random. Find the probability that its number is "
+        f"(a) a perfect square, (b) a multiple of {k}.",
+        (F(isqrt(n), n), F(n // k, n)),
+        f"(a) There are {isqrt(n)} squares, so it is {_share(isqrt(n), n)}.",
+        f"(b) There are {n // k} multiples, so it is {_share(n // k, n)}.",
+        check=(chance(range(1, n + 1), lambda t: sqrt(t) % 1 == 0), chance(range(1, n + 1), lambda t: t % k == 0)),
+        show="(a) ${}$, (b) ${}$",
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, COMPLEMENT, "analyse")
+def count_from_a_probability(r: Dice) -> Question:
+    (a, b), k = r.distinct(2, 1, 9), r(2, 6)
+    need(gcd(a, b) == 1)
+    white = (b - a) * k
+    return written(
+        f"A jar has {white} white beads and some black ones. The probability of drawing a black bead at random is "
+        f"${a}/{b}$. How many black beads are there?",
+        a * k,
+        f"With $x$ black beads, $x/(x + {white}) = {a}/{b}$.",
+        f"So ${b}x = {a}x + {a * white}$, and $x = {a * k}$.",
+        check=least(lambda x: chance([1] * x + [0] * white, bool) == F(a, b)),
+        given={"x": a * k},
+    )
+
+
+@chapter.family(SHORT, MEDIUM, CLASSICAL)
+def pack_with_cards_removed(r: Dice) -> Question:
+    gone, (colour, suits), suit = (
+        r.sample(FACES, 2),
+        r.pick(("black", ("spade", "club")), ("red", ("heart", "diamond"))),
+        r.pick("spade", "club", "heart", "diamond"),
+    )
+    left, of_suit = [(s, rank) for s, rank in PACK if not (s in suits and rank in gone)], 11 if suit in suits else 13
+    return written(
+        f"The {colour} {gone[0]}s and the {colour} {gone[1]}s are taken out of a pack of 52 playing cards. One card "
+        f"is drawn at random from the rest. Find the probability that it is (a) a face card, (b) a {suit}, (c) a "
+        f"{colour} card.",
+        (F(8, 48), F(of_suit, 48), F(22, 48)),
+        f"(a) 48 cards remain, with 8 face cards: {_share(8, 48)}.",
+        f"(b) {of_suit} {suit}s remain: {_share(of_suit, 48)}.",
+        f"(c) 22 {colour} cards remain: {_share(22, 48)}.",
+        check=(
+            chance(left, lambda c: c[1] in FACES),
+            chance(left, lambda c: c[0] == suit),
+            chance(left, lambda c: c[0] in suits),
+        ),
+        show="(a) ${}$, (b) ${}$, (c) ${}$",
+    )
+
+
+@chapter.family(SHORT, HARD, CLASSICAL, "evaluate")
+def is_the_game_fair(r: Dice) -> Question:
+    k, name = r.pick(6, 8, 9, 10, 12, 15, 16), r.name()
+    rows = [min(6, (k - 1) // first) for first in range(1, 7)]
+    wins = sum(rows)
+    return written(
+        f"Two fair dice are thrown. {name} wins if the product of the numbers is less than {k}; otherwise a friend "
+        "wins. Find the probability that each wins. Is the game fair?",
+        (F(wins, 36), F(36 - wins, 36)),
+        f"There are 36 outcomes. With 1, 2, …, 6 on the first die, the numbers of winning outcomes are {commas(rows)}.",
+        f"So {name} wins with probability {_share(wins, 36)}.",
+        f"The friend wins with probability $1 - {F(wins, 36)} = {F(36 - wins, 36)}$. These differ, so the game is "
+        "not fair.",
+        check=lambda p, q: (
+            p != q and (p, q) == (chance(THROWS, lambda t: prod(t) < k), chance(THROWS, lambda t: prod(t) >= k))
+        ),
+        show="${}$ and ${}$; not fair",
+    )
+
+
+@chapter.family(CASE_STUDY, EASY, CLASSICAL)
+def ways_to_school(r: Dice) -> Question:
+    walk, cycle, bus, car = (5 * n for n in r.sample(range(2, 13), 4))
+    counts, total, moved = {"Walk": walk, "Cycle": cycle, "Bus": bus, "Car": car}, walk + cycle + bus + car, r(3, 8)
+    ways = list(Counter(counts).elements())
+    story = (
+        f"shows how the {total} students of Class 10 in a school come to school. One of them is chosen at random to "
+        "speak on Road Safety Day."
+    )
+    return case(
+        f"The bar chart {story}",
+        written(
+            "Find the probability that the student comes by bus.",
+            F(bus, total),
+            f"{_share(bus, total)}.",
+            check=chance(ways, "Bus".__eq__),
+        ),
+        written(
+            "Find the probability that the student does not come by car.",
+            F(total - car, total),
+            f"$1 - {car}/{total} = {F(total - car, total)}$.",
+            check=chance(ways, "Car".__ne__),
+        ),
+        written(
+            "Find the probability that the student walks or cycles.",
+            F(walk + cycle, total),
+            f"${walk} + {cycle} = {walk + cycle}$ students do.",
+            f"{_share(walk + cycle, total)}.",
+            check=chance(ways, lambda way: way in ("Walk", "Cycle")),
+        ),
+        written(
+            f"Before the choice is made, {moved} new students join, and all of them cycle. Find the probability now "
+            "that the chosen student cycles.",
+            F(cycle + moved, total + moved),
+            f"Now {cycle + moved} of {total + moved} students cycle.",
+            f"{_share(cycle + moved, total + moved)}.",
+            check=chance(ways + ["Cycle"] * moved, "Cycle".__eq__),
+        ),
+        figure=BarChart(values={**counts}, up="Students"),
+        spoken=f"The table {story}{table(counts, counts.values())}",
+    )

@@ -1,0 +1,254 @@
+import re
+from fractions import Fraction as F
+from math import gcd
+
+from papers.authoring.checks import (
+    elevation,
+    holds,
+    identity,
+    root_between,
+)
+from papers.authoring.family import (
+    ASSERTION,
+    EASY,
+    HARD,
+    LONG,
+    MCQ,
+    MEDIUM,
+    SHORT,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    Question,
+    assertion,
+    mcq,
+    need,
+    proof,
+    written,
+)
+from papers.authoring.notation import value
+from papers.authoring.numbers import (
+    commas,
+    dec,
+    surd,
+)
+from papers.diagrams.shapes import Triangle
+
+chapter = Chapter("Introduction to Trigonometry")
+RATIOS, STANDARD, IDENTITIES = "Trigonometric Ratios", "Ratios of Standard Angles", "Trigonometric Identities"
+SQUARES = {"sin": (F(1, 4), F(1, 2), F(3, 4)), "cos": (F(3, 4), F(1, 2), F(1, 4)), "tan": (F(1, 3), F(1), F(3))}
+SQUARES |= {
+    name: (1 / a, 1 / b, 1 / c) for name, (a, b, c) in zip(("cosec", "sec", "cot"), SQUARES.values(), strict=True)
+}
+
+
+def _exact(ratio: str, angle: int) -> str:
+    square = SQUARES[ratio][(angle - 30) // 15]
+    return surd(square.numerator * square.denominator, F(1, square.denominator))
+
+
+def _identity(r: Dice, claim: str, *steps: str) -> Question:
+    """Under any letter, and as it stands or with each ratio changed for that of the complementary angle."""
+    letter, turned = r.pick("θ", "A", "α", "β"), r.pick(True, False)
+    other = dict(zip(SQUARES, ("cos", "sin", "cot", "sec", "cosec", "tan"), strict=True))
+    claim, *lines = (
+        re.sub("cosec|sin|cos|tan|sec|cot", lambda found: other[found[0]] if turned else found[0], text).replace(
+            "θ", letter
+        )
+        for text in (claim, *steps)
+    )
+    return proof(
+        f"Prove that ${claim}$, where ${letter}$ is acute.", *lines, check=identity(claim, letter), given={letter: 37}
+    )
+
+
+@chapter.family(MCQ, EASY, RATIOS, "remember")
+def ratio_in_a_triangle(r: Dice) -> Question:
+    a, b, c = r.triple(29)
+    need(max(a, b) < 2.5 * min(a, b))
+    ratios = {"sin": F(a, c), "cos": F(b, c), "tan": F(a, b), "sec": F(c, b), "cot": F(b, a)}
+    name = r.pick("sin", "cos", "sec")
+    return mcq(
+        f"In $△ABC$, $∠B = 90°$, $AB = {a}$ cm and $BC = {b}$ cm. The value of ${name}C$ is",
+        ratios[name],
+        list(ratios.values()),
+        f"$AC = √({a}^2 + {b}^2) = {c}$ cm, so ${name}C = {ratios[name]}$.",
+        check=value(f"{name}C", C=elevation(a, b)),
+        figure=Triangle(name="ABC", sides={"AB": f"{a} cm", "BC": f"{b} cm"}, angles={"B": "90°"}),
+    )
+
+
+@chapter.family(MCQ, EASY, IDENTITIES, "remember")
+def multiple_of_an_identity(r: Dice) -> Question:
+    k = r(2, 12)
+    one, other, sign = r.pick(("sec", "tan", 1), ("tan", "sec", -1), ("cosec", "cot", 1), ("cot", "cosec", -1))
+    text = f"{k}{one}^2A - {k}{other}^2A"
+    return mcq(
+        f"For an acute angle $A$, ${text}$ equals",
+        sign * k,
+        [-sign * k, 0, sign],
+        f"${one}^2A - {other}^2A = {sign}$.",
+        check=value(text, A=31),
+        given={"A": 50},
+    )
+
+
+@chapter.family(MCQ, MEDIUM, RATIOS)
+def divide_through_by_cosine(r: Dice) -> Question:
+    (m, n), a, b = r.sample(range(2, 6), 2), r(2, 6), r(1, 4)
+    need(gcd(m, n) == gcd(a, b) == 1, a * m > b * n, a * n != b * m)
+    answer, text = F(a * m - b * n, a * m + b * n), f"({a}sinθ - {b}cosθ)/({a}sinθ + {b}cosθ)"
+    return mcq(
+        f"If ${n}tanθ = {m}$, then ${text}$ equals",
+        answer,
+        [1 / answer, F(a * n - b * m, a * n + b * m), F(a - b, a + b), F(m, n)],
+        f"Divide above and below by $cosθ$: $({a}tanθ - {b})/({a}tanθ + {b}) = {answer}$.",
+        check=value(text, θ=elevation(m, n)),
+        given={"θ": elevation(m, n)},
+    )
+
+
+@chapter.family(MCQ, HARD, IDENTITIES, "analyse")
+def secant_plus_tangent(r: Dice) -> Question:
+    k = r(2, 9)
+    secant, tangent = F(k * k + 1, 2 * k), F(k * k - 1, 2 * k)
+    angle = root_between(lambda t: value("secθ + tanθ", θ=t) - k, 1, 89)
+    return mcq(
+        f"If $secθ + tanθ = {k}$, where $θ$ is acute, then $sinθ$ is",
+        tangent / secant,
+        [1 / secant, F(1, k), secant / tangent, F(k - 1, k + 1)],
+        f"$secθ - tanθ = 1/{k}$, so $secθ = {secant}$ and $tanθ = {tangent}$. Their quotient is $sinθ$.",
+        check=value("sinθ", θ=angle),
+        given={"θ": angle},
+    )
+
+
+@chapter.family(ASSERTION, MEDIUM, RATIOS, "evaluate")
+def possible_sine(r: Dice) -> Question:
+    (a, b), name = r.distinct(2, 2, 13), r.pick("sin", "cos")
+    return assertion(
+        r,
+        f"There is an acute angle $θ$ for which ${name}θ = {{}}$.",
+        F(a, b),
+        F(b, a),
+        "The ratio is a leg divided by the hypotenuse, which is the longest side.",
+        check=lambda v: value(f"{name}1°") < v < value(f"{name}89°") or value(f"{name}89°") < v < value(f"{name}1°"),
+        because=f"As $θ$ runs over the acute angles, ${name}θ$ takes every value between 0 and 1, and no other.",
+        aside="$tan45° = 1$.",
+        false="The tangent of an acute angle is always less than 1.",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, STANDARD)
+def evaluate_standard_angles(r: Dice) -> Question:
+    parts = [
+        (r(2, 5) * sign, name, index)
+        for sign, name, index in zip((1, 1, -1), r.sample(list(SQUARES), 3), r.sample(range(3), 3), strict=True)
+    ]
+    text = " + ".join(f"{k}{name}^(2){30 + 15 * i}°" for k, name, i in parts)
+    answer = sum(k * SQUARES[name][i] for k, name, i in parts)
+    return written(
+        f"Evaluate ${text}$.",
+        answer,
+        commas(f"${name}{30 + 15 * i}° = {_exact(name, 30 + 15 * i)}$" for _, name, i in parts) + ".",
+        f"So the value is ${' + '.join(f'{k} × {SQUARES[name][i]}' for k, name, i in parts)} = {answer}$.",
+        check=value(text),
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, STANDARD)
+def angles_from_sum_and_difference(r: Dice) -> Question:
+    (gap, total), one, other = sorted(r.sample((30, 45, 60), 2)), r.pick("sin", "tan"), r.pick("cos", "tan", "sin")
+    a, b = F(total + gap, 2), F(total - gap, 2)
+    first, second = f"{one}(A + B) = {_exact(one, total)}", f"{other}(A - B) = {_exact(other, gap)}"
+    return written(
+        f"If ${first}$ and ${second}$, where $A + B$ and $A - B$ are acute, find $A$ and $B$.",
+        (dec(a), dec(b)),
+        f"$A + B = {total}°$ and $A - B = {gap}°$.",
+        f"Adding gives $2A = {total + gap}°$, and subtracting gives $2B = {total - gap}°$.",
+        check=lambda a, b: holds(first, second, A=a, B=b),
+        show="$A = {}°$, $B = {}°$",
+        given={"A": a, "B": b},
+    )
+
+
+@chapter.family(SHORT, EASY, RATIOS)
+def other_ratios_from_one(r: Dice) -> Question:
+    a, b, c = r.triple(41, scaled=False)
+    text, answer, working = r.pick(
+        ("secA + tanA", F(c + a, b), f"{c}/{b} + {a}/{b}"),
+        ("cosecA - cotA", F(c - b, a), f"{c}/{a} - {b}/{a}"),
+        ("cosA × cotA", F(b * b, a * c), f"{b}/{c} × {b}/{a}"),
+    )
+    return written(
+        f"Given $sinA = {a}/{c}$, where $A$ is acute, find $cosA$ and $tanA$, and evaluate ${text}$.",
+        answer,
+        f"Take the opposite side as ${a}k$ and the hypotenuse as ${c}k$. The third side is $k√({c}^2 - {a}^2) = {b}k$.",
+        f"So $cosA = {b}/{c}$ and $tanA = {a}/{b}$.",
+        f"${text} = {working} = {answer}$.",
+        check=value(text, A=elevation(a, b)),
+        given={"A": elevation(a, b), "k": 2},
+    )
+
+
+@chapter.family(SHORT, MEDIUM, IDENTITIES, "analyse")
+def fraction_plus_its_reciprocal(r: Dice) -> Question:
+    s = r.pick("+", "-")
+    return _identity(
+        r,
+        f"sinθ/(1 {s} cosθ) + (1 {s} cosθ)/sinθ = 2cosecθ",
+        f"The left side is $(sin^2θ + 1 {s} 2cosθ + cos^2θ)/(sinθ(1 {s} cosθ))$.",
+        f"As $sin^2θ + cos^2θ = 1$, the numerator is $2(1 {s} cosθ)$.",
+        f"So it equals $(2(1 {s} cosθ))/(sinθ(1 {s} cosθ)) = 2/sinθ = 2cosecθ$.",
+    )
+
+
+@chapter.family(SHORT, MEDIUM, IDENTITIES, "analyse")
+def identity_under_a_root(r: Dice) -> Question:
+    s, t = r.pick(("+", "-"), ("-", "+"))
+    return _identity(
+        r,
+        f"√((1 {s} sinθ)/(1 {t} sinθ)) = secθ {s} tanθ",
+        f"Multiply above and below by $1 {s} sinθ$: $(1 {s} sinθ)/(1 {t} sinθ) = (1 {s} sinθ)^2/(1 - sin^2θ)$.",
+        f"As $1 - sin^2θ = cos^2θ$, its square root is $(1 {s} sinθ)/cosθ$.",
+        f"This is $1/cosθ {s} sinθ/cosθ = secθ {s} tanθ$.",
+    )
+
+
+@chapter.family(SHORT, HARD, IDENTITIES, "analyse")
+def squaring_a_sum(r: Dice) -> Question:
+    a, b, c = r.triple(29, scaled=False)
+    k, both, angle = F(a + b, c), F(a * b, c * c), elevation(a, b)
+    text, answer, working = r.pick(
+        ("tanθ + cotθ", 1 / both, "(sin^2θ + cos^2θ)/(sinθ cosθ)"),
+        ("secθ + cosecθ", k / both, "(sinθ + cosθ)/(sinθ cosθ)"),
+    )
+    return written(
+        f"If $sinθ + cosθ = {k}$, find the value of ${text}$.",
+        answer,
+        f"Squaring gives $1 + 2sinθ cosθ = {k * k}$.",
+        f"So $sinθ cosθ = {both}$.",
+        f"${text} = {working} = {answer}$.",
+        check=value(text, θ=angle),
+        given={"θ": angle},
+    )
+
+
+@chapter.family(LONG, HARD, IDENTITIES, "evaluate")
+def sixth_powers(r: Dice) -> Question:
+    k, letter, angle = r(1, 4), r.pick("θ", "A"), r.pick(30, 45, 60)
+    left = f"{3 * k}(sin^4θ + cos^4θ) - {2 * k}(sin^6θ + cos^6θ)"
+    s, c = (SQUARES[name][(angle - 30) // 15] for name in ("sin", "cos"))
+    text, *steps = (
+        line.replace("θ", letter)
+        for line in (
+            f"Show that ${left}$ has the same value for every acute angle $θ$, and find that value. Verify it for "
+            f"$θ = {angle}°$.",
+            "Square $sin^2θ + cos^2θ = 1$: $sin^4θ + cos^4θ = 1 - 2sin^2θ cos^2θ$.",
+            "Use $a^3 + b^3 = (a + b)^3 - 3ab(a + b)$ with $a = sin^2θ$ and $b = cos^2θ$.",
+            "This gives $sin^6θ + cos^6θ = 1 - 3sin^2θ cos^2θ$.",
+            f"So the expression is ${3 * k} - {6 * k}sin^2θ cos^2θ - {2 * k} + {6 * k}sin^2θ cos^2θ = {k}$.",
+            f"At ${angle}°$ it is ${3 * k}({s**2} + {c**2}) - {2 * k}({s**3} + {c**3}) = {k}$.",
+        )
+    )
+    return written(text, k, *steps, check=lambda v: identity(f"{left} = {v}"), given={letter: 20})

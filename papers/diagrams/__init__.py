@@ -1,0 +1,1 @@
+"""Figure specifications, drawn to scale as SVG and PNG."""
