@@ -12,7 +12,7 @@ from papers.assembly.validator import Verdict, validate
 from questionbank import api as bank
 from questionbank.models import Question, User
 
-from .supply import keep_new_questions
+from .supply import keep_new_questions, keep_secret
 
 State = models.Paper.State
 _CLOSED = {
@@ -81,6 +81,7 @@ def write_revision(
         models.Item(revision=revision, question_id=int(item.id), version_id=item.version or 0) for item in paper.items()
     )
     record.save(update_fields=["current", "attempt", "state"])
+    keep_secret(record)
     return revision
 
 

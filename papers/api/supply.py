@@ -206,7 +206,6 @@ def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -
     for pk in ids:
         _vouch_for(pk, actor)
     record.own_questions.add(*ids)
-    keep_secret(record)
     ids = [pk for pk, draft in zip(ids, drafts, strict=True) if not draft.for_visually_impaired]
     stored = items_of(ids)
     kept = {}
@@ -237,5 +236,8 @@ def _vouch_for(question_id: int, actor: User | None) -> None:
 
 
 def keep_secret(record: models.Paper) -> None:
-    ids = record.own_questions.values_list("pk", flat=True)
-    bank.keep_private(ids, until=record.exam_date, viewers=record.shared_with.all())
+    """Its own questions join the bank after the exam, except wordings that it has since given up."""
+    own, viewers = set(record.own_questions.values_list("pk", flat=True)), list(record.shared_with.all())
+    held = set(record.revision.items.values_list("question_id", flat=True))
+    bank.keep_private(own & held, until=record.exam_date, viewers=viewers)
+    bank.keep_private(own - held, until=None, viewers=viewers)

@@ -18,7 +18,8 @@ def following(paper: Paper, places: Iterable[Place]) -> Paper:
 
     def kind(place: Place) -> tuple[int, float]:
         content = place.main.content
-        return _ORDER.index(content.format), place.marks or content.marks or content.format.usual_marks
+        marks = place.marks or content.marks or content.format.usual_marks
+        return _ORDER.index(content.format), min(100, max(0.5, round(marks * 2) / 2))
 
     sections: list[Section] = []
     placed: list[Place] = []
@@ -28,6 +29,7 @@ def following(paper: Paper, places: Iterable[Place]) -> Paper:
             group = by_passage([replace(place, address=(len(sections), len(slots))) for place in run])
             slots.append(Slot(_ORDER[position], marks, len(group), len(group), sum(bool(p.alternative) for p in group)))
             placed += group
-        sections.append(Section(LETTERS[len(sections)], _ORDER[position].label, tuple(slots)))
+        title = "" if _ORDER[position].is_short_form else _ORDER[position].label  # its direction names it
+        sections.append(Section(LETTERS[len(sections)], title, tuple(slots)))
     blueprint = replace(paper.blueprint, sections=tuple(sections), total_marks=sum(s.total for s in sections))
     return replace(paper, blueprint=blueprint, places=tuple(placed), parallels=(), by_hand=True)

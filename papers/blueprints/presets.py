@@ -77,8 +77,7 @@ def _by_format(*groups: Slot | tuple[Slot, ...]) -> list[Section]:
     }
     runs = [group if isinstance(group, tuple) else (group,) for group in groups]
     return [
-        Section(letter, titles.get(slots[0].format, slots[0].format.label), slots)
-        for letter, slots in zip("ABCDEFGH", runs, strict=False)
+        Section(letter, titles.get(slots[0].format, ""), slots) for letter, slots in zip("ABCDEFGH", runs, strict=False)
     ]
 
 

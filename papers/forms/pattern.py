@@ -84,7 +84,7 @@ class PatternForm(HeadingForm):
         super().__init__(data)
         self.fields |= {name: _percentage(label, required=False) for name, label in SKILLS.items()}
         suggest(self.fields["series"], Series.objects.values_list("name", flat=True))
-        exam, subject, grade = (data.get(name, "").replace("\0", "") for name in ("exam", "subject", "grade"))
+        exam, subject, grade = (data.get(name, "") for name in ("exam", "subject", "grade"))
         grades = {str(grade): grade for grade in bank.GRADES}
         self.chapters = api.chapters_on_offer(user, exam, subject, grades.get(grade))
         self.scope = _scope(data)
@@ -153,7 +153,7 @@ def _syllabus_key(data: QueryDict) -> str:
 
 def _for_its_syllabus(data: QueryDict) -> QueryDict:
     """Chapters and topics that were ticked for another exam, class or subject are let go."""
-    data = data.copy()
+    data = _with(QueryDict(mutable=True), {name: [v.replace("\0", "") for v in texts] for name, texts in data.lists()})
     if data.get("syllabus", _syllabus_key(data)) != _syllabus_key(data):
         for name in [name for name in data if name.rpartition("-")[2] in _OF_ONE_SYLLABUS]:
             del data[name]

@@ -12,7 +12,7 @@ from papers.assembly.validator import lacks_answer, shares
 from papers.blueprints.model import FORMAT_CODES
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format
-from questionbank.content.layout import Entry, Row, language_of_content, rows_of
+from questionbank.content.layout import Entry, Row, language_of_content, roman, rows_of, written
 from questionbank.content.script import language_of
 
 from . import wording
@@ -38,7 +38,7 @@ def header_of(paper: Paper, letterhead: Letterhead, label: str = "", *, candidat
         if mixed
         else f"{blueprint.exam} {subject}",
         time=f"Time allowed: {wording.duration(blueprint.minutes)}",
-        marks=f"Maximum marks: {paper.total_marks:g}",
+        marks=f"Maximum marks: {written(paper.total_marks)}",
         label=label,
         candidate_lines=candidate_lines,
     )
@@ -160,7 +160,7 @@ def marking_scheme(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
 
 def answer_rows(item: Item, marks: float) -> list[Row]:
     if lacks_answer(item.content) and not any(part.answer_text or part.key for part in item.content.parts):
-        return [Row("No model answer was recorded for this question.", marks=f"{marks:g}", role="note")]
+        return [Row("No model answer was recorded for this question.", marks=written(marks), role="note")]
     return _answers(printed(item), item.order, marks, 0)
 
 
@@ -174,7 +174,7 @@ def _answers(content: Content, order: tuple[str, ...], marks: float | None, dept
     text = "\n".join(filter(None, lines))
     parts = [part for part in content.parts if not lacks_answer(part)]
     by_parts = bool(parts) and len(parts) == len(content.parts) and all(part.marks for part in parts) and not text
-    rows = [Row(text, content.label if depth else "", depth, f"{marks:g}" if marks and not by_parts else "")]
+    rows = [Row(text, content.label if depth else "", depth, written(marks) if marks and not by_parts else "")]
     rows = [] if by_parts and not depth else rows
     for part in parts:
         rows += [Row(role="or")] * part.alternative + _answers(part, (), part.marks if by_parts else None, depth + 1)
@@ -184,7 +184,7 @@ def _answers(content: Content, order: tuple[str, ...], marks: float | None, dept
 def _matches(content: Content, order: tuple[str, ...]) -> str:
     column = order or tuple(LETTERS)
     rows = (row for row, (left, _) in enumerate(content.pairs) if left)
-    return ", ".join(f"{row + 1}–{LETTERS[column.index(LETTERS[row])].lower()}" for row in rows)
+    return ", ".join(f"{roman(row + 1)}–{LETTERS[column.index(LETTERS[row])].lower()}" for row in rows)
 
 
 def _short_key(place: Place) -> str:

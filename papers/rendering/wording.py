@@ -6,7 +6,10 @@ from itertools import groupby
 from papers.assembly.paper import Paper, Place
 from papers.blueprints.model import FORMAT_NOUNS, Slot, counted, listed
 from questionbank.content.draft import Format
+from questionbank.content.layout import written
 
+LAST_PRIMARY_CLASS = 5
+_LANGUAGES = ("English", "Hindi", "Urdu")
 _NOUNS = {
     **FORMAT_NOUNS,
     Format.VERY_SHORT: "very short answer question",
@@ -34,14 +37,18 @@ def duration(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in ((hours, "hour"), (rest, "minute")) if count)
 
 
+def _marks(marks: float) -> str:
+    return f"{written(marks)} mark{'s' * (marks > 1)}"
+
+
 def arithmetic(paper: Paper, section: int) -> str:
     """ "10 × 1 = 10 marks"."""
     runs: list[float] = []
     for address, _, slot in paper.blueprint.slots():
         if address[0] == section:
             runs += [paper.marks_of(place) for place in paper.places if place.address == address][: slot.attempt]
-    terms = [f"{len(list(run))} × {marks:g}" for marks, run in groupby(runs)]
-    return f"{' + '.join(terms)} = {counted(paper.section_total(section), 'mark')}"
+    terms = [f"{len(list(run))} × {written(marks)}" for marks, run in groupby(runs)]
+    return f"{' + '.join(terms)} = {_marks(paper.section_total(section))}"
 
 
 def direction(slot: Slot, places: list[Place], numbers: list[int], *, opens_slot: bool) -> str:
@@ -91,10 +98,8 @@ def instructions(paper: Paper) -> tuple[str, ...]:
     kinds = {(place.main.content.format, paper.marks_of(place)) for place in paper.places}
     if len(kinds) == 1 and not optional:
         form, marks = kinds.pop()
-        lines.append(
-            f"Each is {'an' if _NOUNS[form][0] == 'a' else 'a'} {_NOUNS[form]} carrying {counted(marks, 'mark')}."
-        )
-    else:
+        lines.append(f"Each is {'an' if _NOUNS[form][0] == 'a' else 'a'} {_NOUNS[form]} carrying {_marks(marks)}.")
+    elif (blueprint.grade or 12) > LAST_PRIMARY_CLASS:  # a young child is told what to do at each section instead
         lines += [_section_line(paper, index) for index in range(len(sections))]
     with_or = [sections[place.address[0]].id for place in paper.places if place.alternative or _has_or_part(place)]
     if with_or:
@@ -118,6 +123,8 @@ def _section_line(paper: Paper, index: int) -> str:
     places = [place for place in paper.places if place.address[0] == index]
     for (address, form, marks), run in groupby(places, lambda p: (p.address, p.main.content.format, paper.marks_of(p))):
         count, slot = len(list(run)), paper.blueprint.at(address)[1]
-        piece = f"{counted(count, _NOUNS[form])} of {counted(marks, 'mark')}{' each' * (count > 1)}"
+        is_reading = form == Format.CASE_STUDY and paper.blueprint.subject in _LANGUAGES
+        noun = f"{slot.kind} question" if slot.kind else "passage-based question" if is_reading else _NOUNS[form]
+        piece = f"{counted(count, noun)} of {_marks(marks)}{' each' * (count > 1)}"
         pieces.append(piece + (f" (answer any {slot.attempt})" if slot.attempt < slot.count == count else ""))
     return f"Section {section.id} has {listed(pieces)}."

@@ -47,12 +47,24 @@ class Entry:
         return sum(lines_of(row, width) for row in self.rows) <= SHORT_QUESTION_LINES
 
 
+def written(marks: float) -> str:
+    """Marks as a paper prints them: "2", "1½"."""
+    return f"{int(marks) or ''}½" if marks % 1 == 0.5 else f"{marks:g}"
+
+
+def roman(number: int) -> str:
+    return "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
+
+
 def width_in_characters(width_pt: float, size_pt: float) -> int:
     return int(width_pt / (size_pt * CHARACTER_EM))
 
 
 def language_of_content(content: Content) -> str:
-    return content.language or language_of(content.whole_text + " ".join((content.options or {}).values()))
+    """By the stem: an Urdu question may well have English options."""
+    has_words = re.search(r"[^\W\d_]", content.whole_text)
+    others = [*(content.options or {}).values(), *(entry for pair in content.pairs for entry in pair)]
+    return content.language or language_of(content.whole_text if has_words else " ".join(others))
 
 
 def rows_of(content: Content, width: int, marks: float | None = None, order: Sequence[str] = ()) -> list[Row]:
@@ -70,7 +82,7 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
         text += f" (Answer in about {content.word_limit} words.)"
     parts = [part.marks for part in content.parts if not part.alternative]
     by_parts = all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
-    shown = f"{marks:g}" if marks and not by_parts else ""
+    shown = written(marks) if marks and not by_parts else ""
     rows = [Row(text, content.label if depth else "", depth, shown)] if text or shown or depth else []
     if rows and not depth and not content.parts and not content.options:
         rows = _hung(rows[0])
@@ -108,9 +120,10 @@ def _hung(row: Row) -> list[Row]:
             rows += [Row(role="or"), *(Row(rest) for rest in piece.split("\n", 1)[1:])]
     stated = [found["marks"] if (found := _STATED_MARKS.search(own.text)) else "" for own in rows]
     counted = (marks for before, marks in zip([row, *rows], stated, strict=False) if marks and before.role != "or")
-    if f"{sum(map(float, counted)):g}" == row.marks:  # the source's own marks for the parts move to the margin
+    if written(sum(map(float, counted))) == row.marks:  # the source's own marks for the parts move to the margin
         return [
-            replace(own, text=_STATED_MARKS.sub("", own.text), marks=m) for own, m in zip(rows, stated, strict=True)
+            replace(own, text=_STATED_MARKS.sub("", own.text), marks=m and written(float(m)))
+            for own, m in zip(rows, stated, strict=True)
         ]
     return [replace(rows[0], marks=row.marks), *rows[1:]]
 
@@ -125,7 +138,7 @@ def _pairs(content: Content, order: Sequence[str]) -> str:
         return ""
     rights = [content.pairs[LETTERS.index(letter)][1] for letter in order] or [right for _, right in content.pairs]
     rows = [
-        [f"{index + 1}. {left}" if left else "", f"({LETTERS[index % 26].lower()}) {right}" if right else ""]
+        [f"({roman(index + 1)}) {left}" if left else "", f"({LETTERS[index % 26].lower()}) {right}" if right else ""]
         for index, ((left, _), right) in enumerate(zip(content.pairs, rights, strict=True))
     ]
     return markup.table([[r"\textbf{Column A}", r"\textbf{Column B}"], *rows])

@@ -21,7 +21,8 @@ _HERE = Path(__file__).parent
 def _fonts() -> Any:
     import typst
 
-    return typst.Fonts(include_system_fonts=False, font_paths=[_HERE / "fonts"])
+    # The machine's own fonts serve only for scripts that none of ours has.
+    return typst.Fonts(include_system_fonts=True, font_paths=[_HERE / "fonts"])
 
 
 def _compile(source: bytes, data: Any, files: Mapping[str, bytes]) -> bytes:
@@ -30,7 +31,7 @@ def _compile(source: bytes, data: Any, files: Mapping[str, bytes]) -> bytes:
     with tempfile.TemporaryDirectory(prefix="parcha-") as folder:  # Typst takes only text from memory, not pictures
         for name, content in {"main.typ": source, "data.json": json.dumps(data).encode(), **files}.items():
             (Path(folder) / name).write_bytes(content)
-        pdf = typst.compile(Path(folder) / "main.typ", font_paths=_fonts(), ignore_system_fonts=True)
+        pdf = typst.compile(Path(folder) / "main.typ", font_paths=_fonts())
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from papers import api, models
+from papers.assembly.options import key_of
 from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import read_blueprint
 from papers.blueprints.writing import write_blueprint
@@ -182,6 +183,7 @@ def test_a_correction_in_the_bank_must_be_taken_before_approval(paper):
 
 def test_an_edit_stays_secret_until_the_exam_and_leaves_the_bank_alone(paper, other_teacher, reviewer):
     original = paper.revision.content.places[6].main
+    edit(paper, 6, text="A first try at the question, soon given up.")
     assert edit(paper, 6, text=f"Quokka: {original.content.text}", answer_text="").status_code == 302
     own = Question.objects.get(pk=now(paper).revision.content.places[6].main.id)
     assert own.status == "VALID" and Question.objects.get(pk=original.id).content == original.content
@@ -200,7 +202,15 @@ def test_an_edit_stays_secret_until_the_exam_and_leaves_the_bank_alone(paper, ot
         "Quokka" in stranger.get(url("detail", paper)).text and press(paper, "lock:0", other_teacher).status_code == 403
     )
     as_(paper.owner).post(url("sharing", paper), {"exam_date": date.today() - timedelta(days=2)})
-    assert own in bank.questions_visible_to(reviewer) and stranger.get(url("detail", paper)).status_code == 404
+    assert list(bank.questions_visible_to(reviewer).filter(is_private=True)) == [own]
+    assert stranger.get(url("detail", paper)).status_code == 404
+
+
+def test_another_key_typed_for_a_paper_tells_the_bank_nothing(paper):
+    item = paper.revision.content.places[0].main
+    assert edit(paper, 0, key="A" if key_of(item) != "A" else "B").status_code == 302
+    original = Question.objects.get(pk=item.id)
+    assert original.status == "VALID" and not original.findings.exists() and not original.events.exists()
 
 
 def test_a_faulty_own_question_is_refused_with_the_typing_kept(paper):

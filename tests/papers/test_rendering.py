@@ -111,7 +111,7 @@ def test_urdu_and_hindi_get_their_font_size_and_direction_in_word():
     assert (
         urdu.xpath("w:rPr/w:rtl")
         and urdu.xpath("../w:pPr/w:bidi")
-        and urdu.xpath("ancestor::w:tbl/w:tblPr/w:bidiVisual")
+        and urdu.xpath("ancestor::w:tbl/w:tblPr/w:bidiVisual[not(@w:val)]")
     )
     assert not hindi.xpath("w:rPr/w:rtl | ../w:pPr/w:bidi")
 
@@ -173,10 +173,10 @@ def test_short_forms_print_under_one_instruction_and_matching_is_shuffled():
     rows = printed_rows(paper.with_items({match.id: match}))
     assert [(row.text, row.marks) for row in rows[:3]] == [
         ("Fill in the blanks.", ""),
-        ("1 + 1 = ___", "0.5"),
-        ("2 + 1 = ___", "0.5"),
+        ("1 + 1 = ___", "½"),
+        ("2 + 1 = ___", "½"),
     ]
-    column = dict(re.findall(r"\((\w)\) (\w+)", rows[-1].text))
+    column = dict(re.findall(r"\(([a-c])\) (\w+)", rows[-1].text))
     key = re.findall(r"–(\w)", compose.answer_rows(match, 2)[0].text)
     assert [column[letter] for letter in key] == ["calf", "chick", "kitten"] != list(column.values())
 

@@ -42,6 +42,21 @@ def test_an_incomplete_question_is_rejected_with_its_reason(db, draft, reason):
     assert check(draft).rejection_reason == reason
 
 
+@pytest.mark.parametrize(
+    ("text", "option", "is_flagged"),
+    [
+        ("[MODEL ERROR: the reply ran past its limit]", None, True),
+        ("<b>Claim:</b> Ice floats.<br>Is it so?", None, True),
+        ("What does the tag in <b>word</b> do in HTML?", None, False),
+        ("Which gas is the lightest?", "Argon (c) Neon (d) Helium", True),
+        ("Which gas is the lightest?", "Both (a) and (b)", False),
+    ],
+)
+def test_what_another_program_left_in_a_question_is_flagged(text, option, is_flagged):
+    options = option and {"A": "Hydrogen", "B": "Oxygen", "C": option}
+    assert bool(quality_findings(Content(text, options))) == is_flagged
+
+
 def test_the_first_fault_is_the_reason_and_the_notes_hold_all(db):
     verdict = check(mcq("Bee?", BEES[:3], key=None))
     assert verdict.rejection_reason == "QUESTION_TOO_SHORT"
