@@ -10,8 +10,8 @@ MOST_TOKENS = 3000
 
 def differences(first: str, second: str) -> tuple[Marked, Marked]:
     left, right = _TOKEN.findall(first)[:MOST_TOKENS], _TOKEN.findall(second)[:MOST_TOKENS]
-    matcher = SequenceMatcher(None, *([t.casefold().strip() for t in side] for side in (left, right)), autojunk=False)
-    steps = matcher.get_opcodes()
+    folded = [[token.casefold().strip() for token in side] for side in (left, right)]
+    steps = SequenceMatcher(None, folded[0], folded[1], autojunk=False).get_opcodes()
     return (
         [("".join(left[start:end]), tag != "equal") for tag, start, end, _, _ in steps if end > start],
         [("".join(right[start:end]), tag != "equal") for tag, _, _, start, end in steps if end > start],

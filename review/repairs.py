@@ -78,7 +78,7 @@ def split_regions(regions: list[Region], second: Region) -> tuple[list[Region], 
 
 def merged(first: Content, second: Content) -> Content:
     earlier, later = list((first.options or {}).values()), list((second.options or {}).values())
-    shifted = LETTERS[len(earlier) + LETTERS.index(second.key) :][:1] if second.key in (second.options or {}) else None  # type: ignore[arg-type]
+    shifted = LETTERS[len(earlier) + LETTERS.index(second.key) :][:1] if second.key in (second.options or {}) else None
     return replace(
         first,
         text="\n".join(filter(None, [first.text, second.text])),

@@ -10,12 +10,14 @@ import time
 import urllib.request
 import uuid
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django
 import psycopg
 
-from tests.support import PASSWORD
+PASSWORD = "chalk-and-slate-42"
 
 # PARCHA_COMMAND points the tests at another copy of the program, such as an installed wheel.
 COMMAND = shlex.split(os.environ.get("PARCHA_COMMAND", "")) or [sys.executable, "-m", "config.cli"]
@@ -71,6 +73,12 @@ class Installation:
         """Runs code inside the installation, and returns what it prints."""
         prelude = "from config.installation import prepare; prepare()\n"
         return self.run("shell", "--no-imports", "-c", prelude + source)
+
+    def attach(self):
+        """For scripts: this process becomes part of the installation, and can call the apps' `api`."""
+        os.environ |= self.env
+        django.setup()
+        import_module("config.installation").prepare()
 
     def add_users(self, **roles):
         """add_users(asha="teacher reviewer") makes an account with the tests' password."""

@@ -9,8 +9,7 @@ from django.core.management import call_command
 from questionbank import api
 from questionbank.content.draft import Content, Draft, Format, Tags
 from questionbank.models import Job, Question
-
-PASSWORD = "chalk-and-slate-42"
+from tests.installation import PASSWORD as PASSWORD
 
 
 def already_prepared():

@@ -14,7 +14,7 @@ from questionbank.forms.upload import InputFileField
 from questionbank.models import User
 
 admin.site.unregister(Group)
-ROLES = ("Roles", {"fields": ["is_teacher", "is_reviewer", "is_superuser"]})
+ROLES: Any = ("Roles", {"fields": ["is_teacher", "is_reviewer", "is_superuser"]})
 
 
 class SheetForm(forms.Form):
@@ -28,7 +28,7 @@ class AccountAdmin(UserAdmin):
     list_display = ["username", "first_name", "last_name", "is_teacher", "is_reviewer", "admin_role", "is_active"]
     list_filter = ["is_teacher", "is_reviewer", "is_active"]
     filter_horizontal = ()
-    fieldsets = [(None, {"fields": ["username", "password", "first_name", "last_name", "email", "is_active"]}), ROLES]  # type: ignore[assignment]
+    fieldsets = [(None, {"fields": ["username", "password", "first_name", "last_name", "email", "is_active"]}), ROLES]
     add_fieldsets = [(None, {"fields": ["username", "first_name", "last_name", "password1", "password2"]}), ROLES]
 
     @admin.display(boolean=True, description="Admin")

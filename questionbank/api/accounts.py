@@ -36,7 +36,7 @@ def create_first_account(username: str, password: str, school_name: str, time_zo
     school.name = school_name
     school.time_zone = time_zone if time_zone in available_timezones() else school.time_zone
     school.save()
-    return User.objects.create_user(username, password=password, **dict.fromkeys(ROLES.values(), True))
+    return User.objects.create_user(username, password=password, is_teacher=True, is_reviewer=True, is_superuser=True)
 
 
 def login_is_throttled(username: str) -> bool:

@@ -1,6 +1,7 @@
 """What people decide about a question: accept, reject, answer, report, retire."""
 
 import uuid
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
@@ -44,7 +45,7 @@ def accept(
     return change
 
 
-def dismiss(question: Question, shown: set[tuple[str, int | None]]) -> None:
+def dismiss(question: Question, shown: Collection[tuple[str, int | None]]) -> None:
     open_findings = list(question.findings.filter(dismissed=False).exclude(level=Level.INFO))
     for finding in open_findings:
         if finding.by == Finding.By.AUDIT:

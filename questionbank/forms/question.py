@@ -158,7 +158,7 @@ class ContentForm(forms.Form):
         data, base, stored = self.cleaned_data, self.base, self.pictures.stored
         format = Format(data["format"])
         options = self._options() if format.has_options or (base.options and format == base.format) else None
-        sides = ([stored(line) for line in data[side].splitlines()] for side in ("left", "right"))
+        left, right = ([stored(line) for line in data[side].splitlines()] for side in ("left", "right"))
         return replace(
             base,
             **{name: stored(data[name], getattr(base, name)) for name in ("passage", "text", "answer_text")},  # type: ignore[arg-type]
@@ -167,7 +167,7 @@ class ContentForm(forms.Form):
             options=options,
             key=(data["key"] or base.key) if options or format == base.format else None,
             accepted=[stored(line) for line in data["accepted"].splitlines() if line.strip()],
-            pairs=[pair for pair in zip_longest(*sides, fillvalue="") if any(pair)],
+            pairs=[pair for pair in zip_longest(left, right, fillvalue="") if any(pair)],
             alternative=int(data["alternative"]),
             parts=[part.content() for part in self.parts],
         )

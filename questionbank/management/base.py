@@ -66,7 +66,7 @@ class ParchaCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except CommandError as error:
-            if not self._called_from_command_line or options.get("traceback"):
+            if not getattr(self, "_called_from_command_line", False) or options.get("traceback"):
                 raise
             self.stderr.write(str(error))  # without Django's "CommandError:" before it
             sys.exit(error.returncode)

@@ -6,13 +6,16 @@ from django.db import models
 from questionbank.content.draft import Content, Format, Status
 from questionbank.content.record import content_from_json
 
+from .accounts import User
+from .catalogue import Exam
+
 USER = settings.AUTH_USER_MODEL
 
 
 class Question(models.Model):
     """A stable identity. What it says is in its versions; `format` and `marks` copy the current one for filters."""
 
-    exams = models.ManyToManyField("Exam", related_name="questions")
+    exams = models.ManyToManyField(Exam, related_name="questions")
     subject = models.ForeignKey("Subject", on_delete=models.PROTECT, related_name="questions")
     grade = models.PositiveSmallIntegerField("class", null=True)
     year = models.PositiveSmallIntegerField(null=True)
@@ -38,7 +41,7 @@ class Question(models.Model):
     owner = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="questions")
     is_private = models.BooleanField(default=False)
     private_until = models.DateField(null=True)  # its last private day; null for no end
-    viewers = models.ManyToManyField(USER, related_name="+")
+    viewers = models.ManyToManyField(User, related_name="+")
     audited_version = models.ForeignKey("QuestionVersion", null=True, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

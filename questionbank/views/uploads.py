@@ -54,7 +54,7 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
         "counts": api.status_counts(questions),
         "unanswered": questions.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
-        "can_see_job": api.jobs_visible_to(request.user).filter(pk=batch.job_id).exists(),
+        "can_see_job": api.jobs_visible_to(request.user).filter(batches=batch).exists(),
         "sources": batch.sources.order_by("pk"),
         "key_form": key_form or KeyForm(),
         "stray": batch.stray[:SHOWN],

@@ -16,7 +16,7 @@ from review.models import Claim, Deferral, SpotCheck
 
 CLAIM_LASTS = timedelta(minutes=10)
 KINDS = {"flagged": "Needs review", "answers": "Needs an answer", "rejected": "Rejected", "spot": "Spot check"}
-_FILTERS = {
+_FILTERS: dict[str, dict[str, str]] = {
     "flagged": {"status": Status.FLAGGED},
     "answers": {"status": Status.REJECTED, "reason": "NO_CORRECT_ANSWER"},
     "rejected": {"status": Status.REJECTED, "undecided": "on"},

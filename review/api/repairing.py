@@ -86,7 +86,7 @@ def _add(change: bank.Change, draft: Draft, batch: Batch | None, like: Question 
     private = like.is_private if like else bool(batch and batch.is_private)
     [pk] = bank.store_drafts([draft], scope, actor=change.actor, private=private)
     question = change.created(Question.objects.get(pk=pk))
-    question.batch, question.owner = batch, like.owner if like else batch and batch.owner
+    question.batch, question.owner = batch, like.owner if like else batch.owner if batch else None
     if batch:
         position = (batch.occurrences.aggregate(last=Max("position"))["last"] or 0) + 1
         source = batch.sources.get(role="questions")

@@ -1,7 +1,2 @@
 from .audit import Answer, Audit, Defect, Exhibit, Item, Reading, Release, Result, Round, SignOff
 from .queue import Claim, Deferral, SpotCheck
-
-__all__ = [
-    *("Answer", "Audit", "Claim", "Defect", "Deferral", "Exhibit", "Item"),
-    *("Reading", "Release", "Result", "Round", "SignOff", "SpotCheck"),
-]

@@ -3,6 +3,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
+from questionbank.models import User
 from review.auditing.contract import Contract
 from review.auditing.defects import TYPES, DefectType
 
@@ -34,7 +35,7 @@ class Item(models.Model):
     position = models.PositiveIntegerField(null=True)  # null once the question has left the batch
     version = models.ForeignKey(VERSION, on_delete=models.PROTECT, related_name="+")
     blind_sha256 = models.CharField(max_length=64)
-    informed = models.ManyToManyField(USER, related_name="+")  # who the audit has shown its key or explanation
+    informed = models.ManyToManyField(User, related_name="+")  # who the audit has shown its key or explanation
 
     class Meta:
         ordering = ["position"]

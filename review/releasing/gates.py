@@ -143,10 +143,10 @@ def agreement(release: Release) -> Iterator[str]:
             yield f"Question {label} has two explanations in {layout.JSON}."
     for name, written in release.written.items():
         for found in written.questions:
-            if not (question := release.questions.get(found.label)):
+            if found.label not in release.questions:
                 continue
             for part, text in (("key", found.key), ("explanation", found.explanation)):
-                master = question[f"printed_{part}"]
+                master = release.questions[found.label][f"printed_{part}"]
                 if text is not None and _words(text) != _words(
                     master if name.endswith(".csv") else markup.plain(master)
                 ):

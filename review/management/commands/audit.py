@@ -73,7 +73,8 @@ class Command(ParchaCommand):
         blockers, questions = api.blockers(audit, standings), [_question(standing) for standing in standings]
         if as_json:
             whole = {"contract": asdict(audit.contract), "blockers": blockers, "method": api.method(standings)}
-            return self.write_json(whole | {"questions": questions})
+            self.write_json(whole | {"questions": questions})
+            return
         for standing, question in zip(standings, questions, strict=True):
             exhibits = "".join(f"; exhibit {e['id']}" for e in question["exhibits"] if not e["locked"])
             defects = "".join(f"; defect {d['id']} ({d['type']})" for d in question["defects"] if d["state"] == "open")

@@ -7,6 +7,7 @@ from questionbank.content.draft import UnusableInput
 from questionbank.management.base import ParchaCommand, add_json_flag
 from review import api
 from review.management import inputs
+from review.models import Audit
 from review.releasing.edition import SIGN_OFFS
 from review.releasing.folder import read_folder
 from review.releasing.gates import structural_check
@@ -35,20 +36,25 @@ class Command(ParchaCommand):
 
     def run(self, **options: Any) -> None:
         if options["action"] == "verify":
-            return self._report(options["folder"], structural_check(read_folder(options["folder"])), options["json"])
+            self._report(options["folder"], structural_check(read_folder(options["folder"])), options["json"])
+            return
         self.prepare()
         if options["action"] == "build":
             folder, check = api.write_release(inputs.batch_named(options["batch"]), options["out"])
-            return self._report(folder, check, options["json"])
-        audit = inputs.audit_named(options["batch"])
-        if options["action"] == "sign":
+            self._report(folder, check, options["json"])
+        elif options["action"] == "sign":
+            audit = inputs.audit_named(options["batch"])
             api.sign_off(inputs.person_named(options["person"]), audit, options["kind"], options["sha256"])
-            return self.say("Signed. Build the release again to put the sign-off in its files.")
+            self.say("Signed. Build the release again to put the sign-off in its files.")
+        else:
+            self._publish(inputs.audit_named(options["batch"]), options["out"])
+
+    def _publish(self, audit: Audit, out: Path) -> None:
         if (release := api.current_release(audit)) is None:
             raise bank.Refused("No release has been built.")
-        if options["out"].exists():
-            raise UnusableInput(f"{options['out']} already exists. Choose another name.")
-        options["out"].write_bytes(api.publication(release))
+        if out.exists():
+            raise UnusableInput(f"{out} already exists. Choose another name.")
+        out.write_bytes(api.publication(release))
         if "rights" not in api.standing_sign_offs(release):
             self.say("Rights are not signed off, so it holds the manifest alone.")
 

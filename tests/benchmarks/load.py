@@ -1,0 +1,117 @@
+"""Twenty reviewers and five teachers at once on a bank of 100,000, during an import, over loopback.
+
+    [DATABASE_URL=postgres://…] python -m tests.benchmarks.load FOLDER [--seconds 120]
+
+Each person takes 2 to 6 seconds between actions. A reviewer accepts a question and fetches any new page image.
+A teacher searches the bank, builds a paper of 100 questions, sends it back and approves it.
+"""
+
+import argparse
+import json
+import random
+import re
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.benchmarks.large import REVIEWERS, TEACHERS, large_installation, spread
+from tests.forms import filled
+from tests.person import Person
+
+IMPORTED = 30_000
+
+
+def think():
+    time.sleep(random.uniform(2, 6))
+
+
+def review(person, until):
+    """Returns the questions that the site said were accepted."""
+    think()
+    desk, accepted, seen = person.get("/review/next/", "review: open"), [], set()
+    while time.monotonic() < until:
+        for image in set(re.findall(r"/bank/sources/\d+/\d+\.png", desk.text)) - seen:
+            seen.add(image)
+            person.get(image, "review: page image")
+        think()
+        form = filled(desk, "//form[@id='desk']", action="accept")
+        number = re.search(r'data-question="(\d+)"', desk.text)[1]
+        desk = person.request("POST", f"/review/{number}/", "review: accept", data=form, headers={"HX-Request": "true"})
+        accepted += [int(number)] * ("Accepted." in desk.text or "Fixed." in desk.text)
+    return accepted
+
+
+def teach(person, until, pattern):
+    while time.monotonic() < until:
+        for path, name in (("/", "home"), ("/bank/", "bank"), (f"/bank/?q={random.choice('bdkm')}ana", "bank: search")):
+            think()
+            person.get(path, name)
+        think()
+        form = person.get(f"/papers/pattern/?saved={pattern}", "paper: pattern")
+        think()
+        paper = person.outcome(person.press(form, "build", "paper: start"))
+        think()
+        paper = person.press(paper, "send-back", "paper: send back", feedback="replace Q7 and Q12")
+        think()
+        person.press(paper, "approve", "paper: approve")
+    return []
+
+
+def start_import():
+    from questionbank import api
+    from questionbank.extraction import InputFile
+    from tests.papers.support import drafts, rows
+
+    made = rows(drafts(each=IMPORTED // 36, seed=time.time()))
+    upload = api.Upload(InputFile("rows.jsonl", "\n".join(map(json.dumps, made)).encode()))
+    return api.start_import(upload, api.make_scope("PPSC", "Gardening"), None)
+
+
+def mock_test_pattern():
+    from papers import api
+    from papers.blueprints.model import Blueprint, Section, Slot
+    from papers.blueprints.writing import write_blueprint
+    from questionbank.content.draft import Format
+    from questionbank.models import User
+
+    sections = (Section("A", "Mock", (Slot(Format.MCQ, 1, 100, 100),)),)
+    data = write_blueprint(Blueprint("Beekeeping", 100, sections, exam="PPSC", exam_type="Mock"))
+    return api.save_blueprint(User.objects.get(username=TEACHERS[0]), "Mock", data, shared=True).pk
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seconds", type=int, default=120)
+    options = parser.parse_args()
+    parcha = large_installation(options.folder)
+    from django.db import connection
+
+    from questionbank import api
+    from questionbank.models import Event, Question
+
+    pattern = mock_test_pattern()
+    with parcha.serving(), ThreadPoolExecutor(len(REVIEWERS + TEACHERS)) as pool:
+        people = {name: Person(parcha.url, name) for name in REVIEWERS + TEACHERS}
+        batch, until = start_import(), time.monotonic() + options.seconds
+        work = [pool.submit(review, people[name], until) for name in REVIEWERS]
+        work += [pool.submit(teach, people[name], until, pattern) for name in TEACHERS]
+        errors = [future.exception() for future in work if future.exception()]
+        batch.job.refresh_from_db()
+        print(f"{connection.display_name}; the import was {batch.job.state}, {batch.questions.count():,} rows in")
+        api.cancel_job(batch.job)
+    accepted = [number for future in work if not future.exception() for number in future.result()]
+    kept = Event.objects.filter(question__in=accepted, action__in=["accepted", "fixed"]).count()
+    still_flagged = Question.objects.filter(pk__in=accepted).exclude(status="VALID").count()
+    print(f"{len(errors)} errors {errors or ''}; {len(accepted)} decisions on {len(set(accepted))} questions, ", end="")
+    print(f"{kept} recorded, {still_flagged} not valid afterwards")
+    timings = defaultdict(list)
+    for name, milliseconds in (timing for person in people.values() for timing in person.timings):
+        timings[name].append(milliseconds)
+        timings["all"].append(milliseconds)
+    print("\n".join(f"{name:20}{spread(times)}" for name, times in sorted(timings.items())))
+
+
+if __name__ == "__main__":
+    main()
