@@ -3,9 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from .model import BOLD, Line
-from .patterns import ANSWER, OR_LINE, PART
+from ..content.draft import Finding
+from .model import BOLD, LATEX, UNREADABLE, UNSURE, Line
+from .patterns import ANSWER, BROKEN_MATHS, OR_LINE, PART
 
+GARBLED_ANSWER = Finding(
+    "ANSWER_UNSURE", "Some maths in the answer was unclear. Compare it with the page.", field="answer_text"
+)
 _LETTER = re.compile(
     r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
     r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|الف|[بجدकखगघ]) ?[)\]]"
@@ -80,6 +84,13 @@ def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
     if key is None and (said := _CONCLUSION.search(" ".join(line.text for line in body))):
         key = (said[1] or said[2]).upper()
     return key, body
+
+
+def is_garbled(lines: Sequence[Line], text: str) -> bool:
+    """Whether an answer shows signs of maths that was not read rightly."""
+    styles = set(b"".join(line.style for line in lines))
+    unsure = any(style & (UNSURE | UNREADABLE) for style in styles) or any(line.doubts for line in lines)
+    return unsure or (any(style & LATEX for style in styles) and bool(BROKEN_MATHS.search(text)))
 
 
 def without_markers(lines: Sequence[Line]) -> list[Line]:

@@ -82,7 +82,8 @@ def _only(document: Any, numbers: Sequence[int]) -> bytes:
     try:
         with LOCK, pymupdf.open() as copy:
             for number in numbers:
-                copy.insert_pdf(document, number - 1, number - 1, links=False, annots=False, widgets=False, final=False)
+                place = {"from_page": number - 1, "to_page": number - 1}
+                copy.insert_pdf(document, **place, links=False, annots=False, widgets=False, final=False)
             for page in copy:
                 page.clean_contents()  # pages may share one list of pictures, those of withheld pages among them
             return copy.tobytes(garbage=3, deflate=True)

@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
+from statistics import median
 
+from ..content.draft import Finding
 from .model import BOLD, Box, Line, Page, joined
-from .patterns import MARGIN_MARKS, NUMBER, PART, PROSE_WORD
-from .pieces import is_right_to_left
+from .patterns import KEY_HEADING, MARGIN_MARKS, NUMBER, OR_LINE, PART, PROSE_WORD
+from .scripts import is_right_to_left, opens_with_latin_label
 
 SAME_LINE = 0.5  # in ems
 TAB_GAP = 0.9
 MARKS_FROM = 0.8  # of a column's width
+_STACKED = Finding("MATHS_UNSURE", "Some symbols stand above or below their line, as in a matrix.", field="text")
 _MARKS_HEADING = re.compile(r"(?:S\.? ?No\.?|Q\.? ?Nos?\.?|Marks?|MA|RKS|Questions?|\.|\s)+", re.IGNORECASE)
 
 
@@ -38,6 +42,7 @@ def _columns(pieces: list[Line], page: Page) -> list[list[Line]]:
         right.clear()
 
     spanning = [p for p in pieces if min(gutter - p.box.x0, p.box.x1 - gutter) > min(0.2 * p.box.width, 50)]
+    spanning += _titles(pieces, spanning)
     for piece in sorted(pieces, key=lambda piece: piece.y):
         if any(piece is other or abs(piece.y - other.y) < 3 for other in spanning):
             close_band()
@@ -49,6 +54,21 @@ def _columns(pieces: list[Line], page: Page) -> list[list[Line]]:
         (left if piece.box.cx < gutter else right).append(piece)
     close_band()
     return columns + ([across] if across else [])
+
+
+def _titles(pieces: list[Line], spanning: list[Line]) -> list[Line]:
+    """Short headings belong to no column: one above all the text, or one just over something that spans the page."""
+    ordered = sorted(pieces, key=lambda piece: piece.y)
+    usual = median(piece.size for piece in pieces)
+    return [
+        piece
+        for index, (piece, below) in enumerate(pairwise(ordered))
+        if piece.is_prose
+        and (piece.size > 1.12 * usual or KEY_HEADING.match(piece.text))
+        and not NUMBER.match(piece.text)
+        and below.y - piece.y > piece.size / 2
+        and (index == 0 or (piece.y - ordered[index - 1].y > piece.size and any(below is p for p in spanning)))
+    ]
 
 
 def _crosses(piece: Line, x: float) -> bool:
@@ -80,7 +100,8 @@ def _find_gutter(pieces: list[Line], page: Page) -> float | None:
             continue
         opening = sum(x - 2 <= piece.box.x0 < x + 25 for piece in numbered)
         prose = sum(x - 2 <= piece.box.x0 < x + 50 and not PART.match(piece.text) for piece in long)
-        paragraphs = not within and min(prose, _prose_lines(before)) >= (2 if len(crossing) < 2 else 7)
+        close = sum(top - 150 < piece.y < bottom + 150 for piece in crossing)
+        paragraphs = not within and min(prose, _prose_lines(before)) >= (2 if close < 2 else 7)
         if x in ruled or opening or paragraphs:
             score = opening + 5 * (x in ruled) - len(crossing) + 0.01 * prose
             best = (score, x) if best is None or score > best[0] else best
@@ -121,14 +142,26 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
     reach = max((piece.box.x1 for piece in text if len(piece.text) > 45), default=right)
     edge = max(left + MARKS_FROM * (reach - left), (0.42 if right < 0.55 * page.width else 0.6) * page.width)
     lines = [line for row in rows if (line := _line(row, edge))]
-    for block in (piece for piece in pieces if not _sits_in_text(piece)):
-        block.y = _place_of(block.box, lines)
-        lines.append(block)
+    if page.reader == "text":
+        _doubt_stacked(lines)
+    blocks = [piece for piece in pieces if not _sits_in_text(piece)]
     ends = sorted(line.box.x1 for line in lines if line.is_prose and line.text) or [right]
     right = max(ends[-1 - len(ends) // 12], left + 0.3 * page.width)
-    for line in lines:
-        line.column, line.indent, line.room = column, line.box.x0 - left, right - line.box.x1
-    return sorted(lines, key=lambda line: (round(line.y) if line.rows else line.y, line.box.x0))
+    for block in blocks:
+        block.y = _place_of(block.box, lines)
+    for line in lines + blocks:
+        walls = [b.box.x0 - 8 for b in blocks if b.box.y0 < line.box.cy < b.box.y1 and b.box.x0 > line.box.x1]
+        line.column, line.indent, line.room = column, line.box.x0 - left, min([right, *walls]) - line.box.x1
+    return sorted(lines + blocks, key=lambda line: (round(line.y) if line.rows else line.y, line.box.x0))
+
+
+def _doubt_stacked(lines: list[Line]) -> None:
+    """Symbols nearer to a line than the next line would be are a part of a formula that found no place in it."""
+    for above, below in pairwise(line for line in lines if line.text and line.is_prose and not line.foreign):
+        short, long = sorted((above, below), key=lambda line: line.box.width)
+        inside = long.box.x0 < short.box.cx < long.box.x1 and not re.search(r"[^\W\d]{4}", short.masked)
+        if inside and below.y - above.y < 1.02 * max(above.size, below.size) and not PART.match(short.masked):
+            above.doubts, below.doubts = (*above.doubts, _STACKED), (*below.doubts, _STACKED)
 
 
 def _sits_in_text(piece: Line) -> bool:
@@ -137,13 +170,25 @@ def _sits_in_text(piece: Line) -> bool:
 
 
 def _place_of(box: Box, lines: list[Line]) -> float:
-    """A figure beside text goes after the line that is level with its top."""
-    beside = [line for line in lines if line.is_prose and box.y0 - 2 < line.y < box.y0 + min(box.height / 2, 26)]
-    return max([box.y0] + [line.y + 0.1 for line in beside])
+    """A figure beside text goes after the sentence that is level with its top."""
+    below = [line for line in lines if line.is_prose and line.text and box.y0 - 2 < line.y]
+    beside = [line for line in below if line.y < box.y0 + min(box.height / 2, 26)]
+    if not beside:
+        return box.y0
+    last = beside[-1]
+    for line in below[len(beside) :]:
+        opens = PART.match(line.masked) or OR_LINE.fullmatch(line.text) or line.box.x0 < last.box.x0 - 30
+        numbered = (number := NUMBER.match(line.masked)) and (number["stop"] or line.box.x0 < last.box.x0 - 5)
+        if last.text.endswith((".", "?", ":")) or opens or numbered or line.y - last.y > 2.2 * line.size:
+            break
+        last = line
+    return last.y + 0.1
 
 
 def _line(row: list[Line], marks_edge: float) -> Line | None:
-    row.sort(key=lambda piece: piece.box.x0, reverse=is_right_to_left("".join(piece.text for piece in row)))
+    row.sort(key=lambda piece: piece.box.x0)
+    if is_right_to_left("".join(piece.text for piece in row)) and not _is_labelled_at_left(row):
+        row.reverse()
     if len(row) > 1 and all(_MARKS_HEADING.fullmatch(piece.text) for piece in row):
         return None
     last, marks = row[-1], ""
@@ -158,6 +203,11 @@ def _line(row: list[Line], marks_edge: float) -> Line | None:
         line = joined([line, piece], "\t" if wide else " ")
     line.marks = marks
     return line
+
+
+def _is_labelled_at_left(row: list[Line]) -> bool:
+    """Urdu options of an English question run from left to right, each after its label."""
+    return opens_with_latin_label(row[0].text) and row[0].text.lstrip("(")[0] in "aAcC" and len(row) > 1
 
 
 def _ends_a_series(row: list[Line]) -> bool:

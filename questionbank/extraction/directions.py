@@ -10,8 +10,10 @@ from .patterns import DIRECTIONS, END_OF_PAPER, HEADING, INSTRUCTION, QUESTION_R
 
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "half": 0.5}
 _AMOUNT = rf"(\d{{1,2}}(?:\.5)?|{'|'.join(_WORDS)})"
+_UNIT = r"(?:mark|credit)s?"
 _EACH = re.compile(
-    rf"\b{_AMOUNT}[ -]*marks?\)?,? each|\b(?:each|every)\b[^.]{{0,40}}?\b(?:carr\w+|of|worth|is for)\s+{_AMOUNT} marks?"
+    rf"\b{_AMOUNT}[ -]*marks?\)?,? each"
+    rf"|\b(?:each|every|a correct)\b[^.]{{0,40}}?\b(?:carr\w+|of|worth|is for|receives?)\s+{_AMOUNT} {_UNIT}"
     rf"|\b(?:carry|carrying|carries)\s+{_AMOUNT} marks?",
     re.IGNORECASE,
 )
@@ -20,6 +22,7 @@ _SECTION_NAME = re.compile(r"\b(?i:section)\s*[-–]?\s*([A-H])\b")
 _CASE = re.compile(r"\b(?:case|source|passage)[- ]*(?:study|based)", re.IGNORECASE)
 _ASSERTION = re.compile(r"assertion", re.IGNORECASE)
 _SHARES_MATERIAL = re.compile(r"\b(?:read|study|passage|information|use the|base your|refer|given below)\b", re.I)
+_ABOUT_QUESTIONS = re.compile(r"answer (?:type )?questions|multiple choice|based questions|internal choice", re.I)
 _KINDS = {"FILL_BLANK": r"fill (?:in|up) the blank", "TRUE_FALSE": r"true (?:or|/) ?false", "ONE_WORD": r"in one word"}
 
 
@@ -39,6 +42,7 @@ class Directions:
     section: str = ""
     module: str = ""
     case_studies: bool = False
+    choice_marks: float | None = 0  # what the last question was worth, if it had options; otherwise 0
     assertion_options: Options | None = None
     shared: list[Shared] = field(default_factory=list)
     section_marks: dict[str, float] = field(default_factory=dict)
@@ -76,7 +80,7 @@ class Directions:
         if kind == "module":
             self.module = name
         elif name != self.section:
-            self.section, self.case_studies = name, False
+            self.section, self.case_studies, self.choice_marks = name, False, 0
 
     def _read_marks(self, text: str, *, general: bool) -> None:
         section, span = "" if general else self.section, None
@@ -96,7 +100,7 @@ class Directions:
         starts = [i for i, line in enumerate(lines) if DIRECTIONS.match(line.masked) or _names(line, following)]
         body = lines[starts[0] :] if starts else lines
         text = " ".join(line.text for line in body)
-        options = find_options(body) if len(body) < 40 else None
+        options = find_options(body) if len(body) < 40 and not any(line.rows for line in body) else None
         options = options if options and len(options.items) >= 4 and not INSTRUCTION.search(text[-200:]) else None
         if options and _ASSERTION.search(text):
             self.assertion_options = options
@@ -106,7 +110,7 @@ class Directions:
             return []
         shared = Shared(following, int(span[2]), options=options)
         shared.kind = next((kind for kind, wording in _KINDS.items() if re.search(wording, text, re.IGNORECASE)), "")
-        about_the_paper = _EACH.search(text) or re.search(r"answer (?:type )?questions|multiple choice", text, re.I)
+        about_the_paper = _EACH.search(text) or _ABOUT_QUESTIONS.search(text)
         if options or (not about_the_paper and not shared.kind and (_SHARES_MATERIAL.search(text) or len(text) > 90)):
             shared.passage = _without_range(options.stem if options else body)
         self.shared.append(shared)

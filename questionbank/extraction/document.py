@@ -2,7 +2,7 @@
 
 import io
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,6 +21,7 @@ MAX_RENDER_PIXELS = 25_000_000
 PICTURE_PAGE_WIDTH = 595  # a photo is taken for an A4 page
 PRINT_DPI = 300
 MAX_PRINT_WIDTH = 450
+PHOTO_COLOURS = 3000  # a figure with more is a photograph, which JPEG keeps at a tenth of the size
 PAPER_WHITE = 200  # after levelling, anything lighter is background or watermark
 
 pymupdf.TOOLS.mupdf_display_errors(False)
@@ -120,7 +121,7 @@ def render(document: Any, number: int, dpi: float, box: Box | None = None) -> Im
 
 
 def png(image: Image.Image) -> bytes:
-    image.save(stream := io.BytesIO(), "PNG", compress_level=2)
+    image.save(stream := io.BytesIO(), "PNG", compress_level=1)
     return stream.getvalue()
 
 
@@ -129,10 +130,16 @@ def box_of(region: Region) -> Box:
     return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
-def cropped(document: Any, page: int, box: Box, *, clean: bool = False, turn: float = 0) -> Figure:
-    if not clean and not turn:
-        return _plain_crop(document, page, box)
+def cropped(
+    document: Any, page: int, box: Box, *, clean: bool = False, turn: float = 0, blanks: Sequence[Box] = ()
+) -> Figure:
     image = render(document, page, PRINT_DPI, box)
+    for blank in blanks:
+        origin = (max(0, box.x0), max(0, box.y0)) * 2
+        x0, y0, x1, y1 = (round((edge - start) * PRINT_DPI / 72) for edge, start in zip(blank, origin, strict=True))
+        image.paste("white", (x0, y0, x1, y1))
+    if not clean and not turn:
+        return _compressed(image)
     if clean:
         image = _whitened(image)
     if turn:
@@ -142,11 +149,13 @@ def cropped(document: Any, page: int, box: Box, *, clean: bool = False, turn: fl
     return Figure.of(png(image), width_pt=_print_width(image.width))
 
 
-def _plain_crop(document: Any, page: int, box: Box) -> Figure:
-    image = render(document, page, PRINT_DPI, box)
+def _compressed(image: Image.Image) -> Figure:
     red, green, blue = image.reduce(4).split()
     if not ImageChops.difference(red, green).getbbox() and not ImageChops.difference(red, blue).getbbox():
         image = image.getchannel(0)  # a third of the bytes to compress
+    elif image.reduce(4).getcolors(PHOTO_COLOURS) is None:
+        image.save(stream := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        return Figure.of(stream.getvalue(), width_pt=_print_width(image.width))
     return Figure.of(png(image), width_pt=_print_width(image.width))
 
 

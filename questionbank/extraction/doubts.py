@@ -6,26 +6,18 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from ..content import markup
+from ..content import markup, mentions
 from ..content.draft import Content, Draft, Finding, Format, Level
-from .model import LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
+from .model import BOLD, LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
 from .options import count_option_sets
-from .patterns import DIRECTIONS, NUMBER, PROSE_WORD
-from .questions import Question
+from .patterns import BROKEN_MATHS, DIRECTIONS, NUMBER, PART, PROSE_WORD
+from .questions import TASK, Question
+from .scripts import MISSPELT
 
 SURE_OCR = 0.96
 NEAR_COPY = 97
 CONFIDENCE = {"text": 0.98, "cloud": 0.95, "ocr": 0.9}
 DOUBT_FACTOR = 0.75
-_FIGURE = re.compile(
-    r"\b(?:(?:given|following|adjoining|adjacent|above|below) (?:fig(?:ure)?|diagram|graph|picture|image|map|circuit)"
-    r"|(?:figure|diagram|graph|picture|image|map)s? (?:given|shown|above|below|shows?)\b(?! by)"
-    r"|(?:shown|given) in (?:the )?(?:fig|diagram|graph|picture)|in (?:the )?fig(?:ure\b|\.)|as shown\b)",
-    re.IGNORECASE,
-)
-_TABLE = re.compile(
-    r"\b(?:(?:following|given|above) (?:frequency )?table|table (?:given|shown|above|below|shows))\b", re.I
-)
 _SCAN_MATHS = re.compile(r"[=+×÷√∠π²³^<>≤≥±°θαβ/\\]|\d[a-z]\b|\b[a-z]\d|[A-Z][a-z]?\d|\b(?:sin|cos|tan)\b")
 _TWO_STEMS = re.compile(r"(?:^|\n|[.?] )(?:Q\.? ?)?(\d{1,3})[.)] +[A-Z]")
 
@@ -33,12 +25,15 @@ _TWO_STEMS = re.compile(r"(?:^|\n|[.?] )(?:Q\.? ?)?(\d{1,3})[.)] +[A-Z]")
 def check(questions: Sequence[Question]) -> None:
     counts = Counter(len(q.draft.content.options) for q in questions if q.draft.content.options)
     usual = counts.most_common(1)[0][0] if counts else 4
+    marked = sum(q.draft.content.marks is not None and bool(q.lines[0].page) for q in questions) > 0.6 * len(questions)
     for index, question in enumerate(questions):
         before = questions[index - 1] if index else None
         after = questions[index + 1] if index + 1 < len(questions) else None
         _check_glyphs(question)
         _check_options(question, usual, before, after)
         _check_text(question)
+        if marked and question.draft.content.marks is None and not question.draft.content.options:
+            question.doubt("MARKS_UNSURE", "The paper gives marks, but none were found for this question.", "marks")
         if before:
             _check_order(before, question)
             _check_copy(before, question)
@@ -61,7 +56,7 @@ def _all_lines(question: Question) -> list[Line]:
 def _check_glyphs(question: Question) -> None:
     lines, content = _all_lines(question), question.draft.content
     styles = set(b"".join(line.style for line in lines))
-    text = " ".join([content.whole_text, *(content.options or {}).values()])
+    text = "\n".join([content.whole_text, *(content.options or {}).values()])
     for line in question.lines:
         for finding in line.doubts:
             question.doubt(finding.code, finding.message, finding.field)
@@ -71,14 +66,16 @@ def _check_glyphs(question: Question) -> None:
         question.doubt("MATHS_UNSURE", "A formula's layout was unclear. Compare it with the page.", "text")
     if (
         any(line.page and _is_loose_maths(line) for line in question.lines)
-        or "\\surd" in text
-        or re.search(r"[∫∑]", text)
+        or (any(style & LATEX for style in styles) and BROKEN_MATHS.search(text))
+        or re.search("[∫∑∏]", text)
     ):
         question.doubt("MATHS_UNSURE", "Some symbols stand apart from their line, as in a broken formula.", "text")
     if any(
         line.is_prose and PICTURE.search(line.text) and len(line.masked.strip(MASK)) > 8 for line in question.lines
     ) and any(re.search(rf"[^\s)] {PICTURE.pattern}|{PICTURE.pattern} \S", piece) for piece in text.split("\n")):
         question.doubt("MATHS_UNSURE", "Part of a line is a picture, which may be a formula.", "text")
+    if any(line.page for line in lines) and MISSPELT.search(text):
+        question.doubt("UNREADABLE_SCRIPT", "Its Hindi or Urdu may have come out with letters misplaced.", "text")
     scores = [line.score for line in lines if line.score is not None and line.text]
     if scores and min(scores) < SURE_OCR:
         question.doubt("OCR_UNSURE", "Part of this scan was hard to read. Compare it with the page.", "text")
@@ -92,6 +89,7 @@ def _is_loose_maths(line: Line) -> bool:
     bare = re.fullmatch(r"(?:[\d+−\-=()^]{1,3}|[a-zα-ω])(?:\s+(?:[\d+−\-=()^]{1,3}|[a-zα-ω]))*", text)
     return bool(
         bare
+        and not PART.match(text)
         and line.room != 999
         and line.indent > 5
         and len(text) < 14
@@ -123,17 +121,30 @@ def _check_options(question: Question, usual: int, before: Question | None, afte
         question.doubt("OPTIONS_DISORDERED", "An option begins with a second label.", "options")
     if content.key and content.key not in content.options:
         question.doubt("KEY_UNSURE", f"The key is {content.key}, which is not one of the options.", "key")
-    close = [line for line in question.after[:1] if line.page == question.lines[-1].page and line.is_prose]
-    if any(line.box.y0 - question.lines[-1].box.y1 < line.size and not line.share(1) and line.page for line in close):
-        question.doubt("TEXT_LEFT_OUT", f"The text below the options was left out: “{close[0].text[:60]}”.", "text")
+    if question.after and _may_be_its_own(question.after, question.lines[-1]):
+        message = f"The text below the options was left out: “{question.after[0].text[:60]}”."
+        question.doubt("TEXT_LEFT_OUT", message, "text")
+
+
+def _may_be_its_own(after: list[Line], last: Line) -> bool:
+    line = after[0]
+    if not line.page or not line.is_prose or line.share(BOLD):
+        return False
+    if (line.page, line.column) == (last.page, last.column):
+        return line.box.y0 - last.box.y1 < line.size
+    return len(after) < 3 and line.indent < 150
 
 
 def _check_lost_options(question: Question, neighbours: list[Draft]) -> None:
     content = question.draft.content
     among_choices = bool(neighbours) and all(draft.content.options for draft in neighbours)
     asks = re.search(r"which (?:one )?of (?:the following|these)|\bassertion\b", content.text, re.IGNORECASE)
-    if content.format == Format.NUMERIC or (content.marks or 1) > 1 or (content.parts and not among_choices):
+    worth_more = (content.marks or 1) > 1 and not (
+        among_choices and content.parts and all(draft.content.marks == content.marks for draft in neighbours)
+    )
+    if content.format == Format.NUMERIC or worth_more or (content.parts and not among_choices):
         return
+    among_choices = among_choices and not (len(neighbours) == 1 and TASK.match(content.text) and not content.parts)
     if asks or (among_choices and (content.marks == 1 or not content.text.rstrip().endswith("?") or content.parts)):
         question.doubt("OPTIONS_INCOMPLETE", "It reads like a multiple-choice question, but has no options.", "options")
 
@@ -145,13 +156,13 @@ def _check_text(question: Question) -> None:
     pictured = "![" in everything
     if not markup.plain(PICTURE.sub("", text)).strip() or text.startswith("OR\n") or text.endswith("\nOR"):
         question.doubt("STEM_MISSING", "The words of this question, or of one side of its OR, were not found.", "text")
-    if not pictured and _FIGURE.search(text) and not re.search(r"\bdraw\b|sketch", text, re.IGNORECASE):
+    if not pictured and mentions.FIGURE.search(text) and not re.search(r"\bdraw\b|sketch", text, re.IGNORECASE):
         question.doubt("FIGURE_MISSING", "It mentions a figure, but none was found.", "figures")
     has_table = "| --- |" in text
     if (
         not has_table
         and not pictured
-        and _TABLE.search(text)
+        and mentions.TABLE.search(text)
         and not any("\t" in line.text[5:] or ";" in line.text for line in question.lines)
     ):
         question.doubt("TABLE_MISSING", "It mentions a table, but none was found.", "text")
@@ -205,7 +216,8 @@ def _check_order(before: Question, question: Question) -> None:
 def _check_copy(before: Question, question: Question) -> None:
     first, second = (" ".join(q.draft.content.texts()[bool(q.draft.content.passage) :]) for q in (before, question))
     same_figures = re.findall(r"\d+", first) == re.findall(r"\d+", second)
-    if len(second) > 20 and same_figures and fuzz.ratio(first, second, score_cutoff=NEAR_COPY):
+    same_stem = fuzz.ratio(before.draft.content.text, question.draft.content.text, score_cutoff=NEAR_COPY)
+    if len(second) > 20 and same_figures and same_stem and fuzz.ratio(first, second, score_cutoff=NEAR_COPY):
         question.doubt("NEAR_COPY", "It is nearly the same as the question before it.", "text")
 
 

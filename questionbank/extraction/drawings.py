@@ -23,6 +23,23 @@ class Drawings:
     watermarked: bool = False
 
 
+def visible_paths(page: Any) -> list[dict[str, Any]]:
+    """Browsers draw a root's bar far beyond the page and clip it. Clips are slow, so only then are they read."""
+    paths, width = page.get_cdrawings(), page.rect.width
+    if not any(path["rect"][2] > 1.5 * width for path in paths):
+        return paths
+    clips: list[Box] = []
+    paths = []
+    for path in page.get_cdrawings(extended=True):
+        del clips[path["level"] :]
+        if path["type"] in ("clip", "group"):
+            clips.append(Box(*path.get("scissor", page.rect)))
+        else:
+            box = Box(*path["rect"])
+            paths.append(path | {"rect": box._replace(x1=max(box.x0, min([box.x1, *(clip.x1 for clip in clips)])))})
+    return paths
+
+
 def read_drawings(paths: Iterable[dict[str, Any]], width: float, height: float) -> Drawings:
     found = Drawings()
     for path in paths:
@@ -36,10 +53,15 @@ def read_drawings(paths: Iterable[dict[str, Any]], width: float, height: float) 
                 found.highlights.append(box)
             elif min(colour) < 0.93 and min(box.width, box.height) < RULE_THICKNESS:
                 _add_rectangle(found, box, stroked=False)
+        elif stroked and (pen := path.get("width") or 0) > 6 and max(box.width, box.height) < RULE_THICKNESS:
+            x, y = (0, pen / 2) if box.width > box.height else (pen / 2, 0)  # a rule drawn as one stroke of a wide pen
+            _add_rectangle(found, Box(box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y), stroked=False)
         elif all(_is_square(item) for item in items):
             _add_square_path(found, box, items, stroked)
         elif box.height < 1.3 and box.width > 3:
             found.across.append(box)
+        elif not filled and box.width > 150 and len(items) < 400 and len(strokes := _strokes(items)) > 1:
+            found.shapes += strokes  # several graphs may be drawn as one path
         elif box.width < 0.85 * width or box.height < 0.6 * height:
             _add_shape(found, box, items)
             if filled:
@@ -68,6 +90,17 @@ def _around(points: Iterable[tuple[float, float]]) -> Box:
     return Box(min(xs), min(ys), max(xs), max(ys))
 
 
+def _strokes(items: list[Any]) -> list[Box]:
+    """The box of each unbroken stretch of a path."""
+    strokes: list[list[tuple[float, float]]] = []
+    for item in items:
+        points = [item[1][:2], item[1][2:]] if item[0] == "re" else item[1] if item[0] == "qu" else item[1:]
+        if not strokes or strokes[-1][-1] != points[0]:
+            strokes.append([])
+        strokes[-1] += points
+    return [_around(stroke) for stroke in strokes]
+
+
 def _add_square_path(found: Drawings, box: Box, items: list[Any], stroked: bool) -> None:
     if not stroked and len(items) <= 5 and items and items[0][0] == "l":
         _add_rectangle(found, box, stroked)
@@ -93,14 +126,15 @@ def _add_rectangle(found: Drawings, box: Box, stroked: bool) -> None:
 
 
 def _add_shape(found: Drawings, box: Box, items: list[Any]) -> None:
-    lines = [item[1:3] for item in items if item[0] == "l"]
-    if box.height < 45 and len(lines) == len(items) <= 16:
+    clipped = any(item[0] == "l" and item[2][0] > box.x1 + 1 for item in items[:60])
+    lines = [(item[1], item[-1]) for item in items[:60] if item[0] == "l" or (clipped and item[0] == "c")]
+    if box.height < 45 and len(lines) == len(items) <= (60 if clipped else 16):
         steep = [_around(ends) for ends in lines if (ends[0][0] - ends[1][0]) * (ends[0][1] - ends[1][1]) < 0]
         steep = [stroke for stroke in steep if stroke.height > 4.5 and stroke.width < 0.6 * stroke.height]
         found.rising += steep
         roof = [flat for ends in lines if (flat := _around(ends)).height < 0.3 and flat.y0 < box.y0 + 1.5]
         if steep and roof and (bar := max(roof, key=lambda flat: flat.width)).width > 3:
-            found.across.append(bar)
+            found.across.append(bar._replace(x1=min(bar.x1, box.x1)))
     found.shapes.append(box)
 
 

@@ -4,16 +4,21 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from ..content.draft import Finding
 from .model import BOLD, UNSURE, Box, Line, joined, picture_line, union
 from .patterns import ANSWER, HEADING, OR_LINE
 
 JOIN = 7  # shapes this close are one figure
 LABEL_REACH = 13
+DRAWN_LABEL_REACH = 24
 SMALLEST = 17
 INLINE_HEIGHT = 34  # an image no taller, beside text, is a formula or symbol in that line
 OPTION_REACH = 45
 _OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
 _CAPTION = re.compile(r"Fig(?:ure|\.)?[ .\-–]*\d{1,2}\W*")  # stays text, so that a new paper can renumber it
+_SCALE_NOTE = re.compile(r"(?:NOT|TO|SCALE| )+|\(?[Nn]ot (?:drawn )?to scale\)?")
+_NAME = re.compile(r"[F-Zf-z]|I{2,3}|IV")
+_DRAWN_SYMBOL = Finding("MATHS_UNSURE", "A sign in it is drawn, not typed, and may be missing here.", field="text")
 _STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(?(?:[A-Ea-e]|[ivx]{1,4}|\d)\)|[a-e]\.\s")
 
 
@@ -62,19 +67,23 @@ def _figures_among(pieces: list[Line], art: list[Box], rules: list[Box], page: i
     boxes = cluster(boxes + [rule for rule in rules if any(_continues(rule, box) for box in boxes)], 2)
     small = [box for box in boxes if min(box.width, box.height) <= SMALLEST and (box.width < 60 or box.height < 11)]
     boxes = [box for box in boxes if box not in small and (box in art or not is_backdrop(box, pieces))]
+    apart = [box for box in small if not any(piece.box.distance(box) < 3 for piece in pieces)]
+    # Labels and axis titles may be drawn rather than typed.
+    boxes = [union([box, *(other for other in apart if other.distance(box) < DRAWN_LABEL_REACH)]) for box in boxes]
     boxes += _flat_figures([box for box in small if not any(box.distance(other) < 25 for other in boxes)], pieces)
     pieces = pieces + _arrows([box for box in small if not any(other.distance(box) < 25 for other in boxes)], pieces)
+    _doubt_drawn_symbols([box for box in small if not any(other.distance(box) < 9 for other in boxes)], pieces)
     options = _option_labels(pieces, boxes)
     margin = min((piece.box.x0 for piece in pieces if _is_sentence(piece)), default=0)
     free = [piece for piece in pieces if not any(piece is label for label, _ in options)]
     boxes = [box for box in boxes if not any(own.covers(box) for _, own in options)] + [own for _, own in options]
     free, boxes = _absorb_labels(free, boxes, margin)
     count = len(boxes) - len(options)
-    lines = [picture_line(page, box.grown(2)) for box in _side_by_side(boxes[:count], free)]
+    lines = [picture_line(page, box.grown(2), free) for box in _side_by_side(boxes[:count], free)]
     labelled = [(label, box) for (label, _), box in zip(options, boxes[count:], strict=True)]
     for label, box in labelled:
         row = min(other.y for other, beside in labelled if abs(beside.cy - box.cy) < box.height / 2)
-        lines.append(replace(joined([label, picture_line(page, box.grown(1))], "\t"), y=row))
+        lines.append(replace(joined([label, picture_line(page, box.grown(1), [*free, label])], "\t"), y=row))
     return free + lines
 
 
@@ -101,6 +110,16 @@ def _arrows(small: list[Box], pieces: list[Line]) -> list[Line]:
         if len(hosts) > 1 and not any(host.box.x0 < box.cx < host.box.x1 for host in hosts):
             arrows.append(replace(Line.of("→", UNSURE), box=box, page=hosts[0].page, y=hosts[0].y))
     return arrows
+
+
+def _doubt_drawn_symbols(small: list[Box], pieces: list[Line]) -> None:
+    """A little drawing within a line of text, such as an arrow over AB or a drawn angle sign, would be lost."""
+    for box in small:
+        level = [p for p in pieces if p.is_prose and p.score is None and p.box.y0 - 5 < box.cy < p.box.y1]
+        before = [piece for piece in level if piece.box.x0 < box.x0 and box.x0 - piece.box.x1 < 8]
+        is_read = any(box.holds(p.box) or (p.text == "→" and p.box == box) for p in level)
+        if before and not is_read and max(box.width, box.height) > 3 and box.width < 60:
+            before[-1].doubts += (_DRAWN_SYMBOL,)
 
 
 def _continues(rule: Box, figure: Box) -> bool:
@@ -190,7 +209,8 @@ def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple
                 and drawn[index].grown(3).covers(piece.box)
                 and not piece.in_number_column
             )
-            if within or (box.distance(piece.box) < LABEL_REACH and _is_label(piece, box, running, margin)):
+            reach = 80 if _SCALE_NOTE.fullmatch(piece.text) else 22 if _NAME.fullmatch(piece.text) else LABEL_REACH
+            if within or (box.distance(piece.box) < reach and _is_label(piece, box, running, margin)):
                 boxes[index] = union([box, piece.box])
             else:
                 kept.append(piece)

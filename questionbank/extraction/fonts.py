@@ -72,6 +72,8 @@ def meaning(character: str, font: str) -> tuple[str, int]:
         return " ", 0
     if "rupee" in font or "rupakara" in font:
         return ("₹" if character in "`<" else character), 0
+    if "shreedev" in font and character == "<":
+        return "₹", 0
     if "mathematicalpi" in font or "mathpi" in font or "greekwithmath" in font:
         known = _MATHEMATICAL_PI_ONE.get(character) if re.search(r"1|one|greek", font) else None
         return (known, 0) if known else (character, UNSURE if character.isascii() else 0)

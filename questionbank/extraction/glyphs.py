@@ -8,6 +8,7 @@ import pymupdf
 
 from . import fonts
 from .model import COLOURED, UNREADABLE, UNSURE, Box, Glyph
+from .scripts import COMPLEX_SCRIPT, as_clusters, with_arabic_words
 
 ASCENT, DESCENT = 0.75, 0.22  # in ems; fonts' own values are wild in maths fonts
 SMALLEST_TEXT = 3.5
@@ -15,7 +16,6 @@ WATERMARK_SIZE = 20
 PALE = 0.66
 OPERATOR_WIDTH = 0.74  # in ems: no digit is this wide, so a font with such digits draws something else
 _FLAGS = pymupdf.TEXT_INHIBIT_SPACES | pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
-_COMPLEX_SCRIPT = re.compile("[\u0600-\u06ff\u0750-\u077f\u0900-\u0dff]")
 Span = dict[str, Any]
 
 
@@ -30,7 +30,8 @@ class TextLayer:
         self._numbers: dict[tuple[float, float], int] | None = None
         self._cambria: dict[str, bool] = {}
         by_font: dict[str, list[Glyph]] = defaultdict(list)
-        for block in _blocks(page):
+        blocks, self.is_shaped = _blocks(page)
+        for block in blocks:
             for line in block.get("lines", ()):
                 self._spaced = False
                 for span in line["spans"]:
@@ -39,6 +40,8 @@ class TextLayer:
         for font, glyphs in by_font.items():
             _judge_font(font, glyphs)
             self.glyphs += glyphs
+        if self.is_shaped:
+            self.glyphs = with_arabic_words(self.glyphs)
 
     def _is_readable(self, span: Span, direction: tuple[float, float]) -> bool:
         box, alpha = Box(*span["bbox"]), span.get("alpha", 255) / 255
@@ -69,13 +72,15 @@ class TextLayer:
                 text, extra = self._recover(font, character["origin"]) or (text, extra)
             if text:
                 (x0, _, x1, _), y = character["bbox"], character["origin"][1]
-                if x1 - x0 < 0.01 and glyphs and not spaced and not extra:  # the rest of a ligature, or an accent
+                if (
+                    x1 - x0 < 0.01 and glyphs and not (spaced or extra or "\u0600" <= text < "\u0780")
+                ):  # ligature or accent
                     glyphs[-1].text += text
                 else:
                     glyphs.append(Glyph(text, x0, x1, y, size, style | extra, y - above, y + below, spaced))
                 spaced = False
         self._spaced = spaced
-        return _as_words(glyphs) if _COMPLEX_SCRIPT.search("".join([g.text for g in glyphs])) else glyphs
+        return as_clusters(glyphs) if self.is_shaped else glyphs
 
     def _recover(self, font: str, origin: tuple[float, float]) -> tuple[str, int] | None:
         if font not in self._cambria:
@@ -100,20 +105,6 @@ def _channels(colour: int) -> tuple[int, int, int]:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
 
 
-def _as_words(glyphs: list[Glyph]) -> list[Glyph]:
-    """Keeps words of Indic and Arabic scripts whole, since their letters are not written from left to right."""
-    words: list[Glyph] = []
-    for glyph in glyphs:
-        last = words[-1] if words else None
-        touches = last and not glyph.spaced and last.box.distance(glyph.box) < 0.2 * glyph.size
-        if last and touches and _COMPLEX_SCRIPT.match(last.text) and _COMPLEX_SCRIPT.match(glyph.text):
-            last.text += glyph.text
-            last.x0, last.x1 = min(last.x0, glyph.x0), max(last.x1, glyph.x1)
-        else:
-            words.append(glyph)
-    return words
-
-
 def _judge_font(font: str, glyphs: list[Glyph]) -> None:
     sample = glyphs[:400]
     text = "".join([" " + g.text if g.spaced else g.text for g in sample])
@@ -121,16 +112,16 @@ def _judge_font(font: str, glyphs: list[Glyph]) -> None:
         not re.search("math|symbol", font, re.I) and fonts.looks_like_legacy_text(text)
     ):
         for glyph in glyphs:
-            glyph.foreign = True
+            glyph.foreign = glyph.text != "₹"
     elif len(set(text)) < 12:
         for glyph in glyphs:
             if glyph.text.isdigit() and glyph.x1 - glyph.x0 > OPERATOR_WIDTH * glyph.size:
                 glyph.text, glyph.style = "\ufffd", glyph.style | UNREADABLE | UNSURE
 
 
-def _blocks(page: Any) -> list[dict[str, Any]]:
+def _blocks(page: Any) -> tuple[list[dict[str, Any]], bool]:
     """Replacement text is for screen readers, except in shaped scripts, where only it has the letters in order."""
     layer = page.get_textpage(flags=_FLAGS | pymupdf.TEXT_IGNORE_ACTUALTEXT)
-    if _COMPLEX_SCRIPT.search(layer.extractText()):
+    if shaped := bool(COMPLEX_SCRIPT.search(layer.extractText())):
         layer = page.get_textpage(flags=_FLAGS)
-    return layer.extractRAWDICT()["blocks"]
+    return layer.extractRAWDICT()["blocks"], shaped

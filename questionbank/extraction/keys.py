@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..content.draft import Draft
-from .answers import letter_of, read_answer, split_answer, without_markers
+from .answers import GARBLED_ANSWER, is_garbled, letter_of, read_answer, split_answer, without_markers
 from .directions import is_heading
 from .model import KeyEntry, Line, regions_of
 from .numbering import find_starts
@@ -201,11 +201,13 @@ def _solutions(lines: Sequence[Line], role: str) -> list[KeyEntry]:
 
 def _entry(number: str, lines: list[Line], role: str, section: str = "", alternative: int = 0) -> KeyEntry:
     key, body = read_answer(lines)
-    has_parts = key == "A" and any(re.match(r"\(?[bB]\)", line.text) for line in body)
+    bare = len(without_markers(lines[:1])[0].text) < 5
+    has_parts = key == "A" and not bare and any(re.match(r"\(?[bB]\)", line.text) for line in body)
     text = to_markup(without_markers(lines) if has_parts else body)
     unsure = any(line.score is not None and line.score < SURE_SCORE for line in lines[:1])
     key = None if has_parts else key
-    return KeyEntry(number, key, text, section, alternative, regions=regions_of(lines, role), unsure=unsure)
+    regions, garbled = regions_of(lines, role), is_garbled(lines, text)
+    return KeyEntry(number, key, text, section, alternative, regions=regions, unsure=unsure, garbled=garbled)
 
 
 def _written(lines: Sequence[Line], role: str) -> list[KeyEntry]:
@@ -251,6 +253,7 @@ def _solved(draft: Draft, role: str) -> KeyEntry:
     )
     entry.question_text = content.whole_text
     entry.unsure = any(finding.code == "KEY_UNSURE" for finding in draft.findings)
+    entry.garbled = GARBLED_ANSWER in draft.findings
     return entry
 
 

@@ -12,17 +12,17 @@ _NAMES = dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK.s
     "←": "leftarrow", "↔": "leftrightarrow", "⇒": "Rightarrow", "⇔": "Leftrightarrow", "⇌": "rightleftharpoons",
     "⋅": "cdot", "·": "cdot", "•": "cdot", "∙": "cdot", "∴": "therefore", "∵": "because", "∈": "in", "∉": "notin",
     "∩": "cap", "∪": "cup", "⊂": "subset", "⊆": "subseteq", "∑": "sum", "∫": "int", "∂": "partial", "…": "ldots",
-    "√": "surd", "ℓ": "ell", "\\": "backslash", "↑": "uparrow", "↓": "downarrow",
+    "√": "surd", "∏": "prod", "ℓ": "ell", "\\": "backslash", "↑": "uparrow", "↓": "downarrow",
 }  # fmt: skip
 _SYMBOLS = {character: f"\\{name} " for character, name in _NAMES.items()} | {
-    "ο": "o", "−": "-", "–": "-", "—": "-", "∗": "*", "′": "'", "’": "'", "″": "''", "⁄": "/", "∶": ":",
+    "ο": "o", "∣": "|", "−": "-", "–": "-", "—": "-", "∗": "*", "′": "'", "’": "'", "″": "''", "⁄": "/", "∶": ":",
     "°": "^{\\circ}", "%": "\\%", "#": "\\#", "&": "\\&", "$": "\\$", "_": "\\_", "{": "\\{", "}": "\\}",
     "^": "\\wedge ", "\t": " ", "\ufffd": "\\square ", '"': "''",
 }  # fmt: skip
 FUNCTIONS = "cosec|sinh|cosh|tanh|sin|cos|tan|cot|sec|csc|log|ln|lim"
 UNITS = "cm|mm|km|kg|dm|nm|mol|mL|ml|Hz|Pa|ms|eV|sq"
 _WORD = re.compile(
-    rf"\\(?:text|mathrm|operatorname)\{{[^{{}}]*\}}|\\[A-Za-z]+|({FUNCTIONS})|([A-Za-z]+(?: [a-z]{{2,}})*)"
+    rf"\\(?:text|mathrm|operatorname|begin|end)\{{[^{{}}]*\}}|\\[A-Za-z]+|({FUNCTIONS})|([A-Za-z]+(?: [a-z]{{2,}})*)"
 )
 
 

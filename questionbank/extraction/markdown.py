@@ -86,7 +86,7 @@ def _unframed(line: Line) -> list[Line]:
         marks = MARGIN_MARKS.fullmatch(row[-1].text) if len(row) == 3 else None
         own = [piece for cell in (row[:2] if marks else row) for piece in _broken(cell)]
         if any(row is other for other in numbered) and len(own) > 1:
-            own[:2] = [replace(joined(own[:2], "\t"), in_number_column=True)]
+            own[:2] = [joined(own[:2], ". " if own[0].text.isdigit() else " ")]
         if own and not re.fullmatch(r"(?i:marks?)", row[-1].text):
             own[0].marks = marks[1] if marks else ""
             lines += own

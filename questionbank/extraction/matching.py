@@ -6,6 +6,7 @@ from rapidfuzz import fuzz
 
 from ..content import markup
 from ..content.draft import Draft, Finding, Level, Origin
+from .answers import GARBLED_ANSWER
 from .model import KeyEntry
 from .questions import apply_key
 
@@ -101,6 +102,8 @@ def _attach(entry: KeyEntry, draft: Draft) -> None:
     content.key = content.key or printed
     if printed and content.key != printed:
         _doubt(draft, f"The question is marked {printed}, but the key says {content.key}.")
+    if entry.garbled and content.answer_text and GARBLED_ANSWER not in draft.findings:
+        draft.findings.append(GARBLED_ANSWER)
     if entry.unsure:
         _doubt(draft, "The key could not be read with certainty.")
     draft.origin.key_regions = entry.regions or draft.origin.key_regions

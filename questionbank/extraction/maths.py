@@ -1,9 +1,12 @@
 """Fractions, roots, tall brackets and underlines, from where glyphs sit against drawn bars."""
 
+import re
 from bisect import bisect_left, bisect_right
 
+from .accents import with_accents, with_limits
 from .drawings import Drawings
 from .fonts import BRACKET_PIECES
+from .latex import FUNCTIONS
 from .model import COLOURED, LATEX, UNDERLINE, UNREADABLE, UNSURE, Box, Glyph, union
 from .pieces import formula
 
@@ -15,7 +18,7 @@ OVERHANG = 2.0
 
 def build_maths(glyphs: list[Glyph], drawings: Drawings) -> list[Glyph]:
     """Replaces the glyphs of each fraction or root by one, and takes the bars used out of `drawings`."""
-    glyphs = _join_brackets(glyphs)
+    glyphs = with_limits(with_accents(_join_brackets(glyphs)))
     bars = [bar for bar in drawings.across if bar.width < LONGEST_BAR and not _meets_upright(bar, drawings.down)]
     bars = [bar for bar in bars if not _is_table_rule(bar, bars)]
     if bars or drawings.highlights:
@@ -88,11 +91,11 @@ def _whole(latex: str, parts: list[Glyph], box: Box, y: float, size: float) -> G
 
 
 def _root(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, list[Glyph]] | None:
-    signs = [g for g in near if g.text == "√" and abs(g.x1 - bar.x0) < 2.5 and -4 < g.y - bar.cy < 2 * g.size]
+    signs = [g for g in near if g.text == "√" and abs(g.x1 - bar.x0) < 2.5 and -4 < g.y - bar.cy < 2.4 * g.size]
     signs = [g for g in signs if g.x0 < bar.x0 - 1][:1]
     strokes = [s for s in drawings.rising if abs(s.x1 - bar.x0) < 1.6 and abs(s.y0 - bar.cy) < 1.6]
     under = _side(bar, [glyph for glyph in near if glyph not in signs], above=False) if signs or strokes else []
-    if not under:
+    if not under or (signs and _has_higher_bar(bar, signs[0], near, drawings.across)):
         return None
     sign = signs[0].box if signs else union(strokes)._replace(x0=strokes[0].x0 - 4)
     main = max(under, key=lambda glyph: glyph.size)
@@ -111,6 +114,13 @@ def _root(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, list[
     return whole, under + index + signs
 
 
+def _has_higher_bar(bar: Box, sign: Glyph, near: list[Glyph], bars: list[Box]) -> bool:
+    """Under a tall root sign, the lower of two bars is a fraction's."""
+    higher = [b for b in bars if abs(b.x0 - bar.x0) < 2.5 and 6 < bar.cy - b.cy < 22 and b.x1 > bar.x1 - 0.5]
+    roots = [g for g in near if g is not sign and g.text.startswith(("√", "\\sqrt")) and abs(g.x0 - sign.x0) < 3]
+    return not roots and any(not _fraction(other, near) and _side(other, near, above=False) for other in higher)
+
+
 def _neighbours(row: list[Glyph], near: list[Glyph], reach: float) -> list[Glyph]:
     """Glyphs that continue the row to its left or right."""
     box, main, own = union(g.box for g in row), max(row, key=lambda glyph: glyph.size), set(map(id, row))
@@ -122,12 +132,17 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
     top, bottom = _side(bar, near, above=True), _side(bar, near, above=False)
     if not top or not bottom:
         return None
-    wider = _side(bar._replace(x0=bar.x0 - 8, x1=bar.x1 + 10), near, above=False)
+    size = max(glyph.size for glyph in top + bottom)
+    main = max(bottom, key=lambda glyph: glyph.size)
+    wider = [
+        g
+        for g in _spanned(bar._replace(x0=bar.x0 - 8, x1=bar.x1 + 10), near)
+        if abs(g.y - main.y) < (0.45 if g.size < 0.8 * main.size else 0.12) * main.size
+    ]
     for _ in range(3):  # under a typed underline, the denominator may be a little wider
         box = union(glyph.box for glyph in bottom)
-        bottom += [g for g in wider if g not in bottom and g.box.distance(box) < 0.12 * g.size]
+        bottom += [g for g in wider if g not in bottom and g.box.distance(box) < 0.12 * size]
     upper, lower = union(g.box for g in top), union(g.box for g in bottom)
-    size = max(glyph.size for glyph in top + bottom)
     widest = max(upper.width, lower.width)
     if widest < 0.5 * bar.width - 3 or lower.width > bar.width + OVERHANG + size or upper.width > bar.width + 4:
         return None
@@ -136,7 +151,8 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
     if any(g.text.isalnum() for g in _neighbours(bottom, near, 0.4)):
         return None  # an underlined word above the next line of prose
     typed = max(glyph.y for glyph in top) > bar.cy - 0.17 * size and bool(_neighbours(top, near, 1.5))
-    if typed and sum(glyph.text.islower() for glyph in bottom) > 7:
+    flush_left = abs(upper.x0 - lower.x0) < 0.5 and bar.width > 60
+    if (typed or flush_left) and _is_wordy(bottom):
         return None
     y = max(top, key=lambda glyph: glyph.size).y if typed else bar.cy + AXIS * size
     beside = [g for g in near if abs(g.y - y) < 0.35 * size and not bar.x0 < (g.x0 + g.x1) / 2 < bar.x1]
@@ -144,6 +160,11 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
         host = min(beside, key=lambda g: g.box.distance(bar))
         y, size = host.y, host.size
     return _whole(f"\\frac{{{formula(top)}}}{{{formula(bottom)}}}", top + bottom, bar, y, size), top + bottom
+
+
+def _is_wordy(row: list[Glyph]) -> bool:
+    text = "".join(glyph.text for glyph in sorted(row, key=lambda glyph: glyph.x0) if not glyph.style & LATEX)
+    return len(re.findall("[a-z]", re.sub(FUNCTIONS, "", text))) > 7 and not re.search("[+−=]", text)
 
 
 def _overline(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:

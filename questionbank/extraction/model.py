@@ -49,6 +49,7 @@ class KeyEntry:
     regions: list[Region] = field(default_factory=list)
     question_text: str = ""  # where the answers repeat their questions
     unsure: bool = False  # read by OCR with little confidence
+    garbled: bool = False  # the maths of its words was not read rightly
 
 
 class Box(NamedTuple):
@@ -212,13 +213,19 @@ def joined(lines: Sequence[Line], gap: str = " ") -> Line:
     )
 
 
-def picture_reference(page: int, box: Box, turn: float = 0) -> str:
-    """Stands for a part of a page, to be turned upright by `turn` degrees, until it is known to be worth cropping."""
-    return f"![](page:{page}:{':'.join(f'{value:.1f}' for value in (*box, turn))})"
+def picture_reference(page: int, box: Box, turn: float = 0, blanks: Iterable[Box] = ()) -> str:
+    """Stands for a part of a page until it is known to be worth cropping.
+
+    It is to be turned upright by `turn` degrees, and the `blanks` are to be painted white.
+    """
+    values = (*box, turn, *(edge for blank in blanks for edge in blank))
+    return f"![](page:{page}:{':'.join(f'{value:.1f}' for value in values)})"
 
 
-def picture_line(page: int, box: Box) -> Line:
-    return replace(Line.of(picture_reference(page, box), VERBATIM), box=box, page=page, y=box.y0)
+def picture_line(page: int, box: Box, text: Iterable[Line] = ()) -> Line:
+    """`text` is what lies around the picture, and must not show in it."""
+    blanks = [piece.box.grown(0.5) for piece in text if piece.is_prose and not box.distance(piece.box)]
+    return replace(Line.of(picture_reference(page, box, 0, blanks), VERBATIM), box=box, page=page, y=box.y0)
 
 
 def regions_of(lines: Iterable[Line], role: str = "questions") -> list[Region]:

@@ -1,12 +1,14 @@
 """Finds a question's options, however they are labelled and laid out."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .model import BOLD, COLOURED, UNDERLINE, Line, joined
+from .scripts import is_right_to_left
 from .typeset import is_wrapped
 
 _ALPHABETS = {
@@ -22,10 +24,12 @@ _POSITIONS = {name: (alphabet, i) for alphabet, names in _ALPHABETS.items() for 
 _NAME = "|".join(sorted(_POSITIONS, key=len, reverse=True))
 _LABEL = re.compile(
     rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<!\S)(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])[.:](?![A-Za-z]\.)"
+    r"|(?:^|(?<=\t))(?P<stop>[1-5])\.(?=\s)"
     r"|(?<!\S)(?P<bare>[A-E])(?=\s|$)"
 )
 _BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+(?:\(?[a-eA-E]\)\s+)?")
 _TICK = re.compile(r"\s*(?:[✓✔✅☑]|\((?:correct|ans(?:wer)?)\))\s*|^\*(?=\w)|(?<=\w)\s?\*$", re.IGNORECASE)
+_ASKS = re.compile(r"\?$|^(?:\(\w{1,3}\)|Find|Calculate|Name|Identify|State|Explain|Which|What|How|Give|Draw|Based)")
 _CAPTION = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
 
 
@@ -48,10 +52,19 @@ class Options:
 
 
 def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | None:
-    lines = [row for line in lines for row in _rows_as_lines(line)]
+    options = _find(list(lines), roman)
+    if any(line.rows for line in lines) and not (options and len(options.items) >= 4):
+        # Rows A to D are data, not options, if the question has other options or goes on below them.
+        tabled = _find([row for line in lines for row in _rows_as_lines(line)], roman)
+        goes_on = tabled and any(_ASKS.search(line.text) for line in tabled.after[:3])
+        return options if goes_on else tabled
+    return options
+
+
+def _find(lines: list[Line], roman: bool) -> Options | None:
     best: tuple[tuple[float, ...], str, list[Label], str] | None = None
     for family, labels in _labels(lines).items():
-        if family.startswith("roman") and not roman:
+        if (family.startswith("roman") and not roman) or (family == "digit stop" and not 4 <= len(labels) <= 5):
             continue
         chosen, problem = _choose(labels)
         if len(chosen) >= (3 if family.endswith(("bare", "any")) or not chosen or not chosen[0].strong else 2):
@@ -69,13 +82,14 @@ def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | Non
     if best is None or all(_BULLET.match(lines[label.line].masked) for label in best[2]):
         return _bullets(lines) or (best and _divide(lines, best[2]))
     options = _divide(lines, best[2])
-    options.family, options.problem = best[1], best[3]
+    options.family, options.problem = best[1], best[3] or options.problem
     return options
 
 
 def count_option_sets(lines: Sequence[Line], family: str) -> int:
-    labels = [label.position for label in _labels(lines).get(family, []) if label.strong]
-    return min(labels.count(0), max(labels.count(1), labels.count(2)))
+    labels = _labels(lines).get(family, [])
+    strong, every = Counter(x.position for x in labels if x.strong), Counter(x.position for x in labels)
+    return min(strong[0], max(strong[1], strong[2], min(every[1], every[2], every[3])))
 
 
 def _rows_as_lines(line: Line) -> list[Line]:
@@ -163,34 +177,60 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
     options = Options([*lines[: first.line], lines[first.line].cut(0, first.start)], [[] for _ in labels])
     options.stem = [line for line in options.stem if not _CAPTION.fullmatch(line.text)]
     row: list[tuple[float, int]] = []  # where the options of the latest row begin
+    gridded = _is_grid(lines, ordered)
     for index in range(first.line, len(lines)):
         line, own = lines[index], [label for label in ordered if label.line == index]
         if own:
             if index > first.line and own[0].start:
                 _continue_row(line.cut(0, own[0].start), row, options)
             row = [(line.xs[label.start] if line.xs else 0, labels.index(label)) for label in own]
+            row = row if gridded else [(line.box.x0, row[-1][1])]
             for label, end in zip(own, [*(label.start for label in own[1:]), len(line.text)], strict=True):
                 options.items[labels.index(label)].append(line.cut(label.end, end))
         elif (line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after) or (
             not line.text and not line.rows
         ):
             options.stem.append(line)
-        elif index < last.line or (not options.after and _continues(options.items[row[-1][1]], line, row)):
+        elif index < last.line or (not options.after and _continues(options.items, line, row)):
             _continue_row(line, row, options)
         else:
             options.after.append(line)
+    labelled = {label.line for label in labels}
+    wrapped = [line for index, line in enumerate(lines) if index > first.line and index not in labelled]
+    if len(labelled) < len(labels) and any(line.page and is_right_to_left(line.text) for line in wrapped):
+        options.problem = "An option runs over two lines, and its end may have gone to another option."
     _find_marked(options)
     return options
 
 
+def _is_grid(lines: list[Line], labels: list[Label]) -> bool:
+    """Whether options stand in columns, each wrapping under itself, rather than running on like a sentence."""
+    rows = [list(row) for _, row in groupby(labels, key=lambda label: label.line)]
+    if any(row[0].start for row in rows[1:]) or not all(lines[label.line].xs[label.start :] for label in labels):
+        return False
+    xs = [[lines[label.line].xs[label.start] for label in row] for row in rows if len(row) > 1]
+    steps = [b - a for row in xs for a, b in pairwise(row)]
+    gaps = [lines[x.line].xs[x.start] - lines[x.line].xs[x.start - 1] for row in rows for x in row[1:]]
+    if len(steps) > 1 and max(steps) - min(steps) < 2:
+        return True
+    return all(label.strong for label in labels) and not (len(gaps) > 1 and max(gaps) - min(gaps) < 1.5)
+
+
 def _continue_row(line: Line, row: list[tuple[float, int]], options: Options) -> None:
-    for cell in line.cells() if len(row) > 1 and line.xs else [line]:
+    cells = [line]
+    if len(row) > 1 and line.xs and not line.rows:
+        edges = [x for x, _ in row[1:]] + [options.items[item][-1].box.x0 for _, item in row[1:]]
+        gaps = [gap.end() for gap in re.finditer(r"\s(?=\S)", line.masked)]
+        cuts = [i for i in gaps if line.text[i - 1] == "\t" or any(abs(line.xs[i] - x) < 0.7 for x in edges)]
+        cells = [line.cut(start, end) for start, end in pairwise([0, *cuts, len(line.text)])]
+    for cell in cells:
         owner = next((item for x, item in reversed(row) if x - 6 <= cell.box.x0), row[-1][1])
         options.items[owner].append(cell)
 
 
-def _continues(item: list[Line], line: Line, row: list[tuple[float, int]]) -> bool:
+def _continues(items: list[list[Line]], line: Line, row: list[tuple[float, int]]) -> bool:
     """Whether a line after the last label is still part of an option."""
+    item = items[row[-1][1]]
     before = item[-1]
     if not any(part.text for part in item):
         return True
@@ -198,11 +238,19 @@ def _continues(item: list[Line], line: Line, row: list[tuple[float, int]]) -> bo
         return line.text[:1].islower()
     if line.rows or (line.share(BOLD) > 0.9 and before.share(BOLD) < 0.1):
         return False
+    word = 0.55 * line.size * (len(line.text.split()[0]) + 2) if line.text.strip() else 0
+    rooms = [x - items[index][-1].box.x1 - 10 for (_, index), (x, _) in pairwise(row)]
+    full = any(room is not None and room < word for room in [*rooms, before.room]) and not before.text.endswith(".")
     if (line.page, line.column) != (before.page, before.column):
-        return line.text[:1].islower()
+        return line.text[:1].islower() or (full and line.indent > 5 and not line.share(BOLD) and line.indent < 200)
     hanging = any(-2 < line.box.x0 - x < 45 for x, _ in row) and line.box.x0 > row[0][0] + 4
-    close = line.box.y0 - before.box.y1 < 1.1 * line.size
-    return (close and hanging) or (is_wrapped(before, line) and (close or line.text[:1].islower()))
+    gap = line.box.y0 - max(items[index][-1].box.y1 for _, index in row)
+    close = gap < 1.1 * line.size
+    return (
+        (close and (hanging or (len(row) > 1 and line.text[:1].islower())))
+        or (full and gap < 0.6 * line.size and line.box.x0 > row[0][0] - 30)
+        or (is_wrapped(before, line) and (close or line.text[:1].islower()))
+    )
 
 
 def _bullets(lines: list[Line]) -> Options | None:

@@ -4,12 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from .drawings import Drawings, read_drawings
+from ..content.draft import Finding
+from .drawings import Drawings, read_drawings, visible_paths
 from .figures import find_figures, is_backdrop
 from .glyphs import TextLayer
 from .maths import build_maths
 from .model import UNREADABLE, Box, Glyph, Line, Page
 from .pieces import build_pieces
+from .scripts import has_arabic, is_scattered
+from .stencils import is_stencil, painted_glyphs
 from .tables import read_tables
 
 SAMPLE_PAGES = 8
@@ -41,7 +44,7 @@ def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
     page = Page(source.number + 1, source.rect.width, source.rect.height)
     size = Box(0, 0, page.width, page.height)
     placed = source.get_image_info() if source.get_images() else []
-    drawings = read_drawings(source.get_cdrawings(), page.width, page.height)
+    drawings = read_drawings(visible_paths(source), page.width, page.height)
     layer = TextLayer(source, drawings.fills + [Box(*image["bbox"]) for image in placed])
     glyphs = layer.glyphs
     page.text_bytes = len("".join([glyph.text for glyph in glyphs]).encode())
@@ -50,6 +53,13 @@ def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
         page.reader = "scan"
         page.risks.add("page-sized image" if covered > 0.5 else "little text")
         return page
+    stencils = [image for image in placed if is_stencil(image)]
+    picture = source.get_displaylist() if stencils else None
+    for stencil in stencils:
+        painted = painted_glyphs(picture, Box(*stencil["bbox"]), glyphs, drawings.across + drawings.shapes)
+        if painted is not None:
+            glyphs += painted
+            placed.remove(stencil)
     images = [_clipped(Box(*image["bbox"]), size) for image in placed if _stamp(image) not in stamps]
     images = [box for box in _without_tiles(images) if _area(box) < 0.85 * _area(size)]
     if clip:
@@ -58,6 +68,11 @@ def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
         for name in ("across", "down", "shapes", "fills"):
             setattr(drawings, name, [box for box in getattr(drawings, name) if clip.grown(4).covers(box)])
     pieces = build_pieces(build_maths(glyphs, drawings), drawings.down, page.number)
+    if layer.is_shaped and is_scattered(pieces):
+        message = f"The Urdu on page {page.number} is in a font whose letters could not be put in order."
+        page.findings.append(Finding("UNREADABLE_SCRIPT", message, page=page.number))
+        for piece in pieces:
+            piece.doubts += (Finding("UNREADABLE_SCRIPT", message, field="text"),) * has_arabic(piece.text)
     arrange(page, pieces, drawings, images, layer.sideways)
     backdrops = [Box(*image["bbox"]) for image in placed if _area(Box(*image["bbox"])) > 0.1 * _area(size)]
     if layer.watermarked or drawings.watermarked or len(placed) > 40 or any(is_backdrop(b, pieces) for b in backdrops):
@@ -81,14 +96,23 @@ def arrange(page: Page, pieces: list[Line], drawings: Drawings, images: list[Box
     art = [box for box in drawings.shapes if box not in page.dividers] + ruling.drawn + bars
     art += [box for box in sideways if any(box.distance(other) < 40 for other in art + images)]
     walls = [r.cy for f in ruling.frames if len(f.xs) > 2 for r in f.across if r.width > 0.9 * f.box.width]
-    page.pieces = find_figures(pieces, art, images, loose, walls, page.number) if art or images else pieces
+    # A figure ends at the rule before a frame's column of marks.
+    edges = [f.xs[-2] for f in ruling.frames if len(f.xs) > 3 and f.xs[-1] - f.xs[-2] < 0.12 * f.box.width]
+    edge = max(edges, default=page.width + 9)
+    art, images = ([b._replace(x1=min(b.x1, edge - 3.5)) for b in boxes if b.x0 < edge - 4] for boxes in (art, images))
+    marks, rest = [p for p in pieces if p.box.x0 > edge], [p for p in pieces if p.box.x0 <= edge]
+    page.pieces = find_figures(rest, art, images, loose, walls, page.number) + marks if art or images else pieces
 
 
 def _fill_blanks(pieces: list[Line], rules: list[Box]) -> tuple[list[Line], list[Box]]:
     """A bare rule on the baseline of a sentence is a blank to fill in."""
     blanks, others = [], []
     for rule in rules:
-        level = [p for p in pieces if -1 < rule.cy - p.y < 0.35 * p.size] if 14 < rule.width < 220 else []
+        level = (
+            [p for p in pieces if -1 < rule.cy - p.y < 0.35 * p.size]
+            if 14 < rule.width < 220 and rule.height < 3
+            else []
+        )
         hosts = [p for p in level if p.box.distance(rule) < p.size and len(p.text) > 3]
         if hosts and not any(p.box.x0 < rule.cx < p.box.x1 for p in level):
             box = Box(rule.x0, hosts[0].box.y0, rule.x1, hosts[0].box.y1)
@@ -105,6 +129,8 @@ def _needs_ocr(glyphs: list[Glyph], covered: float, placed: list[Any], stamps: s
     photographed = any(image["width"] * image["height"] > 250_000 and not image.get("has-mask") for image in placed)
     if covered > 0.7 and photographed:
         return len(glyphs) < 3 * LITTLE_TEXT
+    if len(glyphs) < 3 * LITTLE_TEXT and sum(2 < box.height < 14 for box in drawings.shapes) > 2 * OUTLINED_TEXT:
+        return True  # only its header and footer are text
     fresh = any(_stamp(image) not in stamps for image in placed) or not glyphs
     return len(glyphs) < LITTLE_TEXT and ((covered > 0.25 and fresh) or len(drawings.shapes) > OUTLINED_TEXT)
 

@@ -11,10 +11,11 @@ from .language import english_only
 from .model import PICTURE, Line
 from .numbering import Start, find_starts
 from .options import count_option_sets, find_options
-from .patterns import ANSWER, PART, PROSE_WORD
+from .patterns import ANSWER, PART, PROSE_WORD, QUESTION_RANGE
 from .questions import Question, read_block
 
 MARKED_KEY_SHARE = 0.4  # of a paper's choices must have one marked option before the mark is taken for the key
+_ASSERTION_LINE = re.compile(r"(?:Statement A\W+)?Assertion\W*(?:A\W*)?:")
 _CASE_TITLE = re.compile(r"case[- ]study\s*[-–:]?\s*(?:\d|[IVX]+)\W*$", re.IGNORECASE)
 
 
@@ -33,14 +34,15 @@ def read_paper(lines: Sequence[Line]) -> Paper:
             run += 1
             directions.restart()
         last = start.number
-        paper.stray.append(directions.read(between, start.number))
-        block = [start.line.cut(start.end), *lines[start.index + 1 : end]]
+        opening, block = _split_directions([start.line.cut(start.end), *lines[start.index + 1 : end]])
+        paper.stray.append(directions.read(between, start.number) + opening)
         stop = next((i for i, line in enumerate(block) if i and _ends(block, i, start.number)), len(block))
         questions = read_block(english_only(block[:stop]), start.number, directions)
         for question in questions:
             question.run = run
             if start.guessed:
                 question.doubt("NUMBER_GUESSED", "The question's number could not be read; it was counted instead.")
+        directions.choice_marks = questions[0].draft.content.marks if questions[0].draft.content.options else 0
         between = [line for question in questions for line in question.after] + block[stop:]
         paper.questions += questions
     paper.stray.append(between)
@@ -50,6 +52,14 @@ def read_paper(lines: Sequence[Line]) -> Paper:
     for before, question, after in zip(paper.questions, paper.questions[1:], paper.questions[2:], strict=False):
         _learn_from_neighbours(question, before.draft.content, after.draft.content)
     return paper
+
+
+def _split_directions(block: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Directions for all the assertion questions may be printed inside the first of them."""
+    own = next((i for i, line in enumerate(block[:6]) if _ASSERTION_LINE.match(line.masked)), 0)
+    if not own or not QUESTION_RANGE.search(" ".join(line.text for line in block[:own])):
+        return [], block
+    return block[:own], [*(replace(line.cut(0, 0), marks=line.marks) for line in block[:own]), *block[own:]]
 
 
 def _ends(block: list[Line], index: int, number: int) -> bool:
@@ -73,7 +83,7 @@ def _with_unnumbered(starts: list[Start], lines: Sequence[Line]) -> list[Start]:
             index = _second_stem(lines, found[-1].index, following.index)
             if index is None:
                 break
-            junk = re.match(r"[\dlIO]{1,3}[.,]?\s+(?=[A-Z(])|\W+\s", lines[index].text)
+            junk = re.match(r"[\dlIO]{1,3}[.,]?\s+(?=[A-Z(])|\d{1,3}-\s+|\W+\s", lines[index].text)
             found.append(Start(index, found[-1].number + 1, junk.end() if junk else 0, "", lines[index], guessed=True))
     return found
 

@@ -31,7 +31,8 @@ DIRECTIONS = re.compile(
 END_OF_PAPER = re.compile(
     r"[*\-_=xXoO~ .]{5,}$|\W*(?:STOP|BLANK PAGE|(?i:end of (?:the )?(?:paper|test|exam\w*|section|question paper)"
     r"|the end|all the best|best of luck|good luck|space for rough work|rough work|no test material on this page))\W*$"
-    r"|If you finish before time|Permission to reproduce"
+    r"|If you finish before time|Permission to reproduce|(?i:scrap (?:graph )?paper)\b"
+    r"|(?:[A-Z]\w+ ){0,4}(?i:(?:reference|formulae?|data) sheet)$"
 )
 INSTRUCTION = re.compile(
     r"question paper|(?:are|is) compulsory|\bsections?\s*[-–]?\s*[A-F]\b|marks? each|internal choice|calculators?\b"
@@ -54,7 +55,7 @@ NUMBER = re.compile(
     r"(?:(?P<prefix>(?i:Q(?:ue(?:s(?:tion)?)?)?|MCQ|प्रश्न|سوال(?: نمبر)?)\s*[.:#-]?\s*(?i:no\.?)?\s*)(?P<named>\d{1,4})"
     r"(?:\s*[.):\-–]+|(?!\d))"
     r"|(?P<plain>\d{1,4})(?: ?(?P<stop>[.):۔])(?!\d)|(?P<tight>\.)(?=\d+ ?[A-Za-z])"
-    r"|(?P<dash> ?[-–] ?)(?=[A-Z][a-z])|(?=\s|$))"
+    r"|(?P<dash> ?[-–] ?(?=[A-Z][a-z])|- (?=[A-Z'\"‘“]|[a-z]{3}))|(?=\s|$))"
     r"|\((?P<bracketed>\d{1,3})\))\s*"
 )
 PART = re.compile(
@@ -67,3 +68,8 @@ CLOSING_MARKS = re.compile(
     rf"|(?<=[.?])\s+\(({_MARK}(?:\s*[+x×]\s*{_MARK})*(?:\s*=\s*{_MARK})?)\)|(?<=[.?\t])\s*({_MARK}) (?i:marks?))\s*$"
 )
 PROSE_WORD = re.compile(r"[A-Za-z]{3,}")
+# A root without its bar, an operator with limits, a power of nothing (but not an isotope), a fraction of underscores.
+BROKEN_MATHS = re.compile(
+    r"\\(?:surd|int|sum|prod)(?![a-z])"
+    r"|(?:[=+\-(\[] ?|\$\{\})(?:[_^]\{[^{}]*\})++(?! ?(?:\\mathrm\{)?[A-Zenp])|\$_\$|\\\{[_^]"
+)

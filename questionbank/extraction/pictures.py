@@ -38,6 +38,8 @@ class Cropper:
 
     def _crop(self, page: int, *numbers: float) -> Figure | None:
         try:
-            return cropped(self._document, page, Box(*numbers[:4]), clean=page in self._scans, turn=numbers[4])
+            blanks = [Box(*numbers[index : index + 4]) for index in range(5, len(numbers) - 3, 4)]
+            box, clean = Box(*numbers[:4]), page in self._scans
+            return cropped(self._document, page, box, clean=clean, turn=numbers[4], blanks=blanks)
         except (UnusableInput, IndexError):  # it lies off the page, where nobody sees it
             return None

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from . import latex
-from .model import BOLD, LATEX, UNREADABLE, UNSURE, VERBATIM, Box, Glyph, Line, picture_reference
+from .model import BOLD, LATEX, UNREADABLE, UNSURE, VERBATIM, Box, Glyph, Line, picture_reference, union
+from .scripts import in_logical_order
 
 # In ems.
 WORD_GAP = 0.15
@@ -16,7 +17,6 @@ SAME_BASELINE = 0.08
 SCRIPT_REACH = 0.66
 SCRIPT_SIZE = 0.9
 _LEFT, _BASELINE = attrgetter("x0"), attrgetter("y")
-_RIGHT_TO_LEFT = re.compile("[\u0600-\u06ff\u0750-\u077f]")
 
 
 def build_pieces(glyphs: list[Glyph], uprights: Sequence[Box], page: int) -> list[Line]:
@@ -72,7 +72,7 @@ def _attach_scripts(runs: list[list[Glyph]], uprights: Sequence[Box]) -> list[li
             if rise > 14:
                 break
             left, right = min(run[-1].x1, other[-1].x1), max(run[0].x0, other[0].x0)
-            after_bracket = sizes[first] < 0.8 * size and any(
+            after_bracket = sizes[first] < 0.85 * size and any(
                 g.text in ")]" and -2 < run[0].x0 - g.x1 < 2.5 for g in other
             )
             if rise > (1.25 if after_bracket else SCRIPT_REACH) * size or right - left > WIDE_GAP * min(size, 14):
@@ -124,10 +124,24 @@ def _tokens(glyphs: list[Glyph], y: float, size: float) -> list[Glyph]:
         if not scripted:
             tokens += run
             continue
+        rows = [[glyph for glyph in run if level(glyph) == side] for side in (1, -1)]
+        if all(rows) and tokens and tokens[-1].text in "([{|∣":
+            tokens.append(_matrix(rows, y, size))
+            continue
         for side, mark in ((-1, "_"), (1, "^")):
             if script := [glyph for glyph in run if level(glyph) == side]:
                 tokens.append(_script(mark, script, tokens[-3:], y, size))
     return tokens
+
+
+def _matrix(rows: list[list[Glyph]], y: float, size: float) -> Glyph:
+    """Two rows after a bracket. There may be more rows than lie this near to the line, so it stays unsure."""
+    texts = []
+    for row in rows:
+        cuts = [index for index in range(1, len(row)) if row[index].x0 - row[index - 1].x1 > 0.45 * row[index].size]
+        texts.append(" & ".join(formula(row[start:end]) for start, end in pairwise([0, *cuts, len(row)])))
+    box, body = union(glyph.box for row in rows for glyph in row), " \\\\ ".join(texts)
+    return Glyph(f"\\begin{{matrix}}{body}\\end{{matrix}}", box.x0, box.x1, y, size, LATEX | UNSURE, box.y0, box.y1)
 
 
 def _script(mark: str, script: list[Glyph], earlier: list[Glyph], y: float, size: float) -> Glyph:
@@ -144,6 +158,8 @@ def _script(mark: str, script: list[Glyph], earlier: list[Glyph], y: float, size
         text = f"{mark}{{{formula(script)}}}"
     if style & LATEX and text.endswith((",}", ".}")):  # the sentence's punctuation, typed in the script's size
         text = text[:-2] + "}" + text[-2]
+    if style & LATEX and before and not before.style & LATEX and before.x1 - first.x0 > 0.6 * (before.x1 - before.x0):
+        style |= UNSURE  # over or under its letter, not after it
     attached = before is not None and first.x0 - before.x1 < 0.3 * size
     x0 = min(first.x0, before.x1) if before and attached else first.x0
     top, bottom = min(glyph.top for glyph in script), max(glyph.bottom for glyph in script)
@@ -174,7 +190,10 @@ def formula(glyphs: list[Glyph]) -> str:
 def _line(glyphs: list[Glyph], page: int) -> Line:
     y, size = _base(glyphs)
     box = Box(glyphs[0].x0, min([g.top for g in glyphs]), max([g.x1 for g in glyphs]), max([g.bottom for g in glyphs]))
-    foreign = sum([glyph.foreign for glyph in glyphs]) > 1
+    odd = [glyph for glyph in glyphs if glyph.foreign]
+    foreign = len(odd) > (1 if len(odd) > 3 or sum([g.text.islower() for g in glyphs]) < 25 else 3)
+    for glyph in () if foreign else odd:  # a sign that an English line borrows from such a font
+        glyph.style |= 0 if glyph.text in "0123456789.,:;()-–" else UNREADABLE
     tokens = glyphs if all(glyph.y == y for glyph in glyphs) else _tokens(glyphs, y, size)
     if any(glyph.style & UNREADABLE for glyph in tokens) and not foreign:
         tokens = _crop_unreadable(tokens, page)
@@ -192,7 +211,7 @@ def _line(glyphs: list[Glyph], page: int) -> Line:
         xs += [token.x0] * len(token.text)
         last = token
     line = Line("".join(text), bytes(style), xs, box, page, y, size, foreign=foreign)
-    return _in_logical_order(line) if is_right_to_left(line.text) else line
+    return in_logical_order(line) if not line.text.isascii() or line.text.endswith("(") else line
 
 
 def _crop_unreadable(tokens: list[Glyph], page: int) -> list[Glyph]:
@@ -206,23 +225,3 @@ def _crop_unreadable(tokens: list[Glyph], page: int) -> list[Glyph]:
             first.text, first.style, first.x1 = picture_reference(page, box), VERBATIM | UNREADABLE, box.x1
         kept += run[:1] if unreadable else run
     return kept
-
-
-def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and len(_RIGHT_TO_LEFT.findall(text)) > len(re.findall("[A-Za-z]", text))
-
-
-def _in_logical_order(line: Line) -> Line:
-    """Reverses a line that was gathered from left to right; its words, numbers and Latin phrases are in order."""
-    units = [
-        m.span()
-        for m in re.finditer(
-            r"[\u0620-\u06d3\u06d5-\u06ff\u0750-\u077f]+|[A-Za-z0-9¤](?:[A-Za-z0-9¤ .,]*[A-Za-z0-9¤])?|.", line.masked
-        )
-    ]
-    order = [index for start, end in reversed(units) for index in range(start, end)]
-    line.text, line.style = "".join(line.text[i] for i in order), bytes(line.style[i] for i in order)
-    if re.search(r"^[^(]*\)\S{1,4}\(", line.text):
-        line.text = line.text.translate(str.maketrans("()", ")("))
-    line.xs = [line.box.x0] * len(order)
-    return line

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from ..content import markup
 from ..content.draft import LETTERS, Content, Draft, Finding, Format, Origin, written_format
-from .answers import read_answer, split_answer, without_markers
+from .answers import GARBLED_ANSWER, is_garbled, read_answer, split_answer, without_markers
 from .directions import Directions
 from .model import Line, joined, regions_of
 from .options import Options, count_option_sets, find_options
@@ -26,11 +26,17 @@ from .parts import (
     without_choice_label,
 )
 from .patterns import NUMBER, VISUALLY_IMPAIRED
-from .typeset import to_markup
+from .typeset import one_line, to_markup
 
-_TASK = re.compile(
+TASK = re.compile(
     r"(?:find|what|why|how|name|state|write|explain|draw|give|define|calculate|prove|show|list|describe|identify"
     r"|determine|mention|derive|which|where|who|solve|evaluate|justify|distinguish|differentiate|compare)\b",
+    re.IGNORECASE,
+)
+_SETS_TASKS = re.compile(
+    r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
+    r"|discuss|do|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
+    r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
     re.IGNORECASE,
 )
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", re.IGNORECASE | re.DOTALL)
@@ -141,7 +147,7 @@ def _read_question(
     content = Content(marks=marks)
     origin = Origin(number=str(number), section=directions.section, module=directions.module)
     question = Question(Draft(content, origin), lines)
-    options = _own_options(lines, marks, case_study)
+    options = _own_options(lines, marks, case_study, expected=marks == directions.choice_marks)
     if options:
         question.after = options.after
         question.lines = [line for line in lines if not any(line is other for other in options.after)]
@@ -171,7 +177,7 @@ def plain_text(line: Line) -> str:
     return re.sub(r"!\[[^\]]*\]\([^)]*\)", "[figure]", line.text)
 
 
-def _own_options(lines: list[Line], marks: float | None, case_study: bool) -> Options | None:
+def _own_options(lines: list[Line], marks: float | None, case_study: bool, *, expected: bool = False) -> Options | None:
     """Labelled items are options unless they set tasks or the question is worth too much for a choice."""
     options = find_options(lines)
     if options is None and marks in (None, 1) and any(line.text.count("\t") for line in lines):
@@ -179,7 +185,7 @@ def _own_options(lines: list[Line], marks: float | None, case_study: bool) -> Op
     if options is None:
         return None
     texts = [joined(item).text for item in options.items]
-    tasks = sum(bool(_TASK.match(text) and len(text.split()) > 3) or text.endswith("?") for text in texts)
+    tasks = sum(bool(TASK.match(text) and len(text.split()) > 3) or text.endswith("?") for text in texts)
     stem = " ".join(line.text for line in options.stem)
     if (
         count_option_sets(lines, options.family) > 1
@@ -187,23 +193,27 @@ def _own_options(lines: list[Line], marks: float | None, case_study: bool) -> Op
         and (case_study or (marks or 0) > 1)
     ):
         return None
+    if options.family == "digit stop" and (tasks or (marks or 1) > 1 or options.after):
+        return None
     if not stem.strip() and not any(line.rows for line in options.stem) and (tasks or len(texts) < 4):
         return None
     if marks is not None and marks <= 1:
         return options if len(texts) > 2 or not tasks else None
+    full = len(texts) in (4, 5) and not any(map(is_or, lines)) and not any(text.endswith("?") for text in texts)
+    if expected and full and tasks < len(texts) and not _SETS_TASKS.search(stem):
+        return options
     if marks is not None:
-        chooses = re.search(r"\b(?:which|choose|select)\b|(?:\bis|\bare|:|\?)$", stem.strip(), re.IGNORECASE)
-        plain = len(texts) in (4, 5) and not tasks and not any(map(is_or, lines)) and not case_study and marks <= 4
-        return options if plain and chooses and not _TASK.match(re.sub(r"^(?i:which|what)", "", stem)) else None
+        plain = full and not tasks and not case_study and marks <= 4 and not _SETS_TASKS.search(stem)
+        return options if plain and not TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)) else None
     if len(texts) < 4 and options.family != "bullet":
-        return None if tasks or _TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)) or any(map(is_or, lines)) else options
-    return options if tasks < len(texts) / 2 or re.search(r"\bwhich\b", stem, re.IGNORECASE) else None
+        return None if tasks or TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)) or any(map(is_or, lines)) else options
+    return options if tasks < len(texts) / 2 or re.search(r"\b(?:which|choose|select)\b", stem, re.I) else None
 
 
 def _set_options(question: Question, options: Options) -> None:
     content = question.draft.content
     content.text = to_markup(options.stem)
-    content.options = {LETTERS[i]: to_markup(item).replace("\n", " ") for i, item in enumerate(options.items)}
+    content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(options.items)}
     content.format = Format.MCQ_ASSERTION_REASON if _ASSERTION.search(content.text) else Format.MCQ
     question.option_lines = options.items
     question.marked_key = None if options.marked is None else LETTERS[options.marked]
@@ -256,6 +266,8 @@ def set_answer(question: Question, lines: list[Line]) -> None:
         apply_key(question.draft, key, to_markup(body))
     else:
         apply_key(question.draft, None, to_markup(without_markers(lines)))
+    if content.answer_text and is_garbled(lines, content.answer_text):
+        question.draft.findings.append(GARBLED_ANSWER)
 
 
 def _squeezed(text: str) -> str:

@@ -23,7 +23,7 @@ _CLOUD_ONLY = Finding(
     "READERS_DISAGREE", "Only LlamaParse found this question. Compare it with the page.", field="text"
 )
 _LOCAL_ONLY = Finding("READERS_DISAGREE", "LlamaParse did not find this question. Check it on the page.", field="text")
-_LAYOUT = re.compile(r"\\(?:text\w*|mathrm|operatorname|underline|[dt]?frac|left|right)(?![a-z])|\| --- ")
+_LAYOUT = re.compile(r"\\(?:text\w*|mathrm|operatorname|underline|left|right)(?![a-z])|\| --- ")
 
 
 def reconcile(local: Reading, cloud: Reading, read: Collection[int], scans: Collection[int]) -> Reading:
@@ -62,7 +62,9 @@ def _said(content: Content) -> str:
     """A question's letters, digits and signs, however they were marked up."""
     text = markup.plain(PICTURE.sub("", "\n".join([content.whole_text, *(content.options or {}).values()])))
     text = "".join(latex.escaped(c) if not c.isascii() and not (c.isalpha() and c > "ω") else c for c in text)
-    return re.sub(r"(?<!\d)\.|[^\w+\-=<>.]|_", "", _LAYOUT.sub("", text)).rstrip(".").casefold()
+    return (
+        re.sub(r"(?<!\d)\.|[^\w+\-=<>.^/]", "", _LAYOUT.sub("", text).replace("dfrac", "frac")).rstrip(".").casefold()
+    )
 
 
 def _merged(own: Draft, other: Draft) -> Draft:

@@ -22,6 +22,11 @@ _ADVERT = re.compile(
     r"|(?:visit|download(?:ed)?|join|follow)\b.{0,60}(?:www\.|https?://|t\.me/)",
     re.IGNORECASE,
 )
+_CONTINUED = re.compile(
+    r"\W*(?:(?:question|Q\.?) ?\d+ (?:is )?\(?(?:continue[sd]|contd)(?: on (?:the )?(?:next page|page \d+))?"
+    r"|continued (?:on|from) (?:the )?(?:\w+ page|page \d+))\W*",
+    re.IGNORECASE,
+)
 _PAGE_NUMBER = re.compile(r"[\[(\-– ]*(\d{1,4})[\])\-– ]*(?:[/|] ?\d+)?")
 
 
@@ -36,7 +41,7 @@ def remove_running_text(pages: list[Page]) -> list[Line]:
     for page in read:
         for piece in page.pieces:
             marginal = id(piece) in margins[page.number]
-            if (marginal and _ALWAYS.fullmatch(piece.text)) or _is_advert(piece):
+            if (marginal and _ALWAYS.fullmatch(piece.text)) or _is_advert(piece) or _CONTINUED.fullmatch(piece.text):
                 running.add(id(piece))
             for signature in _signatures(piece, page, marginal):
                 places[signature].append((page, piece))
@@ -46,7 +51,11 @@ def remove_running_text(pages: list[Page]) -> list[Line]:
             running.update(id(piece) for piece in _at_one_height(group, needed))
     removed = []
     aside = {p.text for page in read for p in page.pieces if id(p) in running and len(p.text) > 9}
+    spots = Counter(_spot(p) for page in read for p in page.pieces if id(p) in running and p.is_prose)
+    heights = {y for _, _, y in spots}
     for page in read:
+        # On a full page the text comes so near to a footer that only its exact place gives it away.
+        running.update(id(p) for p in page.pieces if round(p.y) in heights and spots[_spot(p)] >= needed)
         running.update(id(p) for p in page.pieces if p.text in aside and p.box.x0 > 0.6 * page.width)
         _add_companions(page, running, margins[page.number])
         removed += [piece for piece in page.pieces if id(piece) in running]
@@ -70,6 +79,10 @@ def _remove_repeated_ends(pages: list[Page]) -> list[Line]:
     for page in pages:
         page.pieces = [line for line in page.pieces if id(line) not in gone]
     return removed
+
+
+def _spot(piece: Line) -> tuple[str, int, int]:
+    return re.sub(r"\d+", "#", piece.text), round(piece.box.cx / 8), round(piece.y)
 
 
 def _is_advert(piece: Line) -> bool:

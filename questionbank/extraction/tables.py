@@ -32,7 +32,7 @@ class Ruling:
     pieces: list[Line]
     frames: list[Grid]
     drawn: list[Box]  # grids and boxes that belong to figures
-    loose: list[Box]  # single rules
+    loose: list[Box]  # single rules, and low boxes, which are part of a figure only if they touch one
 
 
 def _levels(values: Iterable[float], first: float, last: float) -> list[float]:
@@ -79,8 +79,8 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
         elif table := _table(grid, inside, art):
             taken = set(map(id, inside))
             ruling.pieces = [piece for piece in ruling.pieces if id(piece) not in taken] + [table]
-        elif sum(len(piece.text) for piece in inside if len(piece.text) > 25) < 40 and not _is_label_box(grid, inside):
-            ruling.drawn.append(grid.box)
+        elif sum(len(piece.text) for piece in inside if len(piece.text) > 25) < 40:
+            (ruling.loose if _is_label_box(grid, inside) else ruling.drawn).append(grid.box)
     return ruling
 
 
@@ -171,7 +171,20 @@ def _unruled_rows(cells: list[list[Line]]) -> list[list[Line]]:
     ):
         return [[joined(cell) for cell in cells]]
 
-    def row_of(piece: Line) -> float:
-        return min(levels, key=lambda y: abs(y - piece.y))
+    return [list(row) for row in zip(*(_shared_out(cell, levels) for cell in cells), strict=True)]
 
-    return [[joined([piece for piece in cell if row_of(piece) == y]) for cell in cells] for y in levels]
+
+def _shared_out(cell: list[Line], levels: list[float]) -> list[Line]:
+    """A column's text for each label: parted at clear gaps, or else by whether labels top their rows or centre."""
+    steps = [below.y - above.y for above, below in pairwise(cell)]
+    widest = sorted(steps, reverse=True)
+    count = len(levels) - 1
+    if len(steps) > count and widest[count - 1] > max(6, 1.2 * widest[count]):
+        cuts = [index + 1 for index, step in enumerate(steps) if step >= widest[count - 1]]
+        return [joined(cell[start:end]) for start, end in pairwise([0, *cuts, len(cell)])]
+
+    def row_of(piece: Line) -> float:
+        above = [y for y in levels if y < piece.y + 3] if cell[0].y > levels[0] - 3 else levels
+        return min(above, key=lambda y: abs(y - piece.y))
+
+    return [joined([piece for piece in cell if row_of(piece) == y]) for y in levels]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ..content import markup
@@ -10,14 +11,14 @@ from .model import BOLD, ITALIC, LATEX, MASK, UNDERLINE, VERBATIM, Line, joined
 from .patterns import ANSWER, OR_LINE, PART
 
 _OWN_LINE = re.compile(r"(?:Assertion|Reason|Statements?|Conclusions?|Note|List|Column)\b.{0,8}[:\-–]|[•●▪◦]", re.I)
-_OPERATORS = "=+−–\\-×÷±≤≥≠<>≈⋅·/∠Δ△→"
+_OPERATORS = "=+−–\\-×÷±≤≥≠<>≈⋅·/∠Δ△→∪∩∈∉"
 _MATHS_WORD = re.compile(
     rf"(?:{latex.FUNCTIONS}|{latex.UNITS}|[A-Z]{{1,4}}(?![a-z])|[a-zα-ω](?![a-z])|[\d{MASK}{_OPERATORS}()\[\]°′'|]"
     rf"|(?<=\d)[.,](?=\d)|(?<=[\d{MASK}])[a-z]{{2,3}}(?![a-z])|[a-z]{{2,3}}(?=[\d{MASK}{_OPERATORS}])"
     r"|(?!a[mnst]|b[ey]|do|go|he|i[fnst]|me|no|o[fnr]|so|to|up|we)[a-z]{2}(?![a-z]))++"
 )
 _ENDS_IN_OPERATOR = re.compile(rf"(?:[{_OPERATORS}]|{latex.FUNCTIONS})$")
-_STARTS_WITH_OPERATOR = re.compile(rf"[=+−–\-×÷±≤≥≠<>≈⋅·/→]|{latex.FUNCTIONS}")
+_STARTS_WITH_OPERATOR = re.compile(rf"[=+−–\-×÷±≤≥≠<>≈⋅·/→∪∩∈∉]|{latex.FUNCTIONS}")
 _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?|_\{\d+\}|\^\{\d?[+-]\}|\\(?:rightarrow|cdot)|\((?:aq|[slg])\)|[\d()+ ])++")
 _STYLES = ((UNDERLINE, "underline"), (ITALIC, "textit"), (BOLD, "textbf"))
 _ROOT = re.compile(r"√ ?(\d+(?:\.\d+)?|[A-Za-z](?![A-Za-z])|\([^()]*\))")
@@ -28,7 +29,9 @@ def to_markup(lines: Sequence[Line]) -> str:
     for line in lines:
         if not line.text and not line.rows:
             continue
-        if paragraphs and is_wrapped(paragraphs[-1][-1], line):
+        if paragraphs and (whole := _continued_table(paragraphs[-1][-1], line)):
+            paragraphs[-1] = [whole]
+        elif paragraphs and is_wrapped(paragraphs[-1][-1], line):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
@@ -37,6 +40,21 @@ def to_markup(lines: Sequence[Line]) -> str:
         if paragraphs[index - 1][0].rows and "|" in texts[index]:
             texts[index] = "\n" + texts[index]  # or it would be read as another row
     return "\n".join(texts).strip()
+
+
+def one_line(lines: Sequence[Line]) -> str:
+    """An option's text. A small table in it becomes "x, y; 1, 2"."""
+    flat = [joined([joined(row, ", ") for row in line.rows], "; ") if line.rows else line for line in lines]
+    # Bold within one option would give the key away.
+    return to_markup([replace(line, style=bytes(s & ~BOLD for s in line.style)) for line in flat]).replace("\n", " ")
+
+
+def _continued_table(before: Line, line: Line) -> Line | None:
+    """A table that runs over a page, with its heading once."""
+    if not (before.rows and line.rows and line.page == before.page + 1 and len(before.rows[0]) == len(line.rows[0])):
+        return None
+    again = [cell.text for cell in before.rows[0]] == [cell.text for cell in line.rows[0]]
+    return replace(line, rows=before.rows + line.rows[again:])
 
 
 def is_wrapped(before: Line, line: Line) -> bool:
@@ -83,6 +101,9 @@ def _inline(line: Line) -> str:
     if wanted & BOLD and line.style[0] & BOLD and line.share(BOLD) > 0.4:  # bold words around lighter formulas
         wanted -= BOLD
     kinds = [style & VERBATIM or style & wanted for style in line.style]
+    for gap in re.finditer(r"(?<=\S) (?=\S)", text) if wanted else ():  # where two lines were joined
+        if kinds[gap.start() - 1] == kinds[gap.end()] != VERBATIM:
+            kinds[gap.start()] = kinds[gap.end()]
     for start, end in _formula_spans(line) if used & (LATEX | ITALIC) else ():
         kinds[start:end] = [LATEX] * (end - start)
     result, position = "", 0
@@ -155,6 +176,8 @@ def _formula_spans(line: Line) -> list[tuple[int, int]]:
     for start, end in runs:
         styles, text = line.style[start:end], masked[start:end]
         variable = not italic_prose and line.page and any(s & ITALIC for s in styles) and not PART.fullmatch(text)
+        if variable and re.fullmatch(r"[A-Za-z]{4}[’' ]", masked[max(0, start - 5) : start]):
+            variable = not line.style[start - 2] & ITALIC  # a letter in an italic phrase
         if MASK in text or (variable and re.search(r"[a-zA-Zα-ω]", text) and not re.fullmatch("[A-Z]{3,}", text)):
             start += text.startswith("(") and text.count("(") > text.count(")")
             end -= any(text.endswith(b) and text.count(b) > text.count(a) for a, b in ("()", "[]"))

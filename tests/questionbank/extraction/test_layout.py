@@ -1,0 +1,153 @@
+import pytest
+
+from tests.papers_in_pdf import MCQS, WRITTEN, Sheet, maths_paper
+from tests.questionbank.extraction.support import (
+    choices,
+    doubts,
+    grid,
+    keys,
+    numbers,
+    options,
+    put,
+    read,
+    sheet_of,
+    stems,
+    table,
+)
+
+
+def test_a_plain_paper_is_read_whole_and_without_doubts():
+    reading = read(maths_paper())
+    assert numbers(reading) == [str(n) for n in range(1, 11)]
+    assert keys(reading) == "BC-DBCA---"
+    assert [(d.origin.section, d.content.marks) for d in reading.drafts] == [("A", 1)] * 7 + [("B", 2)] * 3
+    assert [options(draft) for draft in reading.drafts[:7]] == [own for _, own, _ in MCQS]
+    assert doubts(reading) == {}
+    assert "Unit Test" in reading.stray[0].text
+
+
+def test_a_question_leads_back_to_its_place():
+    sheet = maths_paper()
+    (region,) = read(sheet).drafts[1].origin.regions
+    _, top, _, bottom = sheet.places[f"2. {MCQS[1][0]}"]
+    assert region.page == 1
+    assert top - 3 < region.bbox[1] < bottom < region.bbox[3] < bottom + 5 * 18
+
+
+def test_two_columns_on_the_same_baselines_are_not_mixed():
+    sheet = Sheet()
+    things = ["river", "desert", "forest", "glacier"]
+    for index, thing in enumerate(things):
+        x, y = 50 + 270 * (index // 2), 150 + 80 * (index % 2)
+        put(sheet, x, y, f"{index + 1}. Which is the largest {thing}?")
+        for place, letter in enumerate("abcd"):
+            put(sheet, x + 15 + 110 * (place % 2), y + 18 + 18 * (place // 2), f"({letter}) {thing} {letter * 2}")
+    reading = read(sheet)
+    assert stems(reading) == [f"Which is the largest {thing}?" for thing in things]
+    assert [options(d) for d in reading.drafts] == [[f"{thing} {x * 2}" for x in "abcd"] for thing in things]
+
+
+def test_questions_in_table_cells_take_their_marks_from_the_marks_column():
+    sheet = Sheet()
+    grid(sheet, [40, 70, 520, 560], [150, 200, 250, 300])
+    for index, marks in enumerate(["2", "1+2", "5"]):
+        put(sheet, 48, 170 + 50 * index, str(index + 1))
+        put(sheet, 76, 170 + 50 * index, f"Describe how a {['seed', 'bud', 'leaf'][index]} begins to grow in spring.")
+        put(sheet, 528, 170 + 50 * index, marks)
+    reading = read(sheet)
+    assert [draft.content.marks for draft in reading.drafts] == [2, 3, 5]
+    assert stems(reading)[1] == "Describe how a bud begins to grow in spring."
+
+
+def test_options_run_over_a_page_and_running_text_stays_out():
+    sheet = choices(1)
+    sheet.line("2. Which gas do leaves take in by day?")
+    sheet.line("(a) oxygen", 18)
+    sheet.line("(b) carbon dioxide", 18)
+    sheet.new_page()
+    sheet.y = 130
+    sheet.line("(c) neon", 18)
+    sheet.line("(d) argon", 18)
+    choices(2, first=3, sheet=sheet)
+    for number, page in enumerate(sheet.document, 1):
+        sheet.page = page
+        put(sheet, 200, 30, "Bright Future Academy")
+        put(sheet, 270, 820, f"Page {number} of 2")
+        put(sheet, 120, 175, "SPECIMEN", size=60, color=(0.85, 0.85, 0.85))
+        put(sheet, 330, 148, "unseen words", render_mode=3)
+    reading = read(sheet)
+    assert options(reading.drafts[1]) == ["oxygen", "carbon dioxide", "neon", "argon"]
+    assert [region.page for region in reading.drafts[1].origin.regions] == [1, 2]
+    everything = " ".join(text for draft in reading.drafts for text in draft.content.texts())
+    assert not [word for word in ("Academy", "Page", "SPECIMEN", "unseen") if word in everything]
+    assert reading.sources[0].raster_risk == "high"
+
+
+def test_numbered_instructions_are_not_questions_and_give_the_marks():
+    sheet = sheet_of(
+        "General Instructions:",
+        "1. All questions are compulsory.",
+        "2. Section A has 2 questions of 3 marks each.",
+        "3. Calculators are not allowed.",
+        "SECTION A",
+        "1. Explain why the sky looks blue.",
+        "2. Explain why stars twinkle.",
+    )
+    reading = read(sheet)
+    assert stems(reading) == ["Explain why the sky looks blue.", "Explain why stars twinkle."]
+    assert [draft.content.marks for draft in reading.drafts] == [3, 3]
+
+
+def test_options_numbered_down_two_columns_are_put_in_order():
+    sheet = sheet_of("1. Which planet is nearest to the Sun?")
+    for x, y, text in [(90, 98, "(1) Mars"), (300, 98, "(3) Mercury"), (90, 116, "(2) Venus"), (300, 116, "(4) Earth")]:
+        put(sheet, x, y, text)
+    assert options(read(sheet).drafts[0]) == ["Mars", "Venus", "Mercury", "Earth"]
+
+
+def test_a_table_stays_a_table():
+    sheet = sheet_of("1. Find the mean height from the following table.")
+    table(sheet, [["Height", "140", "150"], ["Pupils", "4", "6"]])
+    sheet.line("2. Define the median of a list.")
+    assert stems(read(sheet))[0].endswith("| Height | 140 | 150 |\n| --- | --- | --- |\n| Pupils | 4 | 6 |")
+
+
+def test_the_rows_of_a_table_can_be_the_options():
+    sheet = sheet_of("1. Which row describes copper?")
+    rows = [["A", "red", "solid"], ["B", "red", "gas"], ["C", "grey", "solid"], ["D", "grey", "gas"]]
+    table(sheet, [["", "colour", "state"], *rows])
+    assert options(read(sheet).drafts[0]) == ["red; solid", "red; gas", "grey; solid", "grey; gas"]
+
+
+def test_a_drawing_is_cropped_with_its_labels_for_its_own_question():
+    sheet = sheet_of(f"1. {WRITTEN[2]}")
+    sheet.graph()
+    put(sheet, 333, 161, "X")
+    sheet.line("2. Define a zero of a polynomial.")
+    first, second = read(sheet).drafts
+    (figure,) = first.content.figures
+    assert first.content.text == f"{WRITTEN[2]}\n![](figure:{figure.sha256})"
+    assert 190 < figure.width_pt < 205
+    assert second.content.figures == []
+
+
+def test_each_picture_option_gets_its_own_picture():
+    sheet = sheet_of("1. Which of these circles is the largest?")
+    for index, letter in enumerate("abcd"):
+        put(sheet, 75 + 120 * index, 120, f"({letter})")
+        sheet.page.draw_circle((130 + 120 * index, 140), 20 + 3 * index)
+    content = read(sheet).drafts[0].content
+    assert list(content.options.values()) == [f"![](figure:{figure.sha256})" for figure in content.figures]
+    assert [round(figure.width_pt) // 6 for figure in content.figures] == [7, 8, 9, 10]
+
+
+@pytest.mark.parametrize("pages", [range(2, 3), range(2, 9)])
+def test_pages_keeps_the_questions_that_start_there_with_keys_from_elsewhere(pages):
+    sheet = choices(2)
+    sheet.new_page()
+    choices(2, first=3, sheet=sheet)
+    sheet.new_page()
+    sheet.line("Answer Key")
+    sheet.line("1. B   2. C   3. A   4. D")
+    reading = read(sheet, pages=pages)
+    assert (numbers(reading), keys(reading)) == (["3", "4"], "AD")

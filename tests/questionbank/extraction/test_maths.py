@@ -1,0 +1,72 @@
+import pytest
+
+from tests.papers_in_pdf import Sheet
+from tests.questionbank.extraction.support import codes, put, read, sheet_of, stems
+
+
+def opened(words):
+    sheet = Sheet()
+    return sheet, put(sheet, 72, 200, words)
+
+
+def test_a_raised_digit_is_a_power():
+    assert stems(read(sheet_of("1. Evaluate 5^{3} without a table."))) == ["Evaluate $5^{3}$ without a table."]
+
+
+def test_a_raised_o_is_a_degree_sign():
+    assert stems(read(sheet_of("1. Bisect an angle of 60^{o} neatly."))) == ["Bisect an angle of 60° neatly."]
+
+
+def test_a_chemical_formula_is_upright():
+    sheet, x = opened("1. Name the acid H")
+    x = put(sheet, put(sheet, put(sheet, x, 203, "2", size=7), 200, "SO"), 203, "4", size=7)
+    put(sheet, x, 200, " in words.")
+    assert stems(read(sheet)) == [r"Name the acid $\mathrm{H_{2}SO_{4}}$ in words."]
+
+
+def test_a_stacked_fraction_is_read_from_the_top_whichever_was_drawn_first():
+    sheet, x = opened("1. Write ")
+    put(sheet, x + 2, 208, "7")
+    put(sheet, x + 2, 193, "9")
+    sheet.page.draw_line((x + 1, 196.5), (x + 9, 196.5), width=0.5)
+    put(sheet, x + 13, 200, "as a decimal.")
+    assert stems(read(sheet)) == [r"Write $\frac{9}{7}$ as a decimal."]
+
+
+def test_a_drawn_root_sign_is_a_root():
+    sheet, x = opened("1. Simplify ")
+    sheet.page.draw_polyline([(x, 196), (x + 3, 201), (x + 6, 190), (x + 20, 190)], width=0.5, closePath=False)
+    put(sheet, x + 7, 200, "18 as far as you can.")
+    assert stems(read(sheet)) == [r"Simplify $\sqrt{18}$ as far as you can."]
+
+
+def test_an_underlined_word_is_not_a_fraction():
+    sheet, x = opened("1. Give the opposite of ")
+    end = put(sheet, x, 200, "brave")
+    sheet.page.draw_line((x, 201.5), (end, 201.5), width=0.5)
+    put(sheet, 86, 213, "and use it in a sentence of your own making.")
+    assert r"\underline{brave}" in stems(read(sheet))[0]
+
+
+def test_dollar_prices_stay_money():
+    (text,) = stems(read(sheet_of("1. A pen costs $2 and a bag costs 9$. Find the total.")))
+    assert text == r"A pen costs \$2 and a bag costs 9\$. Find the total."
+
+
+def in_font(name, words, before=""):
+    sheet, x = opened(f"1. {before}")
+    put(sheet, x, 200, words, font="cour")
+    xref = next(font[0] for font in sheet.page.get_fonts() if font[3] == "Courier")
+    sheet.document.xref_set_key(xref, "BaseFont", f"/{name}")
+    return read(sheet).drafts[0]
+
+
+def test_a_font_that_maps_signs_to_digits_is_seen_through():
+    assert in_font("MathematicalPi-One", "5", before="Solve it when y ").content.text == "Solve it when y ="
+
+
+@pytest.mark.parametrize("font", ["KrutiDev010", "DevLys010"])
+def test_hindi_in_a_legacy_font_is_kept_as_a_picture_and_flagged(font):
+    draft = in_font(font, "ty dk lw= D;k gS\\")
+    assert "UNREADABLE_SCRIPT" in codes(draft)
+    assert draft.content.text == f"![](figure:{draft.content.figures[0].sha256})"

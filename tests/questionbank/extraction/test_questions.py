@@ -1,0 +1,151 @@
+"""The rules that find questions in lines of any origin."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from questionbank.content.draft import Format
+from tests.questionbank.extraction.support import codes, doubts, keys, numbers, options, stems, typed
+
+METALS = "(a) iron (b) tin (c) zinc (d) lead"
+
+
+@pytest.mark.parametrize("label", ["{}.", "{})", "Q{}", "Q.{}", "Question {}:", "Q{}."])
+def test_question_numbers_come_in_many_forms(label):
+    reading = typed(f"{label.format(1)} Which rusts?\n{METALS}\n{label.format(2)} Which is heaviest?\n{METALS}")
+    assert stems(reading) == ["Which rusts?", "Which is heaviest?"]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\t"])
+@pytest.mark.parametrize("labels", ["(a) (b) (c) (d)", "A. B. C. D.", "a) b) c) d)", "(1) (2) (3) (4)"])
+def test_options_come_in_many_forms(labels, gap):
+    metals = ["iron", "tin", "zinc", "lead"]
+    row = gap.join(f"{label} {metal}" for label, metal in zip(labels.split(), metals, strict=True))
+    (draft,) = typed(f"1. Which rusts?\n{row}").drafts
+    assert (options(draft), draft.findings) == (metals, [])
+
+
+def test_numbered_statements_stay_in_their_stem():
+    reading = typed(f"""
+1. Consider these statements:
+1. Bats lay eggs.
+2. Whales have lungs.
+Which is correct?
+(a) 1 only (b) 2 only (c) Both 1 and 2 (d) Neither
+2. Which rusts?
+{METALS}""")
+    assert numbers(reading) == ["1", "2"]
+    assert "2. Whales have lungs." in stems(reading)[0]
+
+
+def test_an_or_pair_is_two_questions_of_equal_worth():
+    reading = typed("1. Explain how rain forms. [3]\nOR\nExplain how dew forms.\n2. Define frost. [2]")
+    assert numbers(reading) == ["1", "1b", "2"]
+    assert [draft.content.marks for draft in reading.drafts] == [3, 3, 2]
+
+
+def test_a_case_study_keeps_its_parts_and_the_or_inside_it():
+    (draft,) = typed("""
+1. Read the following case. A tank holds 900 litres and loses 30 litres each day.
+(i) How much is lost in a week? [1]
+(ii) How much is left after ten days? [1]
+(iii) When is it half full? [2]
+OR
+(iii) When is it empty? [2]""").drafts
+    assert (draft.content.format, draft.content.marks) == (Format.CASE_STUDY, 4)
+    assert [(part.marks, part.alternative) for part in draft.content.parts] == [(1, 0), (1, 0), (2, 0), (2, 1)]
+
+
+def test_lettered_tasks_are_parts_not_options():
+    (draft,) = typed("""
+1. A magnet is dropped through a coil. [4]
+a) Name the effect that is seen.
+b) State the law behind it.
+c) Explain why the magnet slows.
+d) Give one use of the effect.""").drafts
+    assert (draft.content.options, len(draft.content.parts)) == (None, 4)
+
+
+def test_the_alternative_for_visually_impaired_candidates_is_its_own_question():
+    reading = typed("1. Draw a neuron. [2]\nFor visually impaired candidates\nDescribe a neuron.")
+    assert [(d.for_visually_impaired, d.content.marks) for d in reading.drafts] == [(False, 2), (True, 2)]
+
+
+def test_a_passage_goes_to_each_question_that_shares_it():
+    reading = typed(f"""
+Directions (1-2): Read the passage. A smith keeps four metals in a damp shed.
+1. Which rusts?
+{METALS}
+2. Which is heaviest?
+{METALS}
+3. Which coats cans?
+{METALS}""")
+    assert ["damp shed" in draft.content.passage for draft in reading.drafts] == [True, True, False]
+
+
+def test_assertion_and_reason_take_the_options_printed_once_above_them():
+    reading = typed("""
+Directions: In questions 1 and 2 an Assertion is followed by a Reason. Choose:
+(a) Both are true and linked
+(b) Both are true but not linked
+(c) Only the first is true
+(d) Only the second is true
+1. Assertion (A): Ice floats.
+Reason (R): Ice is less dense than water.
+2. Assertion (A): Iron rusts.
+Reason (R): Iron is magnetic.""")
+    assert {(d.content.format, options(d)[2]) for d in reading.drafts} == {
+        (Format.MCQ_ASSERTION_REASON, "Only the first is true")
+    }
+
+
+def test_a_unicode_hindi_paper_is_read_as_hindi():
+    (draft,) = typed("1. जल का सूत्र क्या है?\n(क) पहला (ख) दूसरा (ग) तीसरा (घ) चौथा\nउत्तर: (ख)").drafts
+    assert (options(draft)[1], draft.content.key) == ("दूसरा", "B")
+
+
+@pytest.mark.parametrize(
+    ("second", "code"),
+    [
+        (f"4. Which coats cans?\n{METALS}", "NUMBER_GAP"),
+        (f"1. Which coats cans?\n{METALS}", "NUMBER_REPEATED"),
+        ("2. Which coats cans?\n(a) iron\n(b) tin\n(c) zinc", "OPTIONS_INCOMPLETE"),
+        ("2. Which coats cans?\n(a) iron\n(b) tin\n(d) zinc\n(d) lead", "OPTIONS_DISORDERED"),
+        (f"2. Which coats cans?\n{METALS}\nWhich is soft?\n{METALS}", "TWO_STEMS"),
+        (f"2. Which of them rusts in damp air?\n{METALS}", "NEAR_COPY"),
+        (f"2. Which metal is shown in the figure?\n{METALS}", "FIGURE_MISSING"),
+        (f"2. Which metal fits the table given below?\n{METALS}", "TABLE_MISSING"),
+        ("2. Name a soft metal.\n| River | Length |\n| --- | --- |\n| Indus | 3180 |", "TABLE_UNRELATED"),
+        (f"2. Which coats \ufffd cans?\n{METALS}", "UNREADABLE_GLYPHS"),
+        (
+            "2. Why does copper turn green?\nMughal emperors built gardens, tombs, forts, canals, roads, markets.",
+            "SUBJECT_CHANGE",
+        ),
+    ],
+)
+def test_each_doubt_has_its_own_code_and_lowers_the_confidence(second, code):
+    draft = typed(f"1. Which of them rusts in damp air?\n{METALS}\n{second}").drafts[-1]
+    assert code in codes(draft)
+    assert draft.confidence < 0.8
+
+
+def test_inline_answers_and_explanations_leave_the_question():
+    reading = typed(f"1. Which rusts?\n{METALS}\nAns. (a)\nExplanation: It oxidises.\n2. Define rust.\nAns: An oxide.")
+    assert (keys(reading), doubts(reading)) == ("A-", {})
+    assert [draft.content.answer_text for draft in reading.drafts] == ["It oxidises.", "An oxide."]
+
+
+def test_text_without_questions_is_reported_and_kept():
+    reading = typed("The school is closed on Friday.")
+    assert (codes(reading), reading.stray[0].text) == ({"NO_QUESTIONS"}, "The school is closed on Friday.")
+
+
+PIECES = ["1.", "2.", "3.", "Q1", "(a)", "(b)", "(c)", "(d)", "(i)", "(ii)", "OR", "Ans.", "[2]", "Answer Key", "B"]
+PIECES += ["SECTION A", "Which one?", "$x$", "|", "| --- | --- |", "\t", "Directions (1-2):", "For visually impaired"]
+
+
+@settings(max_examples=300, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join), max_size=14))
+def test_any_jumble_of_labels_gives_questions_or_says_that_there_are_none(lines):
+    reading = typed("\n".join(lines))
+    assert reading.drafts or "NO_QUESTIONS" in codes(reading)
