@@ -11,10 +11,10 @@ from .paper import Candidate, Item
 # Costs of one question, on the solver's scale, where a point off the difficulty target costs 6.
 STAND_IN = 60  # assertion-reason for a plain MCQ, or a question set for one mark more or less
 RECENT = 40
-OFF_FOCUS = 4
-OFF_TOPICS = 3
-NO_ANSWER = 2
-OFF_LEVEL = 1
+OFF_FOCUS = 8
+OFF_TOPICS = 6
+NO_ANSWER = 4
+OFF_LEVEL = 3
 
 
 @dataclass(frozen=True)

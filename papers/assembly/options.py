@@ -12,11 +12,11 @@ from questionbank.content.markup import plain
 from .paper import Item, Place
 
 _LABEL = r"[(\[]?(?:[a-e1-5]|الف|[بجدकखगघअबसद])[)\]]?"
-_JOINT = r"\s*(?:,|&|\+|/|\band\b|\bor\b|\bnor\b|اور|یا|और|तथा|एवं|या)\s*"
+_JOINT = r"\s*(?:,|،|&|\+|/|\band\b|\bor\b|\bnor\b|اور|یا|और|तथा|एवं|या)\s*"
 _NAMES_OTHERS = re.compile(
     rf"""\b(?:options?|choices?)\s*{_LABEL}(?!\w)
     | (?:\b(?:both|either|neither|only|except|as|all\ of)|دونوں|दोनों)\s+{_LABEL}(?:{_JOINT}{_LABEL}|\W*$)(?!\w)
-    | (?<![\w)]){_LABEL}{_JOINT}{_LABEL}\s*(?:both|only|are\b|دونوں|दोनों)
+    | (?<![\w)]){_LABEL}\.?{_JOINT}{_LABEL}\.?\s*(?:both|only|above|are\b|دونوں|दोनों)
     | ^\W*(?![1-5]){_LABEL}(?:(?:{_JOINT})+{_LABEL})+\W*$
     | ^\W*\([1-5]\)(?:{_JOINT}\([1-5]\))+\W*$
     | ^\W*(?![1-5]){_LABEL}(?:\s+only)?\W*$
@@ -24,7 +24,7 @@ _NAMES_OTHERS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SUMS_UP = re.compile(
-    r"""\b(?:all|none|both|neither|any|either|each|one)\b.{0,25}\b(?:above|these|them|those|mentioned|given|options|below)\b
+    r"""\b(?:all|none|both|neither|any|either|each|one)\b.{0,25}(?:\b|of)(?:above|three|these|them|those|mentioned|given|options|below)\b
     | ^\W*(?:all|none|both|neither|nota)(?:\s+(?:are|is)\s+\w+)?\W*$
     | \bcan\W?(?:no)?t\ be\ determined
     | उपर्युक्त|उपरोक्त|इनमें\s*से|ये\s*सभी|^सभी|^दोनों|कोई\s*नहीं

@@ -23,7 +23,8 @@ OR_OTHER_DIFFICULTY = 7
 CROWDING = 2  # a slot's questions from one chapter, or of one difficulty, beyond a fair share
 UNGRADED = 30  # a level of difficulty that a slot of several questions lacks
 GRADED_FROM = 4  # questions
-JITTER = 0.25  # lets the seed choose among papers that are equally good
+SCARCE = 3  # for the only question of its kind, which every paper would otherwise be apt to take
+JITTER = 1.5  # lets the seed choose among papers that are equally good
 GOOD_ENOUGH = 6  # the search stops this close to the best possible; limits are never by time, so a seed repeats
 MAX_NODES = 30
 
@@ -139,7 +140,7 @@ def _takes(model: _Model, problem: Problem, rng: random.Random | None) -> list[T
         for address, cost in cell.costs.items():
             for side, count in enumerate(wanted[address]):
                 if count > 0:
-                    price = cost + rng.random() * JITTER if rng else 0
+                    price = cost + SCARCE / len(cell.members) + rng.random() * JITTER if rng else 0
                     variable = model.variable(price, min(count, len(cell.members)), integer=True)
                     takes.append(Take(address, index, side, variable, cell.members[0]))
     by_cell = _grouped(takes, lambda take: take.cell)

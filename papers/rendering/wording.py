@@ -58,7 +58,9 @@ def direction(slot: Slot, places: list[Place], numbers: list[int], *, opens_slot
         f"Answer any {slot.attempt} of the following {slot.count} questions."
         if opens_slot and slot.attempt < slot.count
         else "",
-        f"Answer each in about {slot.word_limit} words." if opens_slot and slot.word_limit else "",
+        f"Answer{' each' * (slot.count > 1)} in about {slot.word_limit} words."
+        if opens_slot and slot.word_limit
+        else "",
     ]
     text = " ".join(filter(None, pieces))
     if places[0].main.content.format == Format.MCQ_ASSERTION_REASON:

@@ -11,6 +11,31 @@ MATHS = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 TIMEOUT_SECONDS = 60
 _SEPARATOR = "PARCHAFORMULA"
+_COMMANDS = {  # what school papers write, and Pandoc lacks or sets too small
+    **dict.fromkeys(("square", "Box"), r"\text{□}"),
+    **dict.fromkeys(("rupee", "textrupee"), r"\text{₹}"),
+    "cosec": r"\operatorname{cosec}",
+    "celsius": r"\text{°C}",
+    "ohm": r"\Omega ",
+    "AA": r"\text{Å}",
+    "textdegree": "°",
+    "doubleprime": "″",
+    "arc": r"\overset{\frown}",
+    "cfrac": r"\frac",
+    "hbox": r"\text",
+    **dict.fromkeys(("rm", "bf", "it", "small", "large", "Large"), " "),
+    # The equation editor's own spellings.
+    "mleft": r"\left",
+    "mright": r"\right",
+    "differentialD": r"\mathrm{d}",
+    "exponentialE": " e",
+    "imaginaryI": " i",
+}
+_BARS = ('delim: "|"', 'delim: "‖"')
+ZERO_WIDTH = "\u200b"
+# LibreOffice prints a red "¿" where a sign lacks one of its sides, as in "7 + 8 =".
+_SIGN = r"(?:[=<>×÷]|\\(?:times|div|approx|[lg]eq?|neq?|cong|sim|perp|parallel|therefore|[Rr]ightarrow)(?![a-zA-Z]))"
+_OPEN_END = re.compile(rf"^(?=\s*{_SIGN})|((?:{_SIGN}|(?<![_^\\])[+-]))\s*$")
 _DEGREES = re.compile(r"\^\s*(?:\{\s*\\circ\s*\}|\\circ(?![a-zA-Z]))|\\degree(?![a-zA-Z])")
 
 
@@ -32,7 +57,9 @@ def typst_equations(formulas: Iterable[str]) -> dict[str, str]:
     unique = list(dict.fromkeys(formulas))
     pieces = _pandoc(unique, "typst").decode().split(_SEPARATOR)[1:] if unique else []
     found = (re.fullmatch(r"\$(.*)\$", piece.strip(), re.DOTALL) for piece in pieces)
-    return {latex: match[1] for latex, match in zip(unique, found, strict=True) if match}
+    pairs = ((latex, match[1]) for latex, match in zip(unique, found, strict=True) if match)
+    # Pandoc gives a determinant's bars, and a norm's, as a pair of characters that Typst refuses.
+    return {latex: maths.replace('delim: "||"', _BARS["Vmatrix" in latex]) for latex, maths in pairs}
 
 
 def mathml_equations(formulas: Iterable[str]) -> dict[str, str]:
@@ -46,6 +73,9 @@ def mathml_equations(formulas: Iterable[str]) -> dict[str, str]:
 def _prepared(latex: str) -> str:
     """Pandoc sets "^\\circ" as a ring operator, and reads neither a bare "%" nor the blanks of a question."""
     latex = re.sub(r"(?<!\\)%", r"\\%", _DEGREES.sub("°", latex).replace(_SEPARATOR, ""))
+    latex = re.sub(r"\\u([0-9a-c][0-9a-f]{3})", lambda code: rf"\text{{{chr(int(code[1], 16))}}}", latex)
+    latex = re.sub(r"\\([a-zA-Z]+)", lambda command: _COMMANDS.get(command[1], command[0]), latex)
+    latex = _OPEN_END.sub(lambda found: rf"{found[1] or ''}\text{{{ZERO_WIDTH}}}", latex)
     latex = re.sub(r"(?<=\d),(?=\d{2,3}(?:,\d{2,3})*(?<=\d{3})(?!\d))", r"\\text{,}", latex)
     return re.sub(r"(?<!\\)_{2,}", r"\\underline{\\qquad}", re.sub(r"[\x00-\x1f]", " ", latex))
 

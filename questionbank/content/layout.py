@@ -18,7 +18,7 @@ FIGURE_LINES = 9
 MAX_DEPTH = 3
 PictureBytes = Callable[[str], bytes]
 _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
-_RUN_ON = re.compile(r"(?<=[.?:)\]]) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
+_RUN_ON = re.compile(r"(?:(?<=[.?:\]])|(?<=mark\))|(?<=marks\))) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
 _IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
 _STATED_MARKS = re.compile(r"(?i)\s*[(\[](?P<marks>[0-9]{1,2}(?:\.5)?) ?marks?[)\]]\s*$")
 

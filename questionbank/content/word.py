@@ -280,6 +280,9 @@ def _size_of(inline: markup.Inline) -> int:
 
 def _by_script(text: str, right_to_left: bool) -> Iterator[tuple[str, str]]:
     """Runs of one script each. Spaces and punctuation go with the paragraph's direction."""
+    if right_to_left and re.search("[A-Za-z]{2}", text) and not _SCRIPTS.search(text) and "\t" not in text:
+        yield f"\u200e{text}\u200e", "en"  # the marks hold an English sentence's full stop at its own end
+        return
     if right_to_left:
         labelled = re.split(r"(\([A-Za-z]{1,4}\))", text)
         pieces = [piece for i, part in enumerate(labelled) for piece in ([part] if i % 2 else _LATIN.split(part))]

@@ -28,12 +28,17 @@ _STATED_KEY = re.compile(
 _SAID_LETTER = re.compile(r"(?:option\s*)?\(?[a-e](?:[)\].]|\s*$)", re.IGNORECASE)
 _AFTER_THE_QUESTION = re.compile(r"[?؟]\s*[(\[]?([^?؟()\[\]]{2,200})[)\]]?\s*$")
 _PROGRAM_ERROR = re.compile(r"^\W*(?:\w+ )?(?:ERROR|Error|Exception)\]?:|Traceback \(most recent|\[object Object\]")
-_WEB_FORMATTING = re.compile(r"<br\s*/?>|</(?:b|i|u|p|em|strong|su[bp]|span|div)>|&nbsp;|\*\*[A-Z][^*\n]*[a-z:)]\*\*")
+_WEB_FORMATTING = re.compile(
+    r"<br\s*/?>|</(?:b|i|u|p|em|strong|su[bp]|span|div)>|&nbsp;|(?<!\S)\*\*[A-Za-z][^*\n]*[a-z:)]\*\*"
+)
 _ABOUT_CODE = re.compile(
     r"(?i)\b(?:x?html5?|xml|css|tags?|markup|markdown|code|web|browser|jsx|render\w*|display\w*)\b"
 )
 # A label that opens an answer of its own, not one that is referred to: "both (a) and (b)", "(a) - (ii)".
-_OTHER_OPTION = re.compile(r"(?:^|\s)\([a-e]\)\s+(?!(?i:and|or|only|both|is|are|nor)\b)[A-Z][a-z]{2}")
+_OTHER_OPTION = re.compile(
+    r"(?:^|\s)\([a-e]\)\s+(?!(?i:and|or|only|both|is|are|nor)\b)[A-Z][a-z]{2}"
+    r"|\b\d{1,3}\.? (?:Which|Who|What|When|The) [a-z]"
+)
 SHORTEST_GIVEAWAY = 12  # characters of an answer that would not stand in the stem by chance
 LONGEST_PLAIN_STEM = 160  # a longer stem is a passage, which may well hold its answer
 
@@ -105,7 +110,7 @@ def _leftovers(content: Content) -> Iterator[tuple[str, str]]:
     options = content.options or {}
     labelled = [letter for letter, text in options.items() if _OTHER_OPTION.search(text)]
     if labelled and len(labelled) < len(options):
-        yield f"option_{labelled[0]}", f"Option {labelled[0]} seems to hold pieces of other options."
+        yield f"option_{labelled[0]}", f"Option {labelled[0]} seems to hold pieces of other options or questions."
 
 
 def _option_faults(content: Content) -> Iterator[tuple[str, str]]:

@@ -115,6 +115,7 @@ def test_parallel_sets_share_no_question():
     ("last_two", "fixed"),
     [
         (("Both A and B", "None of the above"), "ABCD"),
+        (("a،b دونوں", "Wood"), "ABCD"),
         (("Wood", "All of the above"), "D"),
         (("Wood", "ان میں سے کوئی نہیں"), "D"),
     ],

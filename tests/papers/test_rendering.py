@@ -8,6 +8,7 @@ from functools import cache
 import docx
 import pymupdf
 import pytest
+from lxml import etree
 from PIL import Image
 
 from papers.assembly.by_hand import following
@@ -19,6 +20,7 @@ from papers.rendering import compose, files, wording
 from papers.rendering.document import Layout, Letterhead
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Figure, Format, Tags
+from questionbank.content.equations import word_equations
 from questionbank.content.layout import Entry, rows_of
 from tests.papers.support import LONG, MCQ, SHORT, blueprint, drafts, paper_from, pool_of
 
@@ -207,6 +209,15 @@ def test_parts_in_running_text_hang_with_their_marks_in_the_margin():
         )
     ]
     assert [(row.text, row.marks) for row in rows_of(Content("Prove it. (3 marks)"), 80, 2)] == [("Prove it.", "2")]
+
+
+def test_a_formula_that_ends_in_a_sign_has_something_after_it_in_word():
+    assert "\u200b" in etree.fromstring(word_equations(["7 + 8 ="])["7 + 8 ="])[-1].xpath("string()")
+
+
+def test_the_notation_of_school_papers_prints():
+    notation = r"$\cosec\theta$, $\rupee 5$, $\begin{vmatrix}1&2\\3&4\end{vmatrix}$, $4+\square=9$, $\differentialD x$"
+    assert len(markup.formulas(notation)) == 5 and files.unprintable(paper_of(Content(notation))) == []
 
 
 def test_a_formula_that_would_print_as_code_is_found():
