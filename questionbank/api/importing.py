@@ -14,6 +14,7 @@ from questionbank import exchange, extraction
 from questionbank.content.draft import Finding, Passage, Reading, Status, UnusableInput
 from questionbank.content.record import finding_to_json, inventory_to_json, region_to_json
 from questionbank.extraction import InputFile
+from questionbank.extraction.isolation import PAGE_SECONDS, isolated
 from questionbank.models import Batch, Question, Source, User
 
 from .decisions import retire
@@ -85,7 +86,7 @@ def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
 def read_upload(upload: Upload, progress: Progress) -> Reading:
     file, options = upload.questions, upload.options or {}
     if extraction.is_document(file.data):
-        reading = extraction.extract(
+        reading = isolated(extraction.extract, PAGE_SECONDS)(
             file,
             upload.answers,
             expected_count=upload.expected_count,
@@ -116,7 +117,7 @@ def check_file(file: InputFile) -> None:
     if not file.data.strip():
         raise UnusableInput(f"{file.name} is empty. Save or download it again, then upload it.")
     if extraction.is_document(file.data):
-        extraction.check_document(file)
+        isolated(extraction.check_document)(file)
 
 
 def _check(upload: Upload, scope: Scope, owner: User | None) -> None:
@@ -184,7 +185,7 @@ def _describe(source: Source, reading: Reading) -> None:
         if inventory.page_texts:
             source.page_texts = store_file(json.dumps(inventory.page_texts).encode(), "application/json")
     if extraction.is_document(data := file_bytes(source.asset_id)):
-        source.page_sizes = extraction.page_sizes(data)
+        source.page_sizes = isolated(extraction.page_sizes)(data)
     if reply := reading.raw_replies.get(source.role):
         source.raw_reply = store_file(reply, "application/json")
     source.save()

@@ -8,6 +8,7 @@ from questionbank.content.draft import Content, Finding, Reading, Status, Unusab
 from questionbank.content.record import region_to_json
 from questionbank.exchange.decoding import read_text
 from questionbank.extraction import InputFile, KeyEntry
+from questionbank.extraction.isolation import PAGE_SECONDS, isolated
 from questionbank.models import Batch, Occurrence, User
 from questionbank.models import Finding as StoredFinding
 
@@ -30,7 +31,7 @@ class KeyResult:
 
 def read_key_file(file: InputFile) -> list[KeyEntry]:
     if extraction.is_document(file.data):
-        entries = extraction.read_keys(file)
+        entries = isolated(extraction.read_keys, PAGE_SECONDS)(file)
     else:
         entries = extraction.parse_typed_keys(read_text(file.name, file.data))
     if not entries:
@@ -82,7 +83,7 @@ def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file:
 def _keep_answers_file(batch: Batch, file: InputFile) -> None:
     batch.occurrences.update(key_regions=[])  # they were places in the file that this one succeeds
     batch.sources.filter(role="answers").update(role="earlier")
-    sizes = extraction.page_sizes(file.data)
+    sizes = isolated(extraction.page_sizes)(file.data)
     batch.sources.create(asset=store_file(file.data), name=file.name[:255], role="answers", page_sizes=sizes)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.conf import settings
 
 from questionbank import extraction
+from questionbank.extraction.isolation import isolated
 from questionbank.models import Source
 
 from .files import file_bytes
@@ -25,7 +26,7 @@ def page_image(source: Source, page: int) -> bytes:
         return path.read_bytes()
     width, height = source.page_sizes[page - 1]
     dpi = max(1, round(72 * PAGE_PIXELS / max(width, height / 2)))
-    image = extraction.render_page(source_bytes(source.asset_id), page, dpi=dpi)
+    image = isolated(extraction.render_page)(source_bytes(source.asset_id), page, dpi=dpi)
     unfinished = path.with_name(uuid.uuid4().hex)
     try:
         path.parent.mkdir(exist_ok=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from questionbank import api as bank
 from questionbank import extraction
+from questionbank.extraction.isolation import isolated
 from questionbank.models import User
 from review.auditing.exhibits import FIELDS, differences, picture_size, stacked
 from review.models import Exhibit
@@ -27,7 +28,7 @@ def _picture(exhibit: Exhibit) -> bytes:
     if not (place and place.regions and place.source and place.source.page_sizes):
         return b""
     pages = bank.source_bytes(place.source.asset_id)
-    return stacked([extraction.crop(pages, region).data or b"" for region in bank.origin_of(place).regions])
+    return stacked([isolated(extraction.crop)(pages, region).data or b"" for region in bank.origin_of(place).regions])
 
 
 def _reading(exhibit: Exhibit, given: Mapping[str, str]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from questionbank import api as bank
 from questionbank import extraction
 from questionbank.content.draft import LETTERS, Content, Draft, Origin, Region, Status
 from questionbank.content.record import region_to_json
+from questionbank.extraction.isolation import isolated
 from questionbank.models import Batch, Finding, Occurrence, Question, Source, User
 from review import repairs
 
@@ -28,7 +29,7 @@ def _place(question: Question) -> Occurrence | None:
 
 
 def _read(batch: Batch | None, regions: list[Region]) -> Draft:
-    first, *rest = (extraction.read_region(_pages(batch, region), region) for region in regions)
+    first, *rest = (isolated(extraction.read_region)(_pages(batch, region), region) for region in regions)
     for draft in rest:
         first.content = repairs.merged(first.content, draft.content)
     return replace(first, origin=replace(first.origin, regions=regions))
@@ -47,16 +48,16 @@ def repair(
     if how in ("crop", "retype") and target not in ("text", *LETTERS):
         raise bank.Refused("Choose the question or one of its options.")
     if how == "figure":
-        content = repairs.with_figure(content, extraction.crop(data, region))
+        content = repairs.with_figure(content, isolated(extraction.crop)(data, region))
     elif how == "recrop":
         old = next((figure for number, figure in enumerate(content.figures, 1) if str(number) == target), None)
         if old is None:
             raise bank.Refused("There is no such picture.")
-        content = repairs.with_figure_replaced(content, old, extraction.crop(data, region))
+        content = repairs.with_figure_replaced(content, old, isolated(extraction.crop)(data, region))
     elif how == "crop":
-        content = repairs.with_crop(content, target, extraction.crop(data, region, clean=True))
+        content = repairs.with_crop(content, target, isolated(extraction.crop)(data, region, clean=True))
     elif how == "retype":
-        if not (text := extraction.read_region_text(data, region).strip()):
+        if not (text := isolated(extraction.read_region_text)(data, region).strip()):
             raise bank.Refused("No text could be read there. You can keep it as a picture instead.")
         content = repairs.with_text(content, target, text)
     else:
