@@ -73,8 +73,8 @@ def _database_at(steps: list[tuple[str, str]]) -> Apps:
     if ahead := {app for app, name in set(executor.loader.applied_migrations) - set(steps)}:
         executor.migrate([(app, None) for app in sorted(ahead)])
         executor = MigrationExecutor(connection)
-    missing = [step for step in steps if step not in executor.loader.applied_migrations]
-    executor.migrate(missing)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate(steps, plan=[(step, back) for step, back in whole_plan if (step.app_label, step.name) in steps])
     registry: Apps = executor.loader.project_state(steps).apps
     return registry
 

@@ -1,0 +1,57 @@
+"""The real client against a real llama.cpp server (`llama-server`, from conda-forge), on loopback.
+
+    python -m tests.checks.language_model MODEL.gguf
+
+It checks the protocol, not the answers: a model as small as SmolLM2-135M-Instruct will do.
+"""
+
+import subprocess
+import sys
+import urllib.request
+from contextlib import suppress
+from typing import Literal
+
+import pytest
+from pydantic import BaseModel
+
+from questionbank.assistants import BadReply, LanguageModel, Unavailable
+from tests.installation import free_port, wait_until
+
+KEY = "a-key-for-this-check"
+
+
+class Choice(BaseModel):
+    letter: Literal["A", "B"]
+
+
+def is_up(url):
+    with suppress(OSError):
+        return urllib.request.urlopen(f"{url}/health", timeout=5).status == 200
+
+
+def check(url):
+    question = ("Choose the right option.", {"question": "2 + 2 = ?", "options": {"A": "4", "B": "5"}}, Choice)
+    model = LanguageModel(f"{url}/v1", "small", KEY, timeout=600)
+    print(f"A reply that fits the schema: {model.ask(*question)}")
+    with pytest.raises(BadReply, match="cut off"):
+        model.ask(*question, max_tokens=2)
+    with pytest.raises(Unavailable, match="key"):
+        LanguageModel(f"{url}/v1", "small", "another key").ask(*question)
+    print("A cut-off reply and a wrong key are each named.")
+
+
+def main():
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    port = free_port()
+    command = ["llama-server", "-m", sys.argv[1], "--host", "127.0.0.1", "--port", str(port), "--api-key", KEY]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_until(lambda: is_up(f"http://127.0.0.1:{port}"), what="llama-server")
+            check(f"http://127.0.0.1:{port}")
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()
