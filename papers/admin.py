@@ -7,11 +7,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from papers.forms.policy import PolicyForm
-from papers.models import Access, Layout, Moderation, Policy, Series, Settings
+from papers.models import Access, Guidance, Layout, Moderation, Policy, Series, Settings
 from questionbank.admin.school import OneRowAdmin
 
 admin.site.register(Settings, OneRowAdmin)
 admin.site.register(Series)
+admin.site.register(Guidance)
 
 
 @admin.register(Policy)

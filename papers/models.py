@@ -82,6 +82,26 @@ class Moderation(models.Model):
         return str(self.subject)
 
 
+class Guidance(models.Model):
+    """What the school tells a language model about its questions. Whichever is blank stands for any."""
+
+    grade = models.PositiveSmallIntegerField(
+        "class", null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(12)]
+    )
+    subject = models.ForeignKey(
+        "questionbank.Subject", null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    text = models.TextField(
+        "guidance", max_length=4000, help_text="Sent with every request for a draft, such as: “Use SI units.”"
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "guidance for the language model"
+
+    def __str__(self) -> str:
+        return f"{f'Class {self.grade}' if self.grade else 'Every class'}, {self.subject or 'every subject'}"
+
+
 class Series(models.Model):
     """Papers that never share a question, whoever builds them."""
 

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from . import authoring_urls
 from .views import files, lists, patterns, preview, questions, settings
 
 app_name = "papers"
@@ -24,4 +25,5 @@ urlpatterns = [
     path("<uuid:pk>/draft.pdf", files.draft, name="draft"),
     path("<uuid:pk>/files/<int:file_id>/", files.file, name="file"),
     path("<uuid:pk>/files.zip", files.everything, name="everything"),
+    *authoring_urls.urlpatterns,
 ]

@@ -46,6 +46,7 @@ from .by_hand import (
     remove_question,
     start_by_hand,
 )
+from .drafting import accept_draft, build_again, draft_replacements, draft_shortages, drafts_for
 from .editing import (
     OFFERED,
     Spot,
@@ -54,6 +55,7 @@ from .editing import (
     rebuild,
     restore,
     send_back,
+    set_figure,
     set_layout,
     set_lock,
     set_marks,
@@ -63,5 +65,7 @@ from .editing import (
     take_correction,
 )
 from .export import paper_json
+from .figures import FigureByHand
 from .revisions import Stale, verdict_of
 from .setup import install_shipped, paper_settings
+from .suggestions import has_model, reword_feedback, suggest_answer

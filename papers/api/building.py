@@ -31,6 +31,8 @@ class Stock:
     ready: Counter[Address]
     waiting: int  # questions of its chapters that need review
     papers_left: int  # how many such papers it could fill without a repeat, at most
+    generated: Counter[Address]  # how many of `ready` the generators would write
+    is_endless: bool  # they could fill it alone, with new numbers each time
 
 
 def new_seed() -> int:
@@ -122,12 +124,14 @@ def find_series(name: str) -> models.Series | None:
     return models.Series.objects.filter(name__iexact=name).first() if name else None
 
 
-def stock_for(owner: User, blueprint: Blueprint, series: str = "") -> Stock:
-    record = models.Paper(owner=owner, series=find_series(series), bank_only=True)
-    ready = availability(blueprint, pool_for(record, blueprint).candidates)
+def stock_for(owner: User, blueprint: Blueprint, series: str = "", bank_only: bool = False) -> Stock:
+    record = models.Paper(owner=owner, series=find_series(series), bank_only=bank_only)
+    candidates = pool_for(record, blueprint).candidates
+    ready = availability(blueprint, candidates)
+    generated = availability(blueprint, [candidate for candidate in candidates if not candidate.id.isdigit()])
     waiting = in_scope(bank.questions_visible_to(owner).filter(status=Status.FLAGGED), blueprint).count()
     left = min((ready[address] // slot.printed for address, _, slot in blueprint.slots()), default=0)
-    return Stock(ready, waiting, left)
+    return Stock(ready, waiting, left, generated, all(generated[at] >= s.printed for at, _, s in blueprint.slots()))
 
 
 def copy_paper(record: models.Paper, owner: User) -> models.Paper:

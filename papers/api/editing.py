@@ -20,6 +20,8 @@ from papers.assembly.sets import with_parallels
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
 from papers.blueprints.model import listed
+from papers.diagrams.drawing import figure_of
+from papers.diagrams.spec import Spec
 from papers.feedback.apply import apply
 from papers.feedback.parse import parse
 from papers.feedback.requests import Change, NotUnderstood, Redraw, Request, Shift
@@ -30,6 +32,7 @@ from questionbank.models import User
 from .approval import layout_for
 from .blueprints import syllabus_for
 from .building import new_seed
+from .figures import put_figure, redraw
 from .revisions import State, check_open, locked, refusing, revise, write_revision
 from .setup import paper_settings
 from .supply import items_of, pool_for
@@ -85,14 +88,18 @@ def send_back(
     except NotUnderstood as error:
         raise bank.Refused(str(error)) from error
     limit = paper_settings().attempt_limit
-    replaces = any(isinstance(request, Change | Shift | Redraw) for request in requests)
+    replaces = any(isinstance(request, Change | Shift) for request in requests)
     if replaces and 0 < limit <= record.attempt:
         with locked(record, seen):
             record.state = State.FINAL_CHOICE
             record.save(update_fields=["state"])
         return record
-    with refusing():
-        changed, notes = apply(paper, requests, pool_for(record, paper.blueprint), _random(record))
+    others = [request for request in requests if not isinstance(request, Redraw)]
+    changed, notes = redraw(paper, [request for request in requests if isinstance(request, Redraw)], alone=not others)
+    if others:
+        with refusing():
+            changed, more = apply(changed, others, pool_for(record, paper.blueprint), _random(record))
+        notes += more
     ticks = f"Replace {listed([paper.name_of(s.index) + ' (OR)' * s.side for s in ticked])}." if ticked else ""
     with locked(record, seen):
         record.attempt += {item.id for item in changed.items()} != {item.id for item in paper.items()}
@@ -110,7 +117,9 @@ def swap_choices(
         return chapter in ("", candidate.chapter) and difficulty in ("", candidate.difficulty)
 
     ranked = edits.ranked(paper, spot.index, spot.side, pool, wanted, _random(record))
-    return list(islice(edits.replacements(paper, [c for _, c in ranked], pool), skip, skip + OFFERED))
+    choices = list(islice(edits.replacements(paper, [c for _, c in ranked], pool), skip, skip + OFFERED))
+    bank.store_figures(figure for item in choices for figure in item.content.figures)  # so that a page can show them
+    return choices
 
 
 def swap(record: models.Paper, actor: User, spot: Spot, question_id: str, *, seen: str) -> models.Paper:
@@ -176,6 +185,14 @@ def take_correction(record: models.Paper, actor: User, spot: Spot, *, seen: str)
     )
     reason = f"Took the bank's correction of {paper.name_of(spot.index)}"
     return revise(record, record.revision.content.with_items({old.id: item}), actor, seen, reason)
+
+
+def set_figure(record: models.Paper, actor: User, spot: Spot, spec: Spec | None, *, seen: str) -> models.Paper:
+    check_open(record, seen)
+    paper = spot.check(record.revision.content)
+    changed, notes = put_figure(paper, spot.index, spot.side, figure_of(spec) if spec else None)
+    reason = f"{'Drew' if spec else 'Removed'} the figure of {paper.name_of(spot.index)}"
+    return revise(record, changed.turned_to(spot.set), actor, seen, reason, notes)
 
 
 def set_lock(record: models.Paper, actor: User, spot: Spot, lock: bool, *, seen: str) -> models.Paper:

@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
-from django.db.models import Case, F, Q, QuerySet, TextField, When
+from django.db.models import Case, F, IntegerField, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -22,6 +22,7 @@ from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.validator import lacks_answer
 from papers.blueprints.model import Blueprint
+from papers.diagrams.placing import illustrated
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES, Content, Draft, Format, Level, Origin, Status, Tags
 from questionbank.content.record import content_from_json, question_to_json
@@ -108,24 +109,27 @@ def _candidates(record: models.Paper, blueprint: Blueprint) -> list[Candidate]:
     questions = in_scope(usable_questions(record), blueprint).exclude(pk__in=stand_ins)
     written = [form for form in Format if form.response_type == "written"]
     answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
+    year = F("year") if any(section.year for section in blueprint.sections) else Value(None, IntegerField())
     rows = questions.order_by().values_list(
         *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic", Cast("other_topics", TextField())),
-        *("subject_id", "year", Cast("labels", TextField())),
+        *("subject_id", year, Cast("labels", TextField())),
         Case(When(audited_version=F("version"), then=1), default=0),
         Case(When(answered, then=1), default=0),
     )
     subjects = dict(Subject.objects.values_list("pk", "name"))
 
-    @lru_cache(maxsize=20_000)
+    @cache
     def tags(row: tuple[Any, ...]) -> tuple[Any, ...]:
         form, marks, chapter, difficulty, bloom, topic, others, subject, year, labels, audited, has_answer = row
         topics = (topic, *json.loads(others)) if topic else ()
         known = Candidate("", Format(form), marks, chapter, _rated(difficulty), bloom, topics, subjects[subject], year)
         return known._replace(labels=tuple(json.loads(labels)), audited=bool(audited), has_answer=bool(has_answer))[1:]
 
-    extras = _extras(record, blueprint, questions)
-    made = ((row[0], Candidate._make((str(row[0]), *tags(row[1:])))) for row in sorted(rows))
-    return [candidate._replace(**extras[pk]) if pk in extras else candidate for pk, candidate in made]
+    found = {row[0]: Candidate._make((str(row[0]), *tags(row[1:]))) for row in rows.iterator(chunk_size=500)}
+    for pk, extras in _extras(record, blueprint, questions).items():
+        if pk in found:
+            found[pk] = found[pk]._replace(**extras)
+    return [found[pk] for pk in sorted(found)]
 
 
 def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Question]) -> dict[int, dict[str, Any]]:
@@ -164,7 +168,8 @@ def _shape(content: Content) -> dict[str, Any]:
 
 def load_items(candidates: Sequence[Candidate]) -> list[Item]:
     items = items_of(int(candidate.id) for candidate in candidates)
-    return [replace(items[c.id], candidate=c._replace(**_shape(items[c.id].content))) for c in candidates]
+    pairs = ((items[candidate.id], candidate) for candidate in candidates)
+    return [replace(i, candidate=c._replace(year=i.candidate.year, **_shape(i.content))) for i, c in pairs]
 
 
 def items_of(ids: Iterable[int]) -> dict[str, Item]:
@@ -190,12 +195,15 @@ def items_of(ids: Iterable[int]) -> dict[str, Item]:
             **_shape(content),
         )
         source = question_to_json(bank.draft_of(question))["source_reference"]
+        if source.keys().isdisjoint(("generator", "written_by")):  # those have the figure that their author meant
+            content = illustrated(content)
         items[candidate.id] = Item(candidate, content, question.version_id, (), alternatives.get(question.pk), source)
     return items
 
 
 def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -> Paper:
     """Stores the items that are not yet in the bank. They pass the validator, and stay private until the exam."""
+    bank.store_figures(figure for item in paper.items() for figure in item.content.figures)
     new = [item for item in paper.items() if item.version is None]
     if not new:
         return paper
@@ -239,5 +247,6 @@ def keep_secret(record: models.Paper) -> None:
     """Its own questions join the bank after the exam, except wordings that it has since given up."""
     own, viewers = set(record.own_questions.values_list("pk", flat=True)), list(record.shared_with.all())
     held = set(record.revision.items.values_list("question_id", flat=True))
+    held |= set(Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=held).values_list("second", flat=True))
     bank.keep_private(own & held, until=record.exam_date, viewers=viewers)
     bank.keep_private(own - held, until=None, viewers=viewers)

@@ -15,9 +15,9 @@ MOST_BARS = 12
 
 
 class Bars(Spec):
-    across: Words = Field("", title="Title along the bottom")
-    up: Words = Field("", title="Title of the heights")
-    numbered: bool = Field(True, title="Print each bar's value")
+    across: Words = Field(default="", title="Title along the bottom")
+    up: Words = Field(default="", title="Title of the heights")
+    numbered: bool = Field(default=True, title="Print each bar's value")
 
     def _draw_bars(self, canvas: Canvas, bars: list[tuple[float, float, float]], zoom: float) -> None:
         """Each bar is its left and right in points, and its value."""
@@ -94,7 +94,7 @@ class PieChart(Spec):
     example = {"values": {"Food": 120, "Rent": 90, "Travel": 60, "Savings": 90}}
 
     values: dict[Words, Size] = Field(min_length=2, max_length=MOST_BARS, description="As in “Food: 120”.")
-    degrees: bool = Field(True, title="Print each slice's angle")
+    degrees: bool = Field(default=True, title="Print each slice's angle")
 
     @model_validator(mode="after")
     def _slices_show(self) -> Self:

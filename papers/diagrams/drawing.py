@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_origin
 
 from pydantic import ValidationError
 
@@ -55,8 +55,11 @@ class Drawing:
 def read_spec(data: dict[str, Any]) -> Spec:
     if (kind := KINDS.get(str(data.get("kind")))) is None:
         raise CannotBeDrawn("Parcha cannot draw that kind of figure.")
+    named = {name for name, field in kind.model_fields.items() if get_origin(field.annotation) is dict}
     try:
-        return kind.model_validate({name: value for name, value in data.items() if name != "kind"})
+        return kind.model_validate(
+            {n: dict(value) if n in named else value for n, value in data.items() if n != "kind"}
+        )
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "value_error":
@@ -68,9 +71,10 @@ def read_spec(data: dict[str, Any]) -> Spec:
 
 
 def write_spec(spec: Spec) -> dict[str, Any]:
+    """Named entries are written as pairs, because PostgreSQL does not keep the order of an object's keys."""
     kind = next(name for name, known in KINDS.items() if known is type(spec))
     data = spec.model_dump(mode="json", exclude_defaults=True)
-    return {"kind": kind, **data}
+    return {"kind": kind} | {n: [*map(list, v.items())] if isinstance(v, dict) else v for n, v in data.items()}
 
 
 def lay_out(spec: Spec) -> Canvas:

@@ -34,15 +34,21 @@ class Geometry(Spec):
     points: dict[Name, tuple[Number, Number]] = Field(
         min_length=1, description="How far across and up each is, as in “A: 0, 3”. A small letter is not printed."
     )
-    lines: list[Path] = Field([], max_length=MOST, description="“ABCA” joins A to B to C and back to A.")
-    dashed: list[Path] = Field([], max_length=MOST, title="Dashed lines")
-    lengths: dict[Two, Words] = Field({}, max_length=MOST, description="As in “AB: 5 cm” or “BC: x”.")
-    angles: dict[Three, Words] = Field({}, max_length=MOST, description="As in “ABC: 30°”. 90° is drawn as a square.")
-    equal: list[Group] = Field([], max_length=4, title="Equal sides", description="As in “AB = AC”.")
-    circles: list[tuple[Name, Size]] = Field([], max_length=MOST, description="Centre and radius, as in “O, 3”.")
-    arcs: list[Three] = Field([], max_length=MOST, description="“AOB” runs anticlockwise from A to B around O.")
-    sectors: list[Three] = Field([], max_length=MOST, title="Shaded sectors", description="Named as arcs are.")
-    segments: list[Three] = Field([], max_length=MOST, title="Shaded segments", description="Named as arcs are.")
+    lines: list[Path] = Field(default=[], max_length=MOST, description="“ABCA” joins A to B to C and back to A.")
+    dashed: list[Path] = Field(default=[], max_length=MOST, title="Dashed lines")
+    lengths: dict[Two, Words] = Field(default={}, max_length=MOST, description="As in “AB: 5 cm” or “BC: x”.")
+    angles: dict[Three, Words] = Field(
+        default={}, max_length=MOST, description="As in “ABC: 30°”. 90° is drawn as a square."
+    )
+    equal: list[Group] = Field(default=[], max_length=4, title="Equal sides", description="As in “AB = AC”.")
+    circles: list[tuple[Name, Size]] = Field(
+        default=[], max_length=MOST, description="Centre and radius, as in “O, 3”."
+    )
+    arcs: list[Three] = Field(default=[], max_length=MOST, description="“AOB” runs anticlockwise from A to B around O.")
+    sectors: list[Three] = Field(default=[], max_length=MOST, title="Shaded sectors", description="Named as arcs are.")
+    segments: list[Three] = Field(
+        default=[], max_length=MOST, title="Shaded segments", description="Named as arcs are."
+    )
 
     @property
     def at(self) -> dict[str, complex]:
@@ -72,8 +78,10 @@ class Geometry(Spec):
         stated = [(side, size / length(side)) for side, text in self.lengths.items() if (size := measure(text))]
         alike = [[(side, length(side)) for side in group] for group in self.equal_sides]
         radii = [[(name[:2], length(name[:2])), (name[1:], length(name[1:]))] for name in curved]
-        for (one, first), (other, second) in (pair for group in (stated, *alike, *radii) for pair in pairwise(group)):
-            if not math.isclose(first, second, rel_tol=LENGTH_TOLERANCE):
+        for (one, size_one), (other, size_other) in (
+            pair for group in (stated, *alike, *radii) for pair in pairwise(group)
+        ):
+            if not math.isclose(size_one, size_other, rel_tol=LENGTH_TOLERANCE):
                 raise ValueError(f"With the points where they are, {one} and {other} would not be to scale.")
         for name, text in self.angles.items():
             drawn = angle_at(*(at[letter] for letter in name))
@@ -104,8 +112,10 @@ class Geometry(Spec):
                 _ticks(canvas, at[side[0]], at[side[1]], count)
         marked: list[str] = []
         for name, text in self.angles.items():
-            _angle(canvas, at[name[0]], at[name[1]], at[name[2]], text, marked.count(name[1]))
-            marked.append(name[1])
+            _angle(
+                canvas, at[name[0]], at[name[1]], at[name[2]], text, sum(m in (name[:2], name[:0:-1]) for m in marked)
+            )
+            marked += [name[:2], name[:0:-1]]
         for side, text in self.lengths.items():
             canvas.along(text, at[side[0]], at[side[1]], middle)
         for name in filter(str.isupper, at):
@@ -174,9 +184,10 @@ def _angle(canvas: Canvas, first: complex, vertex: complex, second: complex, tex
         canvas.line(vertex + 6 * one, vertex + 6 * (one + other), vertex + 6 * other, width=0.6)
         return
     start, sweep = bearing(one), bearing(other / one)
-    radius = (11 if abs(sweep) > 50 else 15) + 22 * earlier
+    radius = (11 if abs(sweep) > 50 else 15) + 36 * earlier  # outside the label of an angle that shares its arm
     canvas.line(*arc(vertex, radius, start, start + sweep), width=0.6)
     if text:
+        text += "°" * text.replace(".", "").isdigit()
         reaches = range(radius + 5, radius + 46, 2)
         shares = (0.5, 0.35, 0.65, 0.25, 0.75)
         canvas.at_one_of(text, [vertex + polar(r, start + sweep * share) for r in reaches for share in shares], 9)

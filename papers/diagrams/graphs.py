@@ -21,14 +21,16 @@ class Plane(Spec):
 
     x: tuple[Number, Number] = Field(title="x runs between", description="As in “-3, 5”.")
     y: tuple[Number, Number] = Field(title="y runs between")
-    points: dict[Name, tuple[Number, Number]] = Field({}, description="As in “A: 2, 3”.")
-    joins: list[Path] = Field([], max_length=MOST, description="“ABCA” joins A to B to C and back to A.")
-    lines: list[tuple[Number, Number, Number]] = Field([], max_length=8, description="“2, 3, 6” draws 2x + 3y = 6.")
-    curves: list[Annotated[list[Number], Field(min_length=1, max_length=7)]] = Field(
-        [], max_length=4, description="A polynomial's coefficients: “1, -2, -3” draws y = x² − 2x − 3."
+    points: dict[Name, tuple[Number, Number]] = Field(default={}, description="As in “A: 2, 3”.")
+    joins: list[Path] = Field(default=[], max_length=MOST, description="“ABCA” joins A to B to C and back to A.")
+    lines: list[tuple[Number, Number, Number]] = Field(
+        default=[], max_length=8, description="“2, 3, 6” draws 2x + 3y = 6."
     )
-    coordinates: bool = Field(False, title="Print each point's coordinates")
-    grid: bool = Field(True, title="Show the grid and its numbers")
+    curves: list[Annotated[list[Number], Field(min_length=1, max_length=7)]] = Field(
+        default=[], max_length=4, description="A polynomial's coefficients: “1, -2, -3” draws y = x² − 2x − 3."
+    )
+    coordinates: bool = Field(default=False, title="Print each point's coordinates")
+    grid: bool = Field(default=True, title="Show the grid and its numbers")
 
     @model_validator(mode="after")
     def _holds_everything(self) -> Self:

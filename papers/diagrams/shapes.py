@@ -45,12 +45,12 @@ class Triangle(Shape):
     example = {"name": "ABC", "sides": {"AB": "5 cm", "BC": "12 cm"}, "angles": {"B": "90°"}}
 
     name: Annotated[str, Field(pattern=r"^[A-Z]{3}$")] = Field(title="Corners", description="The top one first: ABC.")
-    sides: dict[Two, Words] = Field({}, description="As in “AB: 5 cm” or “AC: x”.")
-    angles: dict[Name, Words] = Field({}, description="As in “B: 90°”.")
-    equal: list[Group] = Field([], max_length=1, title="Equal sides", description="As in “AB = AC”.")
+    sides: dict[Two, Words] = Field(default={}, description="As in “AB: 5 cm” or “AC: x”.")
+    angles: dict[Name, Words] = Field(default={}, description="As in “B: 90°”.")
+    equal: list[Group] = Field(default=[], max_length=1, title="Equal sides", description="As in “AB = AC”.")
 
     def geometry(self) -> Geometry:
-        top, left, right = self.name
+        top, left, right = list(self.name)
         named = "".join([*self.sides, *self.angles, *self.equal]).replace("=", "").replace(" ", "")
         if len(set(self.name)) < 3 or not set(named) <= set(self.name):
             raise ValueError("Use three different letters for the corners, and only those for the sides and angles.")
@@ -100,19 +100,25 @@ class Circle(Shape):
     centre: Name = "O"
     radius: Size
     on_circle: dict[Name, Number] = Field(
-        {}, title="Points on the circle", description="Degrees anticlockwise from the right, as in “C: 210”."
+        default={}, title="Points on the circle", description="Degrees anticlockwise from the right, as in “C: 210”."
     )
     outside: dict[Name, Size] = Field(
-        {}, max_length=1, title="Point outside", description="Its distance from the centre, as in “P: 13”."
+        default={}, max_length=1, title="Point outside", description="Its distance from the centre, as in “P: 13”."
     )
     touching: Annotated[str, Field(pattern=r"^[A-Z]{0,2}$")] = Field(
-        "", title="Its tangents touch at", description="One letter for one tangent, two for both."
+        default="", title="Its tangents touch at", description="One letter for one tangent, two for both."
     )
-    lines: list[Path] = Field([], max_length=MOST, title="Chords and other lines", description="As in “AB” or “AOB”.")
-    lengths: dict[Two, Words] = Field({}, max_length=MOST, description="As in “OA: 5 cm”.")
-    angles: dict[Three, Words] = Field({}, max_length=MOST, description="As in “AOB: 60°”.")
-    sectors: list[Three] = Field([], max_length=MOST, title="Shaded sectors", description="“AOB”, anticlockwise.")
-    segments: list[Three] = Field([], max_length=MOST, title="Shaded segments", description="“AOB”, anticlockwise.")
+    lines: list[Path] = Field(
+        default=[], max_length=MOST, title="Chords and other lines", description="As in “AB” or “AOB”."
+    )
+    lengths: dict[Two, Words] = Field(default={}, max_length=MOST, description="As in “OA: 5 cm”.")
+    angles: dict[Three, Words] = Field(default={}, max_length=MOST, description="As in “AOB: 60°”.")
+    sectors: list[Three] = Field(
+        default=[], max_length=MOST, title="Shaded sectors", description="“AOB”, anticlockwise."
+    )
+    segments: list[Three] = Field(
+        default=[], max_length=MOST, title="Shaded segments", description="“AOB”, anticlockwise."
+    )
 
     def geometry(self) -> Geometry:
         points = {self.centre: 0j} | {name: polar(self.radius, turn) for name, turn in self.on_circle.items()}
@@ -140,21 +146,21 @@ class Elevation(Shape):
     angles: list[Annotated[float, Field(ge=10, le=80)]] = Field(
         min_length=1, max_length=2, description="In degrees. AB is upright, and C and D are on the ground."
     )
-    depression: bool = Field(False, title="They are angles of depression, seen from the top")
-    opposite: bool = Field(False, title="C and D are on opposite sides")
-    height: Words = Field("", description="As in “30 m” or “h”.")
-    distances: dict[Two, Words] = Field({}, max_length=MOST, description="As in “BC: 10 m”.")
+    depression: bool = Field(default=False, title="They are angles of depression, seen from the top")
+    opposite: bool = Field(default=False, title="C and D are on opposite sides")
+    height: Words = Field(default="", description="As in “30 m” or “h”.")
+    distances: dict[Two, Words] = Field(default={}, max_length=MOST, description="As in “BC: 10 m”.")
 
     def geometry(self) -> Geometry:
         if any(one == other for one, other in combinations(self.angles, 2)) and not self.opposite:
             raise ValueError("Two points on one side have different angles.")
         points, angles, dashed = {"A": 1j, "B": 0j}, {"ABC": "90°"}, []
         seen = list(zip("CD", self.angles, (1, -1 if self.opposite else 1), strict=False))
-        for name, angle, side in sorted(seen, key=lambda sight: -sight[1]):
+        for name, angle, side in sorted(seen, key=lambda sight: sight[1]):
             points[name] = complex(side / math.tan(math.radians(angle)))
             if self.depression:
                 level = "x" if side > 0 else "y"
-                points[level] = 1j + 0.85 * points[name]
+                points.setdefault(level, 1j + 0.85 * points[name])
                 dashed.append("A" + level)
             angles[f"{level}A{name}" if self.depression else f"A{name}B"] = f"{figures(angle)}°"
         return Geometry(
@@ -180,7 +186,7 @@ class UnitCircle(Spec):
     example = {"angle": 40, "label": "θ"}
 
     angle: float = Field(ge=5, le=355, description="In degrees, anticlockwise from the x-axis.")
-    label: Words = Field("", title="Name of the angle", description="Leave it blank to print its size.")
+    label: Words = Field(default="", title="Name of the angle", description="Leave it blank to print its size.")
     point: Words = Field("P", title="Name of the point")
 
     def draw(self, canvas: Canvas, zoom: float) -> None:

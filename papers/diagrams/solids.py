@@ -31,7 +31,7 @@ class Solid(Spec):
     )
     unit: Words = "cm"
     measures: list[Literal["radius", "diameter", "heights", "total"]] = Field(
-        ["radius", "heights"],
+        default=["radius", "heights"],
         max_length=4,
         title="Measurements to print",
         description="radius, diameter, heights, total",
@@ -66,7 +66,8 @@ class Solid(Spec):
                 canvas.line(level - radius, top - radius)
                 canvas.line(level + radius, top + radius)
             elif shape == "cone":
-                canvas.line(flat - radius, tip, flat + radius)
+                graze = math.degrees(math.asin(min(1, SQUASH * self.radius / height))) * (1 if last else -1)
+                canvas.line(*arc(flat, radius, 0, graze, SQUASH), tip, *arc(flat, radius, 180 - graze, 180, SQUASH))
             elif shape == "hemisphere":
                 canvas.line(*arc(flat, radius, 0, 180 if last else -180))
             else:

@@ -13,7 +13,7 @@ from papers.assembly.paper import Candidate, Item, Paper
 from papers.blueprints.model import FORMAT_NOUNS, counted, listed
 from questionbank.validation.difficulty import effort_of
 
-from .requests import About, Change, Hold, Move, Redraw, Request, Shift
+from .requests import About, Change, Hold, Move, Request, Shift
 
 USUAL_SHIFT = 2  # how many questions "more" or "fewer" changes, when no number is given
 PLENTY = 3  # preference for taking a question from a chapter, for each one that it has
@@ -28,8 +28,6 @@ def apply(paper: Paper, requests: Sequence[Request], pool: Pool, rng: random.Ran
     for request in requests:
         if isinstance(request, Hold):
             editor.hold(request)
-        elif isinstance(request, Redraw):
-            raise CannotBeDone(f"To change the figure of {paper.name_of(request.index)}, use Edit on that question.")
     changes = _merged([request for request in requests if isinstance(request, Change)])
     for change in sorted(changes, key=lambda change: not change.named):
         editor.change(change)

@@ -19,6 +19,13 @@ from .wishes import difficulty_wished, kinds_named
 
 MAX_LENGTH = 2000
 EXAMPLES = "Try “replace Q7”, “Q4 should come from Circles”, “make Section C easier” or “more Statistics”."
+# "The triangle in Q5" is its figure, where "a triangle question" is about a chapter.
+_SHAPE = re.compile(
+    r"(?:(?<=\bthe )|(?<=['’]s )|(?<=needs a )|(?<=add a ))"
+    r"(?:triangle|circle|graph|(?:bar |pie )?chart|histogram|parabola|cone|cylinder|solid|circuit|shape)"
+    r"(?= (?:in|of|from|for|to|is|looks)\b|[.,;]|$)",
+    re.IGNORECASE,
+)
 
 
 def parse(text: str, paper: Paper, chapters: Sequence[Chapter] = (), ticked: Sequence[int] = ()) -> list[Request]:
@@ -28,6 +35,7 @@ def parse(text: str, paper: Paper, chapters: Sequence[Chapter] = (), ticked: Seq
     """
     if len(text) > MAX_LENGTH:
         raise NotUnderstood(f"That is too long to follow. Keep it to {MAX_LENGTH} characters.")
+    text = _SHAPE.sub("figure", text)
     present = {name for item in paper.items() for name in (item.candidate.chapter,) if name}
     present |= set(paper.blueprint.scope) | {section.subject for section in paper.blueprint.sections if section.subject}
     known = {chapter.name for chapter in chapters}

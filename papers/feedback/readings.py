@@ -195,4 +195,5 @@ def figure(said: Said) -> list[Request]:
     if not said.subject.named or said.has("UNKNOWN"):
         raise Unclear
     action = "remove" if said.has("REMOVE", "NOT", "NO") else "add" if said.has("ADD", "WISH", "MORE") else "mend"
-    return [Redraw(index, "mend" if said.has("BAD", "REPLACE") else action) for index in said.subject.indexes]
+    action = "mend" if said.has("BAD", "REPLACE", "FINE") else action
+    return [Redraw(index, action, said.subject.side) for index in said.subject.indexes]

@@ -73,6 +73,7 @@ class Move:
 class Redraw:
     index: int
     action: str  # "add", "remove" or "mend"
+    side: int | None = None
 
 
 Request = Change | Shift | Hold | Move | Redraw

@@ -59,7 +59,7 @@ class SlotForm(forms.Form):
         label="Marks of its parts", required=False, max_length=50, widget=forms.TextInput({"placeholder": "1+1+2"})
     )
 
-    needs = found = 0  # the questions that it prints, and those that the bank holds for it
+    needs = found = generated = 0  # the questions that it prints, those on offer for it, and the generators' share
 
     def __init__(self, data: QueryDict, section: str, key: str) -> None:
         super().__init__(data, prefix=f"{section}-q{key}")

@@ -118,10 +118,10 @@ def _context(request: Request, form: PatternForm) -> dict[str, Any]:
         return context | {"errors": form.mistakes()}
     report = api.check_blueprint(write_blueprint(form.blueprint()))
     blueprint = report.resolved
-    stock = api.stock_for(request.user, blueprint, form.cleaned_data["series"])
+    stock = api.stock_for(request.user, blueprint, form.cleaned_data["series"], form.cleaned_data["bank_only"])
     rows = (slot for section in form.sections for slot in section.slots)
     for row, (address, _, slot) in zip(rows, blueprint.slots(), strict=False):
-        row.needs, row.found = slot.printed, stock.ready[address]
+        row.needs, row.found, row.generated = slot.printed, stock.ready[address], stock.generated[address]
     return context | {
         "blueprint": blueprint,
         "total": sum(section.total for section in blueprint.sections),

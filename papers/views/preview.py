@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django_htmx.http import reswap
 
 from papers import api, models
@@ -16,7 +17,7 @@ from papers.assembly.validator import lacks_answer, shares, validate
 from papers.rendering import compose, preview
 from questionbank import api as bank
 from questionbank.templatetags.parcha import figure_url
-from questionbank.views.access import Request, whole_numbers
+from questionbank.views.access import Request, go_to, whole_numbers
 
 from .access import check_may_edit, paper_url, reader, set_shown, visible_paper
 from .files import file_rows
@@ -32,10 +33,14 @@ def detail(request: Request, pk: UUID) -> HttpResponse:
     if request.method != "POST":
         return render(request, "papers/detail.html", _context(request, record, set_index))
     action, *numbers = request.POST.get("do", "").split(":")
-    spot = api.Spot(*[*whole_numbers(numbers), 0, 0][:2], set_index)
+    index, side, *_ = [*whole_numbers(numbers), 0, 0]
+    spot = api.Spot(index, side, set_index)
     error, status = "", 200
     try:
         _act(request, record, action, spot)
+    except api.FigureByHand as wanted:
+        form = reverse("papers:figure", args=[pk, wanted.index, wanted.side])
+        return go_to(request, f"{form}?set={set_index}")
     except bank.Refused as refusal:
         error, status = str(refusal), 409 if isinstance(refusal, api.Stale) else 422
     if not request.htmx and not error:
@@ -149,7 +154,9 @@ def _context(request: Request, record: models.Paper, set_index: int, done: str =
         "unchanged": sum(1 for _ in whole.items()) - len(changed),
         "charts": _charts(paper),
         "files": file_rows(record) if is_approved else [],
-        "stock": api.stock_for(user, whole.blueprint, record.series.name) if record.series and is_approved else None,
+        "stock": api.stock_for(user, whole.blueprint, record.series.name, record.bank_only)
+        if record.series and is_approved
+        else None,
         "feedback": request.POST.get("feedback", "") * (done != "send-back"),
         "comment": request.POST.get("comment", "") * (done not in ("comment", "return")),
     }

@@ -25,7 +25,7 @@ from questionbank.views.bank import chosen_questions
 from .access import editable_paper, number_in, paper_url, reader, set_shown, teacher
 
 
-def _spot(request: Request, record: models.Paper, index: int, side: int) -> tuple[api.Spot, Paper]:
+def spot_in(request: Request, record: models.Paper, index: int, side: int) -> tuple[api.Spot, Paper]:
     spot = api.Spot(index, side, set_shown(request, record))
     try:
         return spot, spot.check(record.revision.content)
@@ -46,7 +46,7 @@ def _chapters(request: Request, paper: Paper, index: int | None = None) -> list[
 @reader
 def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     record = editable_paper(request, pk)
-    spot, paper = _spot(request, record, index, side)
+    spot, paper = spot_in(request, record, index, side)
     back = paper_url(record, spot.set, f"#q{index}-{side}")
     if request.method == "POST":
         try:
@@ -74,7 +74,7 @@ def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
 @reader
 def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> HttpResponse:
     record = editable_paper(request, pk)
-    spot, paper = _spot(request, record, index, side)
+    spot, paper = spot_in(request, record, index, side)
     place, name = paper.places[index], paper.name_of(index) + " (OR)" * side
     item, back = place.sides[side], paper_url(record, spot.set, f"#q{index}-{side}")
     start = printed(item) if is_edit else Content(format=item.content.format)

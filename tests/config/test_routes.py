@@ -93,6 +93,13 @@ ROUTES = {
     "papers:swap": ("TA", "draft", 0, 0),
     "papers:edit": ("TA", "draft", 0, 0),
     "papers:own": ("TA", "draft", 0, 0),
+    "papers:figure": ("TA", "draft", 0, 0),
+    "papers:first": ("TO",),
+    "papers:draft_replacements": ("T", "draft", 0, 0),
+    "papers:draft_shortages": ("T", "draft"),
+    "papers:drafts": ("T", "drafts"),
+    "papers:reword": ("TA", "draft"),
+    "papers:suggest_answer": ("T", "private"),
     "papers:printing": ("TA", "draft"),
     "papers:sharing": ("TA", "draft"),
     "papers:history": ("TA", "draft"),
@@ -136,9 +143,11 @@ def tomorrows_papers(teacher):
     typed = Content(TYPED, format=Format.SHORT, marks=3, answer_text="They do not.")
     papers.put_own(draft, teacher, papers.Spot(6, 0), typed, {}, seen=draft.revision.sha256, is_edit=False)
     approved = papers.build_paper(data, owner=teacher, exam_date=tomorrow, bank_only=True)
+    drafting = teacher.jobs.create(state="done", arguments={"request": str(job.pk), "build": job.arguments})
     used = draft.revision.content.places[0].sides[0].id
     return {
         "job": job.pk,
+        "drafts": drafting.arguments["request"],
         "draft": draft.pk,
         "typed": draft.own_questions.get().pk,
         "used": used,

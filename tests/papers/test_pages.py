@@ -252,7 +252,7 @@ def test_a_series_never_repeats_a_question_whoever_builds_it(stocked, teacher, o
         api.start_building(owner, write_blueprint(blueprint()), exam_date=None, series=name, bank_only=True)
     run_jobs()
     assert len({item.id for paper in models.Paper.objects.all() for item in paper.revision.content.items()}) == 24
-    assert [api.stock_for(teacher, blueprint(), series).papers_left for series in ("", "Weekly")] == [4, 2]
+    assert [api.stock_for(teacher, blueprint(), series, True).papers_left for series in ("", "Weekly")] == [4, 2]
 
 
 def test_a_section_draws_from_one_year_and_leaves_out_a_topic(stocked, teacher):

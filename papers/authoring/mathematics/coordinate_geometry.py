@@ -194,7 +194,7 @@ def centre_through_three_points(r: Dice) -> Question:
         for spoke in r.sample([complex(*legs) * 1j**turn for legs in ((p, q), (q, p)) for turn in range(4)], 3)
     )
     x, y = _xy(centre)
-    first, second = (line(*(2 * n for n in _xy(other - a)), _square(other) - _square(a)) for other in (b, c))
+    first, second = (line(*_xy(2 * (other - a)), _square(other) - _square(a)) for other in (b, c))
     return written(
         f"A well is to be dug at the same distance from three houses, which are at $A{_at(a)}$, $B{_at(b)}$ and "
         f"$C{_at(c)}$ on a village map. Find the position of the well, and its distance from each house.",

@@ -79,7 +79,7 @@ def ladder_against_a_wall(r: Dice) -> Question:
 
 
 @chapter.family(VERY_SHORT, EASY, HEIGHTS)
-def string_of_a_kite(r: Dice) -> Question:
+def cable_of_a_balloon(r: Dice) -> Question:
     height, angle = r(30, 90, 3), r.pick(30, 45, 60)
     answer = {30: str(2 * height), 45: surd(2, height), 60: surd(3, F(2 * height, 3))}[angle]
     return written(
@@ -95,7 +95,7 @@ def string_of_a_kite(r: Dice) -> Question:
 
 
 @chapter.family(SHORT, MEDIUM, HEIGHTS)
-def broken_tree(r: Dice) -> Question:
+def broken_bamboo(r: Dice) -> Question:
     far = r(6, 24, 3)
     return written(
         "A bamboo snaps in a gale at a point $A$ above its foot $B$. The upper part stays joined at $A$, and its "

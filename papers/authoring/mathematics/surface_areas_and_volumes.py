@@ -21,7 +21,7 @@ from papers.authoring.family import (
     written,
 )
 from papers.authoring.numbers import PI, USE_PI, dec, ends
-from papers.diagrams.solids import Cuboid, Solid
+from papers.diagrams.solids import Solid
 
 chapter = Chapter("Surface Areas and Volumes")
 AREA, VOLUME = "Surface Area of Combined Solids", "Volume of Combined Solids"
@@ -43,7 +43,6 @@ def cubes_in_a_row(r: Dice) -> Question:
         f"It is {n * edge} cm by {edge} cm by {edge} cm: $2({n * edge**2} + {edge**2} + {n * edge**2}) = {area}$ cm².",
         check=(6 * n - 2 * (n - 1)) * edge * edge,
         show="${}$ cm²",
-        figure=Cuboid(length=n * edge, breadth=edge, height=edge),
     )
 
 

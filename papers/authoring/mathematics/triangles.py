@@ -60,7 +60,7 @@ def _cm(**sides: Any) -> dict[str, str]:
 
 
 def _scalene(r: Dice) -> dict[str, complex]:
-    return {"A": complex(r(25, 42) / 10, r(55, 70) / 10), "B": 0j, "C": 10 + 0j}
+    return {"A": complex(r(30, 42) / 10, r(72, 85) / 10), "B": 0j, "C": 10 + 0j}
 
 
 def _lettered(r: Dice, question: Question, letters: str) -> Question:

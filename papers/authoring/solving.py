@@ -1,0 +1,37 @@
+"""A language model answers a question that it is shown without any key or solution."""
+
+import re
+from collections.abc import Mapping
+
+from pydantic import BaseModel, Field
+
+from questionbank.assistants import LanguageModel
+from questionbank.content.draft import Content
+from questionbank.validation.answers import same_answer
+
+_SOLVE = (
+    "Solve the exam question. Reason briefly in `working`, with maths as LaTeX between dollar signs. In `answer` give "
+    "only the letter of the right option if there are options, and otherwise only the final answer."
+)
+
+
+class Solution(BaseModel):
+    working: str = Field(max_length=6000)
+    answer: str = Field(min_length=1, max_length=2000)
+
+
+def solve(model: LanguageModel, content: Content) -> Solution:
+    """Where there are options and the model named one, the answer is its letter."""
+    data: dict[str, object] = {"question": content.whole_text, "options": content.options}
+    if content.pairs:
+        data |= {"match": [left for left, _ in content.pairs], "with": sorted(right for _, right in content.pairs)}
+    solution = model.ask(_SOLVE, data, Solution)
+    return solution.model_copy(update={"answer": letter_in(solution.answer, content.options or {}) or solution.answer})
+
+
+def letter_in(answer: str, options: Mapping[str, str]) -> str | None:
+    """The option meant by "B", "(b)", "Option B", "B) 12" or its own text."""
+    found = re.match(r"(?i:option |answer:? )?\(?([A-Za-z])(?:[).:]|$)", answer.strip())
+    if found and found[1].upper() in options:
+        return found[1].upper()
+    return next((letter for letter, text in options.items() if same_answer(answer, text)), None)

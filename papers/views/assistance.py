@@ -1,0 +1,113 @@
+"""The first paper, and a language model's drafts and suggestions."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from papers import api
+from papers.assembly.validator import lacks_answer
+from papers.blueprints.writing import write_blueprint
+from questionbank import api as bank
+from questionbank.content.draft import DIFFICULTIES, Level
+from questionbank.views.access import Request, requires, seen_revision, whole_numbers
+
+from .access import editable_paper, paper_url, reader, set_shown, teacher
+from .questions import spot_in
+
+
+@teacher
+@require_POST
+def first_paper(request: Request) -> HttpResponse:
+    data = write_blueprint(api.preset_blueprint("board-mathematics"))
+    try:
+        return redirect("job", api.start_building(request.user, data, exam_date=None).pk)
+    except api.InvalidBlueprint:  # the school's own rules forbid it, and the pattern's page says why
+        return redirect(f"{reverse('papers:pattern')}?preset=board-mathematics")
+
+
+@teacher
+@require_POST
+def draft_shortages(request: Request, paper_id: UUID) -> HttpResponse:
+    build = get_object_or_404(request.user.jobs, arguments__paper_id=str(paper_id))
+    try:
+        return redirect("job", api.draft_shortages(request.user, build).pk)
+    except bank.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(f"{reverse('papers:pattern')}?short={paper_id}")
+
+
+@teacher
+@require_POST
+def draft_replacements(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
+    record = editable_paper(request, pk)
+    spot, _ = spot_in(request, record, index, side)
+    chapter, difficulty = (request.POST.get(name, "").replace("\0", "")[:200] for name in ("chapter", "difficulty"))
+    try:
+        job = api.draft_replacements(record, request.user, spot, chapter, difficulty * (difficulty in DIFFICULTIES))
+    except bank.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(paper_url(record, spot.set))
+    return redirect("job", job.pk)
+
+
+@teacher
+def drafts(request: Request, key: UUID) -> HttpResponse:
+    job = get_object_or_404(request.user.jobs, arguments__request=str(key))
+    questions = bank.with_details(api.drafts_for(str(key)))
+    action, *numbers = request.POST.get("do", "").split(":")
+    if action == "build" and "build" in job.arguments:
+        try:
+            return redirect("job", api.build_again(job, request.user).pk)
+        except api.InvalidBlueprint:
+            return redirect(f"{reverse('papers:pattern')}?short={job.arguments['build']['paper_id']}")
+    if action in ("accept", "reject"):
+        question = get_object_or_404(questions, pk__in=whole_numbers(numbers)[:1])
+        try:
+            if action == "reject":
+                bank.reject(request.user, question.pk, seen=seen_revision(request), reason="The draft was not wanted")
+            elif record := api.accept_draft(job, request.user, question.pk, seen=seen_revision(request)):
+                spot = job.arguments["target"]["spot"]
+                return redirect(paper_url(record, spot["set"], f"#q{spot['index']}-{spot['side']}"))
+        except (bank.Refused, bank.Conflict) as refusal:
+            changed = "Someone changed that draft meanwhile. Read it again."
+            messages.error(request, changed if isinstance(refusal, bank.Conflict) else str(refusal))
+            return redirect(request.path)
+        return redirect(f"{request.path}#draft-{question.pk}")
+    rows = [
+        {
+            "question": question,
+            "details": question.occurrences.all()[0].details,
+            "doubts": [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO],
+        }
+        for question in questions
+    ]
+    return render(request, "papers/drafts.html", {"job": job, "rows": rows, **job.arguments})
+
+
+@reader
+@require_POST
+def reword_feedback(request: Request, pk: UUID) -> HttpResponse:
+    record, said = editable_paper(request, pk), request.POST.get("feedback", "")
+    try:
+        context = {"feedback": api.reword_feedback(record, said, set_shown(request, record)), "said": said}
+    except bank.Refused as refusal:
+        context = {"feedback": said, "refusal": str(refusal)}
+    return render(request, "papers/_feedback.html", context)
+
+
+@requires("teacher", "reviewer")
+def suggest_answer(request: Request, question_id: int) -> HttpResponse:
+    """A panel of the review screen. Only its button sends the question to the model."""
+    question = get_object_or_404(bank.questions_editable_by(request.user), pk=question_id)
+    if not api.has_model() or not lacks_answer(question.content):
+        return HttpResponse()
+    context: dict[str, object] = {"question": question}
+    try:
+        context["solution"] = api.suggest_answer(question) if request.method == "POST" else None
+    except bank.Refused as refusal:
+        context["refusal"] = str(refusal)
+    return render(request, "papers/_suggestion.html", context)
