@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from ..content.draft import Finding
 from .model import BOLD, LATEX, UNREADABLE, UNSURE, Line
-from .patterns import ANSWER, BROKEN_MATHS, OR_LINE, PART
+from .patterns import ANSWER, BROKEN_MATHS, OR_LINE, PART, PROSE_WORD, TASK
 
 GARBLED_ANSWER = Finding(
     "ANSWER_UNSURE", "Some maths in the answer was unclear. Compare it with the page.", field="answer_text"
@@ -20,6 +21,7 @@ _CONCLUSION = re.compile(
     r"|\b(?:option|Option|Choice|choice) \(?([A-Ea-e])\)? is (?:the )?(?:correct|best|right)"
 )
 _AFTER_OPTIONS = re.compile(r"\s(?=(?:Ans(?:wer)?|ANS(?:WER)?)\s*[:.\-]\s*\(?[A-Ea-e]\)?\s*$)")
+_NEXT_LABEL = dict([*pairwise("abcdefgh"), *pairwise(["i", "ii", "iii", "iv", "v", "vi"])])
 _OTHER_LETTERS = {"الف": "A", "ب": "B", "ج": "C", "د": "D", "क": "A", "ख": "B", "ग": "C", "घ": "D"}
 
 
@@ -59,8 +61,10 @@ def _is_bold(lines: Sequence[Line]) -> bool:
 def _resumption(lines: Sequence[Line], start: int, end: int, bold: bool) -> int:
     between = range(start + 1, end)
     ors = [index for index in between if OR_LINE.fullmatch(lines[index].text) and lines[index].text != "or"]
-    if ors:
-        return ors[-1]
+    expected = {_NEXT_LABEL.get(name) for name in _labels(lines[:start])}
+    tasks = [i for i in between if (part := _task_label(lines[i])) and (part[1] or part[2]) in expected]
+    if tasks or ors:
+        return min(tasks[:1] + ors[-1:])
     if bold:
         heavy = [i for i in between if lines[i].share(BOLD) > 0.6 and len(lines[i].text) > 12]
         labelled = [index for index in heavy if PART.match(lines[index].masked)]
@@ -68,6 +72,36 @@ def _resumption(lines: Sequence[Line], start: int, end: int, bold: bool) -> int:
     marker = _marker(lines[end])
     labelled = [i for i in between if PART.match(lines[i].masked) and len(lines[i].text) > 15]
     return labelled[-1] if labelled and marker and not marker["why"] else end
+
+
+def _labels(lines: Sequence[Line]) -> set[str]:
+    """The labels that open the lines, both of them where a line opens "(b) (i)"."""
+    openings = [line.masked[:10] for line in lines if PART.match(line.masked)]
+    return {part[1] or part[2] for opening in openings for part in PART.finditer(opening)}
+
+
+def _task_label(line: Line) -> re.Match[str] | None:
+    """The label of a line that sets a task."""
+    part = PART.match(line.masked)
+    return part if part and (TASK.match(line.masked, part.end()) or line.text.endswith("?")) else None
+
+
+def is_entangled(marked: Sequence[tuple[Line, bool]]) -> bool:
+    """Whether answers stand between a question's parts, and bold type does not clearly tell the two apart."""
+    steps = pairwise((line, answer) for line, answer in marked if line.text and not OR_LINE.fullmatch(line.text))
+    if not any(before and not answer and PART.match(line.masked) for (_, before), (line, answer) in steps):
+        return False
+    asked = _labels([line for line, answer in marked if not answer])
+    unasked = {_NEXT_LABEL.get(name) for name in asked} - asked
+    for answer, group in groupby(marked, key=lambda entry: entry[1]):
+        lines = [line for line, _ in group]
+        if not answer and any(len(PROSE_WORD.findall(x.masked)) > 3 and x.share(BOLD) < 0.5 for x in lines):
+            return True
+        labels = {part[1] or part[2] for line in lines if (part := PART.match(line.masked))}
+        answers = sum(bool((marker := _marker(line)) and not marker["why"]) for line in lines)
+        if answer and (answers > 1 or labels & unasked or any(map(_task_label, lines))):
+            return True
+    return False
 
 
 def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:

@@ -33,6 +33,7 @@ def assemble(
     for question in kept:
         finish(question, file)
     reading.drafts = [question.draft for question in kept]
+    reading.findings += doubts.swallowed_pages(kept)
     reading.stray = [
         p for group in paper.stray for p in _passages(group) if not pages or not p.region or p.region.page in pages
     ]

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from .model import Line
 from .options import Options, find_options
-from .patterns import DIRECTIONS, END_OF_PAPER, HEADING, INSTRUCTION, QUESTION_RANGE
+from .patterns import DIRECTIONS, END_OF_PAPER, GROUP, HEADING, INSTRUCTION, NUMBER, QUESTION_RANGE
 
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "half": 0.5}
 _AMOUNT = rf"(\d{{1,2}}(?:\.5)?|{'|'.join(_WORDS)})"
@@ -23,6 +24,7 @@ _CASE = re.compile(r"\b(?:case|source|passage)[- ]*(?:study|based)", re.IGNORECA
 _ASSERTION = re.compile(r"assertion", re.IGNORECASE)
 _SHARES_MATERIAL = re.compile(r"\b(?:read|study|passage|information|use the|base your|refer|given below)\b", re.I)
 _ABOUT_QUESTIONS = re.compile(r"answer (?:type )?questions|multiple choice|based questions|internal choice", re.I)
+_CHOICES = re.compile(r"(?:choose|tick|select|circle)\b.{0,25}\b(?:correct|right|best)|multiple.choice|MCQ", re.I)
 _KINDS = {"FILL_BLANK": r"fill (?:in|up) the blank", "TRUE_FALSE": r"true (?:or|/) ?false", "ONE_WORD": r"in one word"}
 
 
@@ -67,12 +69,17 @@ class Directions:
             if (heading := HEADING.match(line.masked)) and is_heading(line):
                 start = index
                 self._enter(heading["kind"].lower(), heading["name"])
+            elif following == 1 and index >= len(lines) - 2 and (group := GROUP.match(line.masked)):
+                start = index
+                self._enter("section", group["name"])
         self._read_marks(" ".join(line.text for line in lines[:start]), general=True)
         own = lines[start:]
         text = " ".join(line.text for line in own)
         self._read_marks(text, general=not self.section)
         if len(text) < 700 and not re.search("general instructions", text, re.IGNORECASE):
             self.case_studies |= bool(_CASE.search(text))
+        if len(text) < 300 and _CHOICES.search(text):
+            self.choice_marks = self.marks_for(following)
         used = self._read_shared(own, following)
         return [line for line in lines if not any(line is other for other in used)]
 
@@ -139,6 +146,16 @@ def is_heading(line: Line) -> bool:
     if not heading or len(text) > 90 or text.endswith("?"):
         return False
     return heading["kind"].lower() in ("section", "module") or text[:4].isupper() or not text[heading.end() :].strip()
+
+
+def opens_group(lines: Sequence[Line], index: int) -> bool:
+    """Whether the line heads a group of questions, and is not the last option or part of the one before."""
+    group = GROUP.match(lines[index].masked)
+    if not group:
+        return False
+    earlier = chr(ord(group["name"][0]) - 1) if group["name"] in "BCDEFGH" else "I{1,3}"
+    above = takewhile(lambda line: not NUMBER.match(line.masked), reversed(lines[max(0, index - 3) : index]))
+    return not any(re.match(rf"{earlier}[.)]", line.masked) for line in above)
 
 
 def ends_question(line: Line, number: int) -> bool:

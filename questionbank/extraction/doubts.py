@@ -10,8 +10,8 @@ from ..content import markup, mentions
 from ..content.draft import Content, Draft, Finding, Format, Level
 from .model import BOLD, LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
 from .options import count_option_sets
-from .patterns import BROKEN_MATHS, DIRECTIONS, NUMBER, PART, PROSE_WORD
-from .questions import TASK, Question
+from .patterns import BROKEN_MATHS, DIRECTIONS, NUMBER, PART, PROSE_WORD, TASK
+from .questions import Question
 from .scripts import MISSPELT
 
 SURE_OCR = 0.96
@@ -209,7 +209,7 @@ def _check_order(before: Question, question: Question) -> None:
         missing = f"Question {a + 1} was" if b == a + 2 else f"Questions {a + 1} to {b - 1} were"
         for neighbour in (before, question):
             neighbour.doubt("NUMBER_GAP", f"{missing} not found between {a} and {b}.")
-    elif b <= a and (b != 1 or a == 1 or (first.section == second.section and not question.draft.content.options)):
+    elif b <= a and (b != 1 or (first.section == second.section and (a == 1 or not question.draft.content.options))):
         question.doubt("NUMBER_REPEATED", f"Number {b} comes after number {a}.")
 
 
@@ -219,6 +219,18 @@ def _check_copy(before: Question, question: Question) -> None:
     same_stem = fuzz.ratio(before.draft.content.text, question.draft.content.text, score_cutoff=NEAR_COPY)
     if len(second) > 20 and same_figures and same_stem and fuzz.ratio(first, second, score_cutoff=NEAR_COPY):
         question.doubt("NEAR_COPY", "It is nearly the same as the question before it.", "text")
+
+
+def swallowed_pages(questions: Sequence[Question]) -> list[Finding]:
+    """Scanned pages that went whole into an earlier question: their own numbers were probably not read."""
+    begun = {question.draft.origin.page for question in questions}
+    return [
+        Finding("NUMBER_GAP", f"No question number was read on page {page}; its text went to {number}.", page=page)
+        for question in questions
+        for number in [f"question {question.draft.origin.number}"]
+        for page, count in Counter(line.page for line in question.lines if line.score is not None).items()
+        if page not in begun and count > 8
+    ]
 
 
 def count_finding(drafts: Sequence[Draft], expected: int | None) -> list[Finding]:

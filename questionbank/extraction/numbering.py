@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from .directions import opens_group
 from .model import BOLD, Line
 from .patterns import ANSWER, DIRECTIONS, HEADING, INSTRUCTION, NUMBER, PROSE_WORD, VISUALLY_IMPAIRED
 from .scripts import is_right_to_left
@@ -29,6 +30,7 @@ class Start:
     has_options: bool = False
     headings: int = 0  # how many headings come before it
     after_lead_in: bool = False
+    after_group: bool = False
     guessed: bool = False
 
 
@@ -65,7 +67,7 @@ def _candidates(lines: Sequence[Line]) -> list[Start]:
         text = line.masked
         match = NUMBER.match(text)
         if not match or (DIRECTIONS.match(text) and match["prefix"]):
-            if HEADING.match(text) or _is_title(line):
+            if HEADING.match(text) or _is_title(line) or opens_group(lines, index):
                 headings += 1
                 instructing = bool(re.search(r"instructions?\b", text, re.IGNORECASE))
             elif re.match(r"(?:general )?instructions?\b", text, re.IGNORECASE):
@@ -81,7 +83,10 @@ def _candidates(lines: Sequence[Line]) -> list[Start]:
         number = int(match["named"] or match["plain"] or match["bracketed"])
         if number and (form or not line.page or line.indent < 45 or line.in_number_column):
             start = Start(index, number, match.end(), form.strip(), line, headings=headings)
-            start.after_lead_in = index > 0 and bool(_LEADS_TO_LIST.search(lines[index - 1].text))
+            start.after_group = index > 0 and opens_group(lines, index - 1)
+            start.after_lead_in = (
+                index > 0 and not start.after_group and bool(_LEADS_TO_LIST.search(lines[index - 1].text))
+            )
             instructing = instructing and not (instructed and instructed[-1] and number == 1)
             found.append(start)
             instructed.append(instructing)
@@ -175,9 +180,11 @@ def _step_cost(before: Start, start: Start) -> float:
         return unlike
     if step > 1:
         return 2 * unlike + min(0.6 + 0.25 * (step - 1), 5)
+    if start.number == 1 and start.after_group:
+        return unlike
     if start.number == 1 and not start.after_lead_in and start.headings > before.headings:
         return RESTART_AFTER_HEADING_COST + 2 * unlike
-    if start.number == 1 and start.has_options and (before.has_options or before.number > 5):
+    if start.number == 1 and start.has_options and (before.has_options or before.number > 1):
         return RESTART_AFTER_HEADING_COST + 2 * unlike + 0.5 * (not before.has_options)
     return RESTART_COST + 3 * unlike + (0 if start.number == 1 else 2) + 3 * start.after_lead_in
 

@@ -30,6 +30,7 @@ _LABEL = re.compile(
 _BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+(?:\(?[a-eA-E]\)\s+)?")
 _TICK = re.compile(r"\s*(?:[✓✔✅☑]|\((?:correct|ans(?:wer)?)\))\s*|^\*(?=\w)|(?<=\w)\s?\*$", re.IGNORECASE)
 _ASKS = re.compile(r"\?$|^(?:\(\w{1,3}\)|Find|Calculate|Name|Identify|State|Explain|Which|What|How|Give|Draw|Based)")
+_WRAPPED = "An option runs over two lines, and its end may have gone to another option."
 _CAPTION = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
 
 
@@ -67,6 +68,8 @@ def _find(lines: list[Line], roman: bool) -> Options | None:
         if (family.startswith("roman") and not roman) or (family == "digit stop" and not 4 <= len(labels) <= 5):
             continue
         chosen, problem = _choose(labels)
+        if family == "upper plain" and (problem or len(chosen) < 4):  # "A" also begins sentences
+            continue
         if len(chosen) >= (3 if family.endswith(("bare", "any")) or not chosen or not chosen[0].strong else 2):
             lettered = not family.startswith(("digit", "roman"))
             strong = sum(label.strong for label in chosen)
@@ -124,6 +127,8 @@ def _labels(lines: Sequence[Line]) -> dict[str, list[Label]]:
             strong = start == 0 or text[start - 1] == "\t" or text[max(0, start - 2) : start] == "  "
             if form == "bare" and not (line.style[start] & BOLD and (strong or line.share(BOLD) < 0.6)):
                 if not strong or text[end : end + 1] not in ("\t", ""):
+                    if start == 0:
+                        families.setdefault("upper plain", []).append(Label(index, start, end, position, strong))
                     continue
             elif not strong and text[start - 1].isalpha() and (form != "round" or alphabet == "digit"):
                 continue
@@ -198,7 +203,7 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
     labelled = {label.line for label in labels}
     wrapped = [line for index, line in enumerate(lines) if index > first.line and index not in labelled]
     if len(labelled) < len(labels) and any(line.page and is_right_to_left(line.text) for line in wrapped):
-        options.problem = "An option runs over two lines, and its end may have gone to another option."
+        options.problem = _WRAPPED
     _find_marked(options)
     return options
 
@@ -224,6 +229,8 @@ def _continue_row(line: Line, row: list[tuple[float, int]], options: Options) ->
         cuts = [i for i in gaps if line.text[i - 1] == "\t" or any(abs(line.xs[i] - x) < 0.7 for x in edges)]
         cells = [line.cut(start, end) for start, end in pairwise([0, *cuts, len(line.text)])]
     for cell in cells:
+        if cell.xs and any(cell.box.x0 < x - 10 and x + 10 < cell.box.x1 for x, _ in row[1:]):
+            options.problem = _WRAPPED
         owner = next((item for x, item in reversed(row) if x - 6 <= cell.box.x0), row[-1][1])
         options.items[owner].append(cell)
 
@@ -248,7 +255,7 @@ def _continues(items: list[list[Line]], line: Line, row: list[tuple[float, int]]
     close = gap < 1.1 * line.size
     return (
         (close and (hanging or (len(row) > 1 and line.text[:1].islower())))
-        or (full and gap < 0.6 * line.size and line.box.x0 > row[0][0] - 30)
+        or (full and gap < 0.8 * line.size and line.box.x0 > row[0][0] - 30)
         or (is_wrapped(before, line) and (close or line.text[:1].islower()))
     )
 

@@ -114,7 +114,8 @@ def _fill_blanks(pieces: list[Line], rules: list[Box]) -> tuple[list[Line], list
             else []
         )
         hosts = [p for p in level if p.box.distance(rule) < p.size and len(p.text) > 3]
-        if hosts and not any(p.box.x0 < rule.cx < p.box.x1 for p in level):
+        stacked = sum(p.box.distance(rule) < 0.4 * p.size and rule.grown(p.size).covers(p.box) for p in pieces if hosts)
+        if hosts and stacked < 2 and not any(p.box.x0 < rule.cx < p.box.x1 for p in level):
             box = Box(rule.x0, hosts[0].box.y0, rule.x1, hosts[0].box.y1)
             blanks.append(replace(Line.of("______"), box=box, page=hosts[0].page, y=hosts[0].y, size=hosts[0].size))
         else:

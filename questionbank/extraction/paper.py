@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..content.draft import Content, Format
-from .directions import Directions, ends_question
+from .directions import Directions, ends_question, opens_group
 from .language import english_only
 from .model import PICTURE, Line
 from .numbering import Start, find_starts
 from .options import count_option_sets, find_options
 from .patterns import ANSWER, PART, PROSE_WORD, QUESTION_RANGE
 from .questions import Question, read_block
+from .typeset import is_wrapped
 
 MARKED_KEY_SHARE = 0.4  # of a paper's choices must have one marked option before the mark is taken for the key
 _ASSERTION_LINE = re.compile(r"(?:Statement A\W+)?Assertion\W*(?:A\W*)?:")
+_OPTION_A = re.compile(r"\(?[aA][.)]\s")
 _CASE_TITLE = re.compile(r"case[- ]study\s*[-–:]?\s*(?:\d|[IVX]+)\W*$", re.IGNORECASE)
 
 
@@ -26,7 +28,8 @@ class Paper:
 
 
 def read_paper(lines: Sequence[Line]) -> Paper:
-    starts = _with_unnumbered(find_starts(lines), lines)
+    starts = _with_unnumbered(find_starts(lines), lines) or _unnumbered(lines)
+    restarts = {start.index: start.number == 1 for start in starts}
     paper, directions = Paper(), Directions()
     between, run, last = list(lines[: starts[0].index] if starts else lines), 0, 0
     for start, end in zip(starts, [*(start.index for start in starts[1:]), len(lines)], strict=False):
@@ -37,11 +40,13 @@ def read_paper(lines: Sequence[Line]) -> Paper:
         opening, block = _split_directions([start.line.cut(start.end), *lines[start.index + 1 : end]])
         paper.stray.append(directions.read(between, start.number) + opening)
         stop = next((i for i, line in enumerate(block) if i and _ends(block, i, start.number)), len(block))
+        if restarts.get(end):
+            stop = next((i for i in range(max(1, len(block) - 2), stop) if opens_group(block, i)), stop)
         questions = read_block(english_only(block[:stop]), start.number, directions)
         for question in questions:
             question.run = run
             if start.guessed:
-                question.doubt("NUMBER_GUESSED", "The question's number could not be read; it was counted instead.")
+                question.doubt("NUMBER_GUESSED", "The question's number was not found; it was counted instead.")
         directions.choice_marks = questions[0].draft.content.marks if questions[0].draft.content.options else 0
         between = [line for question in questions for line in question.after] + block[stop:]
         paper.questions += questions
@@ -86,6 +91,19 @@ def _with_unnumbered(starts: list[Start], lines: Sequence[Line]) -> list[Start]:
             junk = re.match(r"[\dlIO]{1,3}[.,]?\s+(?=[A-Z(])|\d{1,3}-\s+|\W+\s", lines[index].text)
             found.append(Start(index, found[-1].number + 1, junk.end() if junk else 0, "", lines[index], guessed=True))
     return found
+
+
+def _unnumbered(lines: Sequence[Line]) -> list[Start]:
+    """In a list with no numbers at all, each question is the paragraph above an option A."""
+    starts: list[Start] = []
+    for index, line in enumerate(lines):
+        if index and _OPTION_A.match(line.masked) and (found := find_options(lines[index - 1 : index + 8])):
+            first = index - 1
+            while first and is_wrapped(lines[first - 1], lines[first]) and not PART.match(lines[first - 1].masked):
+                first -= 1
+            if len(found.items) > 2 and (not starts or first > starts[-1].index + 1):
+                starts.append(Start(first, len(starts) + 1, 0, "", lines[first], guessed=True))
+    return starts
 
 
 def _second_stem(lines: Sequence[Line], start: int, end: int) -> int | None:

@@ -14,6 +14,11 @@ HEADING = re.compile(
     r"(?P<kind>(?i:section|part|module|unit|chapter|खण्ड|खंड|भाग))\s*[-–—:]?\s*[‘'\"“(]?"
     r"(?P<name>[IVX]{1,4}|[A-H]|\d{1,2}|[कखगघअबसद])[’'\"”)]?(?![\w,])(?:\s*$|\s*[-–—:.(\[\t]|\s+(?=[A-Z]))"
 )
+# A school paper's "II. Fill in the blanks", under which the questions are numbered from 1.
+GROUP = re.compile(
+    r"(?:Q\.? ?)?(?P<name>[A-H]|[IVX]{1,4})[.)]\s+(?i:choose|tick|fill|answer|match|write|state|true|name|solve|give"
+    r"|define|complete|read|rewrite|do as|multiple|short|long|very)\b"
+)
 _QUESTIONS = r"(?:questions?|ques\.?|Qs?\.?|items?)\s*(?:numbers?|nos?\.?)?\s*(?:from\s*)?"
 _SPAN = r"(?:Q\.?\s*)?(\d{1,3})\s*(?:to|-|–|—|and|&|through)\s*(?:Q\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
 QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*)\(?\s*{_SPAN}", _I)
@@ -65,6 +70,7 @@ _MARK = r"(?:\d{1,2}(?:\.5|½)?|½)"
 MARGIN_MARKS = re.compile(rf"[\[(]?\s*({_MARK}(?:\s*[+x×]\s*{_MARK})*(?:\s*=\s*{_MARK})?)\s*(?:marks?|m)?\s*[\])]?", _I)
 CLOSING_MARKS = re.compile(
     rf"\s*(?:[\[(]\s*(?:marks?\s*:?\s*({_MARK})|({_MARK})\s*(?i:marks?|M))\s*[\])]|(?<![\w¤])\[({_MARK})\]"
+    rf"|(?<=[a-z][.?:])\s+[\[(]({_MARK}\s*[x×]\s*{_MARK}\s*=\s*{_MARK})[\])]"
     rf"|(?<=[.?])\s+\(({_MARK}(?:\s*[+x×]\s*{_MARK})*(?:\s*=\s*{_MARK})?)\)|(?<=[.?\t])\s*({_MARK}) (?i:marks?))\s*$"
 )
 PROSE_WORD = re.compile(r"[A-Za-z]{3,}")
@@ -72,4 +78,9 @@ PROSE_WORD = re.compile(r"[A-Za-z]{3,}")
 BROKEN_MATHS = re.compile(
     r"\\(?:surd|int|sum|prod)(?![a-z])"
     r"|(?:[=+\-(\[] ?|\$\{\})(?:[_^]\{[^{}]*\})++(?! ?(?:\\mathrm\{)?[A-Zenp])|\$_\$|\\\{[_^]"
+)
+TASK = re.compile(
+    r"(?:find|what|why|how|name|state|write|explain|draw|give|define|calculate|prove|show|list|describe|identify"
+    r"|determine|mention|derive|which|where|who|solve|evaluate|justify|distinguish|differentiate|compare)\b",
+    re.IGNORECASE,
 )

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from ..content import markup
 from ..content.draft import LETTERS, Content, Draft, Finding, Format, Origin, written_format
-from .answers import GARBLED_ANSWER, is_garbled, read_answer, split_answer, without_markers
+from .answers import GARBLED_ANSWER, is_entangled, is_garbled, read_answer, split_answer, without_markers
 from .directions import Directions
 from .model import Line, joined, regions_of
 from .options import Options, count_option_sets, find_options
@@ -25,14 +25,9 @@ from .parts import (
     value_of,
     without_choice_label,
 )
-from .patterns import NUMBER, VISUALLY_IMPAIRED
+from .patterns import NUMBER, TASK, VISUALLY_IMPAIRED
 from .typeset import one_line, to_markup
 
-TASK = re.compile(
-    r"(?:find|what|why|how|name|state|write|explain|draw|give|define|calculate|prove|show|list|describe|identify"
-    r"|determine|mention|derive|which|where|who|solve|evaluate|justify|distinguish|differentiate|compare)\b",
-    re.IGNORECASE,
-)
 _SETS_TASKS = re.compile(
     r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
     r"|discuss|do|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
@@ -110,6 +105,9 @@ def _read_choices(lines: list[Line], number: int, directions: Directions) -> lis
         answer = [line for line, is_answer in side if is_answer]
         question = _read_question(own, answer, number, directions, case_study, questions[0] if questions else None)
         question.draft.origin.alternative = index
+        if is_entangled(side):
+            message = "Answers are printed between its parts, and some of the one may have gone into the other."
+            question.doubt("ANSWER_INSIDE", message, "text")
         questions.append(question)
     for question in questions[:-1]:
         _inherit_marks(question, questions[-1])
@@ -147,7 +145,9 @@ def _read_question(
     content = Content(marks=marks)
     origin = Origin(number=str(number), section=directions.section, module=directions.module)
     question = Question(Draft(content, origin), lines)
-    options = _own_options(lines, marks, case_study, expected=marks == directions.choice_marks)
+    key, words = read_answer(answer[:1])
+    worth = 1 if key and not words else marks  # an answer that is only a letter shows it to be a choice
+    options = _own_options(lines, worth, case_study, expected=marks == directions.choice_marks)
     if options:
         question.after = options.after
         question.lines = [line for line in lines if not any(line is other for other in options.after)]
@@ -180,7 +180,8 @@ def plain_text(line: Line) -> str:
 def _own_options(lines: list[Line], marks: float | None, case_study: bool, *, expected: bool = False) -> Options | None:
     """Labelled items are options unless they set tasks or the question is worth too much for a choice."""
     options = find_options(lines)
-    if options is None and marks in (None, 1) and any(line.text.count("\t") for line in lines):
+    across = any("\t" in line.text or re.search(r"\(i\) .*\(ii\) .*\(iii\) .*\(iv\) ", line.text) for line in lines[1:])
+    if options is None and marks in (None, 1) and (across or expected or "\t" in lines[0].text):
         options = find_options(lines, roman=True)
     if options is None:
         return None
@@ -191,6 +192,15 @@ def _own_options(lines: list[Line], marks: float | None, case_study: bool, *, ex
         count_option_sets(lines, options.family) > 1
         and find_parts(options.stem)[1]
         and (case_study or (marks or 0) > 1)
+    ):
+        return None
+    exercise = sum("___" in text and len(text.split()) > 3 for text in texts) > len(texts) / 2
+    exercise = exercise or (re.search(r"true (?:or|/) ?false|^match\b", stem, re.I) and _SETS_TASKS.search(stem))
+    if (
+        marks != 1
+        and not re.search(r"\b(?:which|choose|select|codes?)\b", stem, re.I)
+        and exercise
+        and len(options.stem) < 3
     ):
         return None
     if options.family == "digit stop" and (tasks or (marks or 1) > 1 or options.after):
@@ -213,7 +223,9 @@ def _own_options(lines: list[Line], marks: float | None, case_study: bool, *, ex
 def _set_options(question: Question, options: Options) -> None:
     content = question.draft.content
     content.text = to_markup(options.stem)
-    content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(options.items)}
+    columns = all(len(item) == 1 and item[0].text.count("\t") > 1 for item in options.items)  # of an unruled table
+    items = [[joined(item[0].cells(), "; ")] if columns else item for item in options.items]
+    content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(items)}
     content.format = Format.MCQ_ASSERTION_REASON if _ASSERTION.search(content.text) else Format.MCQ
     question.option_lines = options.items
     question.marked_key = None if options.marked is None else LETTERS[options.marked]
@@ -279,6 +291,10 @@ def apply_key(draft: Draft, key: str | None, text: str) -> None:
     content = draft.content
     if not content.options:
         content.answer_text = text
+        if re.fullmatch(r"\(?[A-E]\)?", text) and not content.format.is_short_form:
+            draft.findings.append(
+                Finding("KEY_UNSURE", f"The answer is {text}, but no options were found.", field="key")
+            )
         numeric = re.fullmatch(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*", text)
         if numeric and not content.parts and (content.marks or 1) <= 1 and not content.format.is_short_form:
             content.format = Format.NUMERIC

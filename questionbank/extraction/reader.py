@@ -14,7 +14,7 @@ from .document import LOCK, open_document
 from .model import InputFile, Page
 from .page import Stamp, read_page, repeated_images
 
-PARALLEL_FROM = 120  # pages; below this, starting processes costs more than it saves
+PARALLEL_FROM = 200  # pages; below this, starting processes costs more than it saves
 MAX_WORKERS = 4
 CHUNK = 10
 _shared: dict[str, Any] = {}  # a worker's open document

@@ -49,6 +49,7 @@ def remove_running_text(pages: list[Page]) -> list[Line]:
     for group in places.values():
         if len(group) >= needed:
             running.update(id(piece) for piece in _at_one_height(group, needed))
+    running.update(map(id, _stamped([page for page in read if page.reader == "ocr"])))
     removed = []
     aside = {p.text for page in read for p in page.pieces if id(p) in running and len(p.text) > 9}
     spots = Counter(_spot(p) for page in read for p in page.pieces if id(p) in running and p.is_prose)
@@ -79,6 +80,17 @@ def _remove_repeated_ends(pages: list[Page]) -> list[Line]:
     for page in pages:
         page.pieces = [line for line in page.pieces if id(line) not in gone]
     return removed
+
+
+def _stamped(scans: list[Page]) -> list[Line]:
+    """Words in the same place on nearly every scanned page, wherever that is."""
+    places: dict[tuple[str, int], list[Line]] = defaultdict(list)
+    for piece in (piece for page in scans for piece in page.pieces):
+        if len(piece.text) > 4 and piece.is_prose and not _is_structure(piece.text):
+            places[piece.text.casefold(), round(piece.box.cy / 15)].append(piece)
+    near = {(text, y): group + places.get((text, y + 1), []) for (text, y), group in places.items()}
+    enough = max(ENOUGH_PAGES, 0.75 * len(scans))
+    return [piece for group in near.values() if len({piece.page for piece in group}) >= enough for piece in group]
 
 
 def _spot(piece: Line) -> tuple[str, int, int]:

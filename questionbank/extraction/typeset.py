@@ -124,7 +124,14 @@ def _spaced(text: str) -> str:
 
 def _styled(text: str, style: int) -> str:
     core = text.strip()
-    if not style or len(re.findall(r"\w", core)) < 2 or "{" in core or "}" in core or core.endswith("\\"):
+    if (
+        not style
+        or PART.fullmatch(core)
+        or len(re.findall(r"\w", core)) < 2
+        or "{" in core
+        or "}" in core
+        or core.endswith("\\")
+    ):
         return text
     styled = core
     for bit, command in _STYLES:

@@ -151,3 +151,31 @@ def test_pages_keeps_the_questions_that_start_there_with_keys_from_elsewhere(pag
     sheet.line("1. B   2. C   3. A   4. D")
     reading = read(sheet, pages=pages)
     assert (numbers(reading), keys(reading)) == (["3", "4"], "AD")
+
+
+def test_options_that_run_on_like_a_sentence_keep_their_ends():
+    sheet = sheet_of(
+        "1. Which of these best describes what happens to a puddle of water on a hot and windy afternoon?",
+        " (a) It freezes solid (b) It grows much deeper (c) It stays just as it was (d) It turns slowly into",
+        " Water vapour",
+    )
+    assert options(read(sheet).drafts[0])[::3] == ["It freezes solid", "It turns slowly into Water vapour"]
+
+
+def test_a_table_that_runs_over_a_page_is_one_table():
+    sheet = sheet_of("1. Find the mean height from the following table.")
+    table(sheet, [["Height", "Pupils"], ["140", "4"]])
+    sheet.new_page()
+    sheet.y = 200
+    table(sheet, [["Height", "Pupils"], ["150", "6"]])
+    assert stems(read(sheet))[0].endswith("| 140 | 4 |\n| 150 | 6 |")
+
+
+def test_a_figure_beside_a_sentence_does_not_break_it():
+    sheet = sheet_of(
+        "1. A circle is drawn in the figure so that it",
+        " just touches both of the walls and also",
+        " the floor. Find its radius.",
+    )
+    sheet.page.draw_circle((400, 100), 32)
+    assert stems(read(sheet))[0].split("\n")[0].endswith("walls and also the floor. Find its radius.")

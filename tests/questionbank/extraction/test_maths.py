@@ -1,5 +1,7 @@
 import pytest
+import typst
 
+from questionbank.extraction import InputFile, extract
 from tests.papers_in_pdf import Sheet
 from tests.questionbank.extraction.support import codes, put, read, sheet_of, stems
 
@@ -70,3 +72,36 @@ def test_hindi_in_a_legacy_font_is_kept_as_a_picture_and_flagged(font):
     draft = in_font(font, "ty dk lw= D;k gS\\")
     assert "UNREADABLE_SCRIPT" in codes(draft)
     assert draft.content.text == f"![](figure:{draft.content.figures[0].sha256})"
+
+
+def typeset(formula):
+    source = f"#set page(width: 21cm)\n1\\. Work out ${formula}$, showing each step."
+    return extract(InputFile("typeset.pdf", typst.compile(source.encode()))).drafts[0]
+
+
+@pytest.mark.parametrize(
+    ("formula", "latex"),
+    [
+        ("1/(1 + 1/x)", r"\frac{1}{1+\frac{1}{x}}"),
+        ("e^(x^2)", "e^{x^{2}}"),
+        ("root(3, 13)", r"\sqrt[3]{13}"),
+        ("display(sqrt(a/b))", r"\sqrt{\frac{a}{b}}"),
+        ("arrow(a) + 2 hat(i)", r"\vec{a}+2\hat{i}"),
+        ("display(lim_(x -> 0) (sin x)/x)", r"\lim_{x\rightarrow0}\frac{\sinx}{x}"),
+    ],
+)
+def test_a_typesetters_formulas_come_back_as_latex(formula, latex):
+    draft = typeset(formula)
+    assert (draft.content.text.replace(" ", ""), draft.findings) == (f"Workout${latex}$,showingeachstep.", [])
+
+
+@pytest.mark.parametrize("formula", ["mat(1, 2; 3, 4)", "display(mat(1, 2; 3, 4; 5, 6))", "display(sum_(k=1)^n k)"])
+def test_matrices_and_sums_are_flagged(formula):
+    assert "MATHS_UNSURE" in codes(typeset(formula))
+
+
+def test_a_drawn_sign_within_a_line_is_flagged():
+    sheet, x = opened("1. Find the area of ")
+    sheet.page.draw_polyline([(x, 200), (x + 4, 192), (x + 8, 200), (x, 200)], width=0.5)
+    put(sheet, x + 9, 200, "PQR from its sides.")
+    assert codes(read(sheet).drafts[0]) == {"MATHS_UNSURE"}

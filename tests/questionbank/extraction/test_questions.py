@@ -17,7 +17,7 @@ def test_question_numbers_come_in_many_forms(label):
 
 
 @pytest.mark.parametrize("gap", ["\n", "\t"])
-@pytest.mark.parametrize("labels", ["(a) (b) (c) (d)", "A. B. C. D.", "a) b) c) d)", "(1) (2) (3) (4)"])
+@pytest.mark.parametrize("labels", ["(a) (b) (c) (d)", "A. B. C. D.", "a) b) c) d)", "(1) (2) (3) (4)", "1) 2) 3) 4)"])
 def test_options_come_in_many_forms(labels, gap):
     metals = ["iron", "tin", "zinc", "lead"]
     row = gap.join(f"{label} {metal}" for label, metal in zip(labels.split(), metals, strict=True))
@@ -149,3 +149,58 @@ PIECES += ["SECTION A", "Which one?", "$x$", "|", "| --- | --- |", "\t", "Direct
 def test_any_jumble_of_labels_gives_questions_or_says_that_there_are_none(lines):
     reading = typed("\n".join(lines))
     assert reading.drafts or "NO_QUESTIONS" in codes(reading)
+
+
+def test_choices_worth_several_marks_keep_their_options():
+    reading = typed(f"Each question carries 4 marks.\n1. Iron is coated with\n{METALS}\n2. Find the densest.\n{METALS}")
+    assert [(draft.content.marks, len(options(draft))) for draft in reading.drafts] == [(4, 4), (4, 4)]
+
+
+def test_rows_a_to_d_of_a_table_of_data_are_not_options():
+    rows = "\n".join(f"| {name} | {mass} |" for name, mass in zip("ABCD", "3527", strict=True))
+    (draft,) = typed(f"1. Four bags are weighed.\n| Bag | kg |\n| --- | --- |\n{rows}\nFind the mean mass.").drafts
+    assert draft.content.options is None
+    assert rows in draft.content.text
+
+
+def test_a_part_after_an_answer_is_still_asked_and_the_question_is_flagged():
+    text = "1. (a) Define a cell.\nAns: The unit of life.\n(b) Name its largest part.\nAns: The nucleus."
+    (draft,) = typed(text).drafts
+    assert [part.text for part in draft.content.parts] == ["Define a cell.", "Name its largest part."]
+    assert codes(draft) == {"ANSWER_INSIDE"}
+
+
+def test_a_written_question_before_the_numbering_restarts_is_not_lost():
+    reading = typed(f"1. Which rusts?\n{METALS}\n2. Define an alloy.\n1. Which is heaviest?\n{METALS}")
+    assert numbers(reading) == ["1", "2", "1"]
+
+
+def test_a_school_paper_restarts_its_numbers_under_each_lettered_heading():
+    reading = typed("""
+A. Choose the correct answer.
+1. The capital of France is
+(i) Rome (ii) Paris (iii) Bonn (iv) Oslo
+B. Answer the following.
+1. What is a noun?
+2. What is a verb?
+C. Fill in the blanks.
+1. A ___ barks.
+2. A ___ mews.""")
+    assert [draft.origin.section + draft.origin.number for draft in reading.drafts] == ["A1", "B1", "B2", "C1", "C2"]
+    assert (options(reading.drafts[0])[1], stems(reading)[2], doubts(reading)) == ("Paris", "What is a verb?", {})
+
+
+def test_sentences_with_blanks_are_parts_not_options():
+    (draft,) = typed("Q1. Fill in the blanks: (1x2=2)\na) The sun rises in the ___.\nb) A cow gives us ___.").drafts
+    assert (draft.content.options, len(draft.content.parts), draft.content.marks) == (None, 2, 2)
+
+
+def test_choices_without_numbers_are_counted_and_flagged():
+    reading = typed(f"Which rusts?\n{METALS}\nAnswer: A\nWhich is heaviest?\n{METALS}\nAnswer: D")
+    assert (stems(reading), keys(reading)) == (["Which rusts?", "Which is heaviest?"], "AD")
+    assert doubts(reading) == {"1": {"NUMBER_GUESSED"}, "2": {"NUMBER_GUESSED"}}
+
+
+def test_bare_letters_are_options_even_when_the_stem_begins_with_a():
+    (draft,) = typed("1. Read this.\nA nail is left in the rain.\nA rusts\nB melts\nC burns\nD floats").drafts
+    assert options(draft) == ["rusts", "melts", "burns", "floats"]

@@ -1,0 +1,47 @@
+import pytest
+
+from questionbank.extraction.language import drop_translated_pages
+from questionbank.extraction.model import Glyph, Line
+from questionbank.extraction.pieces import build_pieces
+from questionbank.extraction.scripts import MISSPELT, as_clusters, is_scattered, with_arabic_words
+from tests.questionbank.extraction.support import codes, stems, typed
+
+
+def as_printed(seen):
+    """The line whose characters stand in this order from left to right."""
+    glyphs = [Glyph(c, 5 * x, 5 * x + 5, 20, 10, 0, 12, 22) for x, c in enumerate(seen) if c != " "]
+    (piece,) = build_pieces(with_arabic_words(as_clusters(glyphs)), [], 1)
+    return piece
+
+
+def test_an_urdu_line_is_read_from_the_right_and_its_numbers_from_the_left():
+    assert as_printed("؟" + "کیا ہے"[::-1] + " 25 " + "عدد"[::-1]).text == "عدد 25 کیا ہے؟"
+
+
+def test_an_urdu_phrase_in_an_english_line_keeps_its_order():
+    assert (
+        as_printed("Explain the saying " + "نیم حکیم"[::-1] + " briefly").text == "Explain the saying نیم حکیم briefly"
+    )
+
+
+@pytest.mark.parametrize(("text", "broken"), [("یہ کیا ہے", False), ("ی ہ ک یا ہے", True)])
+def test_urdu_that_fell_apart_into_letters_is_noticed(text, broken):
+    assert is_scattered([Line.of(text)]) == broken
+
+
+@pytest.mark.parametrize(("text", "broken"), [("किताब", False), ("िकताब", True)])
+def test_a_hindi_vowel_sign_out_of_place_is_noticed(text, broken):
+    assert bool(MISSPELT.search(text)) == broken
+
+
+def test_a_page_that_only_translates_its_neighbour_is_left_out_and_reported():
+    hindi = [Line.of("1. जल का सूत्र लिखिए।"), Line.of("2. वायु क्या है?")]
+    english = [Line.of("1. Write the formula of water."), Line.of("2. What is air made of?")]
+    pages = {1: hindi, 2: english}
+    (finding,) = drop_translated_pages(pages)
+    assert (pages, finding.code) == ({1: [], 2: english}, "TRANSLATION_SKIPPED")
+
+
+def test_an_urdu_paper_is_read_as_urdu():
+    reading = typed("1. یہ کیا ہے؟\n(الف) قلم\n(ب) کتاب\n(ج) میز\n(د) کرسی")
+    assert (stems(reading), reading.drafts[0].content.options["B"], codes(reading)) == (["یہ کیا ہے؟"], "کتاب", set())
