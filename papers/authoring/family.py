@@ -69,7 +69,6 @@ class Question:
     wrong: Sequence[str] = ()
     parts: Sequence["Question"] = ()
     pairs: Sequence[tuple[str, str]] = ()
-    accepted: Sequence[str] = ()  # other ways to write a short answer
     figure: Spec | None = None
     spoken: str = ""  # the text for visually impaired candidates, where `text` cannot do without the figure
     given: dict[str, Any] = field(default_factory=dict)  # values of its letters, for testing each step's equalities

@@ -74,7 +74,7 @@ def content_of(family: Family, question: Question, seed: int) -> Content:
         content.options = {letter: typeset(option) for letter, option in zip(LETTERS, options, strict=False)}
         content.key = LETTERS[options.index(question.answer)]
     elif form.is_short_form and question.answer:
-        content.accepted = [typeset(answer) for answer in (question.answer, *question.accepted)]
+        content.accepted = [typeset(question.answer)]
     return content
 
 

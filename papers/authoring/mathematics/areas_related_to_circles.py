@@ -2,7 +2,7 @@ from fractions import Fraction as F
 from math import pi
 from typing import Any
 
-from papers.authoring.checks import about, area_of, length_of, rim
+from papers.authoring.checks import about, area_of, length_of, near, rim
 from papers.authoring.family import (
     CASE_STUDY,
     EASY,
@@ -113,7 +113,7 @@ def minute_hand(r: Dice) -> Question:
 
 @chapter.family(VERY_SHORT, MEDIUM, ARC)
 def turns_of_a_wheel(r: Dice) -> Question:
-    diameter, turns = r(42, 98, 7), r(250, 2500, 250)
+    diameter, turns = r(56, 84, 7), r(250, 2500, 250)
     metres = PI * diameter * turns / 100
     return written(
         f"A {r.pick('cart', 'bicycle', 'rickshaw')} wheel has a diameter of {diameter} cm. How many complete turns "
@@ -230,4 +230,121 @@ def folding_fan(r: Dice) -> Question:
             show="{} cm",
         ),
         figure=Geometry(points=placed(at), lines=["AOB"], arcs=["AOB", "COD"], angles={"AOB": f"{angle}°"}),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, SECTOR)
+def one_circle_for_two(r: Dice) -> Question:
+    a, b, c = r.triple(26)
+    return mcq(
+        f"A circular park is to have the same area as two circular parks of diameters {2 * a} m and {2 * b} m "
+        "together. Its radius should be",
+        c,
+        [a + b, 2 * c, 2 * (a + b)],
+        f"$πr^2 = π × {a}^2 + π × {b}^2$, so $r = {c}$.",
+        check=lambda v: near(_swept(v, 360), _swept(a, 360) + _swept(b, 360)),
+        show="{} m",
+        given={"r": c},
+    )
+
+
+@chapter.family(MCQ, MEDIUM, ARC)
+def edge_of_a_protractor(r: Dice) -> Question:
+    radius = F(r(1, 6) * 7, 2)
+    arc = _arc(radius, 180)
+    return mcq(
+        f"Taking $π = 22/7$, the perimeter of a semicircular plate of diameter {2 * radius} cm is",
+        dec(arc + 2 * radius),
+        [dec(n) for n in (arc, arc + radius, 2 * arc, 2 * arc + 2 * radius)],
+        f"The curved edge is ${dec(arc)}$ cm, and the straight edge adds {2 * radius} cm.",
+        check=lambda v: about(v, length_of([*rim(radius, 180), float(radius)])),
+        show="{} cm",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, ARC)
+def swing_of_a_pendulum(r: Dice) -> Question:
+    length, angle = r(21, 105, 21), r.pick(12, 18, 24, 30, 36)
+    arc = _arc(length, angle)
+    need(ends(arc, 1))
+    return written(
+        f"The bob of a pendulum traces an arc {dec(arc)} cm long as it swings through ${angle}°$. Find the length of "
+        f"the pendulum. {USE_PI}",
+        length,
+        f"${angle}/360 × 2 × 22/7 × r = {dec(arc)}$.",
+        f"So $r = {length}$.",
+        check=lambda v: about(length_of(rim(v, angle)), arc),
+        show="{} cm",
+        given={"r": length},
+    )
+
+
+@chapter.family(SHORT, HARD, SECTOR, "analyse")
+def between_three_coins(r: Dice) -> Question:
+    radius = r(2, 14, 2)
+    at = {"A": polar(2 * radius, 60), "B": 0j, "C": complex(2 * radius)}
+    corners = area_of([*at.values()]) - 3 * _swept(radius, 60)
+    return written(
+        f"Three circular discs, each of radius {radius} cm and with the centres $A$, $B$ and $C$, lie on a table so "
+        "that each touches the other two. Find the area of the gap that they enclose, in terms of $π$ and $√3$.",
+        f"{radius**2}√3 - {radius**2 // 2}π",
+        f"$△ABC$ is equilateral with the side {2 * radius} cm, so its area is "
+        f"$√3/4 × {2 * radius}^2 = {radius**2}√3$ cm².",
+        f"It holds three sectors of $60°$, which make $3 × 60/360 × π × {radius}^2 = {radius**2 // 2}π$ cm².",
+        "The gap is the triangle less the sectors.",
+        check=lambda v: abs(v - corners) < corners / 200,
+        show="$({})$ cm²",
+        figure=Geometry(points=placed(at), dashed=["ABCA"], circles=[(name, radius) for name in at]),
+    )
+
+
+@chapter.family(LONG, EASY, SECTOR)
+def wheel_of_equal_sectors(r: Dice) -> Question:
+    radius, n = r.pick(14, 21, 28, 35), r.pick(4, 5, 6)
+    angle, around = 180 // n, 2 * PI * radius
+    need(ends(_sector(radius, angle)), ends(_arc(radius, angle)))
+    return written(
+        f"A round window of radius {radius} cm has a metal strip along its edge, and {n} more strips along "
+        f"diameters, which cut it into {2 * n} equal panes. Find the total length of the strips, and the area and "
+        f"the perimeter of one pane. {USE_PI}",
+        (around + 2 * n * radius, dec(_sector(radius, angle)), dec(_arc(radius, angle) + 2 * radius)),
+        f"The edge is $2 × 22/7 × {radius} = {around}$ cm.",
+        f"With the diameters, the strips are ${around} + {n} × {2 * radius} = {around + 2 * n * radius}$ cm.",
+        f"Each pane is a sector of $360°/{2 * n} = {angle}°$.",
+        f"Its area is ${angle}/360 × 22/7 × {radius}^2 = {dec(_sector(radius, angle))}$ cm².",
+        f"Its perimeter is ${around}/{2 * n} + 2 × {radius} = {dec(_arc(radius, angle) + 2 * radius)}$ cm.",
+        check=lambda strips, area, edge: (
+            about(strips, 2 * n * length_of([0, *rim(radius, angle)]))
+            and about(area, _swept(radius, angle))
+            and about(edge, length_of([0, *rim(radius, angle), 0]))
+        ),
+        show="{} cm; {} cm²; {} cm",
+    )
+
+
+@chapter.family(LONG, MEDIUM, SECTOR)
+def running_track(r: Dice) -> Question:
+    radius, width, straight = r(21, 42, 7), 7, r(60, 110, 10)
+    inner, outer = (2 * straight + 2 * PI * size for size in (radius, radius + width))
+    ring = PI * ((radius + width) ** 2 - radius**2)
+
+    def lap(size: int) -> list[complex]:
+        return [*rim(size, 180), *(-point - 1j * straight for point in rim(size, 180)), size]
+
+    return written(
+        f"The inner edge of a running track is two straight lines, each {straight} m long, joined by two semicircles "
+        f"of radius {radius} m. The track is {width} m wide throughout. Find the length of its inner edge, how much "
+        f"longer its outer edge is, and its area. {USE_PI}",
+        (inner, outer - inner, ring + 2 * straight * width),
+        f"The inner edge is $2 × {straight} + 2 × 22/7 × {radius} = {inner}$ m.",
+        f"The outer edge is longer by $2 × 22/7 × {width} = {outer - inner}$ m.",
+        f"The straight parts cover $2 × {straight} × {width} = {2 * straight * width}$ m².",
+        f"The curved parts make a ring: $22/7 × ({radius + width}^2 - {radius}^2) = {ring}$ m².",
+        f"The area is ${2 * straight * width} + {ring} = {ring + 2 * straight * width}$ m².",
+        check=lambda edge, more, area: (
+            about(edge, length_of(lap(radius)))
+            and about(edge + more, length_of(lap(radius + width)))
+            and about(area, area_of(lap(radius + width)) - area_of(lap(radius)))
+        ),
+        show="{} m; {} m; {} m²",
     )

@@ -300,3 +300,37 @@ def a_term_that_vanishes(r: Dice) -> Question:
         == [0],
         given={"a": 1 - m - n, "d": 1},
     )
+
+
+@chapter.family(MCQ, MEDIUM, TERM)
+def term_from_the_end(r: Dice) -> Question:
+    a, d, count, n = r(2, 12), r(3, 8), r(25, 45), r(6, 12)
+    last = a + (count - 1) * d
+    return mcq(
+        f"The {ordinal(n)} term from the end of the AP ${_start(a, d)}, {last}$ is",
+        last - (n - 1) * d,
+        [last - n * d, a + (n - 1) * d, last + (n - 1) * d],
+        f"Read backwards, it starts at {last} and falls by {d}: ${last} - {n - 1} × {d} = {last - (n - 1) * d}$.",
+        check=_listed(a, d, count)[-n],
+    )
+
+
+@chapter.family(LONG, EASY, SUM)
+def steady_growth_in_output(r: Dice) -> Question:
+    a, d, (m, n), far = r(300, 900, 50), r(20, 60, 5), r.distinct(2, 3, 8), r(10, 15)
+    made, things = _listed(a, d, far), r.pick("sewing machines", "solar lamps", "bicycles")
+    need(n - m > 1)
+    return written(
+        f"A workshop's output rises by the same number every year. It made {made[m - 1]} {things} in its "
+        f"{ordinal(m)} year and {made[n - 1]} in its {ordinal(n)} year. Find its output (a) in the first year, (b) "
+        f"in the {ordinal(far)} year, (c) in the first {far} years together.",
+        (a, a + (far - 1) * d, _sum(a, d, far)),
+        f"The outputs form an AP with $a + {m - 1}d = {made[m - 1]}$ and $a + {n - 1}d = {made[n - 1]}$.",
+        f"Subtracting gives $d = {d}$.",
+        f"(a) $a = {made[m - 1]} - {m - 1} × {d} = {a}$.",
+        f"(b) $a_{far} = {a} + {far - 1} × {d} = {a + (far - 1) * d}$.",
+        f"(c) {_summed(a, d, far)}",
+        check=(made[0], made[-1], sum(made)),
+        show="(a) {}, (b) {}, (c) {}",
+        given={"a": a, "d": d},
+    )

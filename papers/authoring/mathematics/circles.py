@@ -26,7 +26,7 @@ from papers.authoring.notation import value
 from papers.authoring.numbers import dec, ends, surd
 from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry, placed
-from papers.diagrams.shapes import Circle
+from papers.diagrams.shapes import Circle, contact
 
 chapter = Chapter("Circles")
 RADIUS, EXTERNAL = "Tangent and Radius", "Tangents from an External Point"
@@ -251,6 +251,7 @@ def tangents_at_the_ends_of_a_chord(r: Dice) -> Question:
     inner, half, radius = r.triple(30)
     need(0.45 < inner / radius < 0.75)
     tangent, distance = F(half * radius, inner), F(radius * radius, inner)
+    need(tangent.denominator <= 4)
     at = _tangents(radius, float(distance))[1] | {"M": complex(inner)}
     return written(
         f"$AB$ is a chord {2 * half} cm long in a circle with centre $O$ and radius {radius} cm. The tangents at $A$ "
@@ -309,4 +310,35 @@ def paths_to_a_pond(r: Dice) -> Question:
         ),
         figure=figure,
         given=at,
+    )
+
+
+@chapter.family(MCQ, EASY, RADIUS, "understand")
+def between_parallel_tangents(r: Dice) -> Question:
+    small = F(r(5, 30), 2)
+    return mcq(
+        f"Two parallel tangents to a circle are {dec(2 * small)} cm apart. The radius of the circle is",
+        dec(small),
+        [dec(n * small) for n in (2, 4, F(1, 2))],
+        "The points of contact of parallel tangents are the ends of a diameter.",
+        check=lambda v: near(abs(polar(v, 40) - polar(v, 220)), 2 * small),
+        show="{} cm",
+    )
+
+
+@chapter.family(VERY_SHORT, HARD, RADIUS, "analyse")
+def radius_from_the_gap(r: Dice) -> Question:
+    radius, tangent, distance = _plump(r)
+    gap = distance - radius
+    at = _tangents(radius, distance, touching="A")[1] | {"B": complex(radius)}
+    return written(
+        f"$PA$ is a tangent at $A$ to a circle with centre $O$, and $OP$ cuts the circle at $B$. If $PA = {tangent}$ "
+        f"cm and $PB = {gap}$ cm, find the radius.",
+        radius,
+        f"$∠OAP = 90°$, so $(r + {gap})^2 = r^2 + {tangent}^2$.",
+        f"So ${2 * gap}r = {tangent**2 - gap**2}$, and $r = {radius}$.",
+        check=lambda v: near(abs(contact(v + gap, v) - (v + gap)), tangent),
+        show="{} cm",
+        given=at | {"r": radius},
+        figure=Geometry(points=placed(at), lines=["OAPO"], circles=[("O", radius)]),
     )

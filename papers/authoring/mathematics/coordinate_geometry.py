@@ -1,7 +1,8 @@
 from fractions import Fraction as F
+from itertools import pairwise
 from math import gcd
 
-from papers.authoring.checks import area_of, crossing, near, parallel
+from papers.authoring.checks import area_of, crossing, holds, near, parallel
 from papers.authoring.family import (
     CASE_STUDY,
     EASY,
@@ -19,7 +20,8 @@ from papers.authoring.family import (
     need,
     written,
 )
-from papers.authoring.numbers import br, commas, dec, line, poly, surd
+from papers.authoring.notation import value
+from papers.authoring.numbers import br, commas, dec, line, poly, surd, terms
 from papers.diagrams.geometry import placed
 from papers.diagrams.graphs import Plane
 
@@ -251,5 +253,95 @@ def map_of_a_campus(r: Dice) -> Question:
         ),
         figure=Plane(x=(0, 10), y=(0, 9), points=placed(at)),
         spoken=f"A plan of a school on a grid shows {places.format(*map(_at, at.values()))}.",
+        given=at,
+    )
+
+
+@chapter.family(MCQ, EASY, DISTANCE, "understand")
+def distance_from_an_axis(r: Dice) -> Question:
+    point, (axis, direction) = _point(r, 9), r.pick(("x", 1), ("y", 1j))
+    along, across = _xy(point)[:: 1 if axis == "x" else -1]
+    return mcq(
+        f"The distance of the point ${_at(point)}$ from the ${axis}$-axis is",
+        abs(across),
+        [abs(along), -abs(across), surd(_square(point))],
+        "It is the size of the other coordinate, and a distance is never negative.",
+        check=min(abs(point - step * direction) for step in range(-9, 10)),
+        show="${}$",
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, DISTANCE)
+def coordinate_from_a_distance(r: Dice) -> Question:
+    a, (across, up, d) = _point(r), r.triple(15)
+    x, y = _xy(a)
+    return written(
+        f"The point $B({x + across}, y)$ is {d} units from $A{_at(a)}$. Find both possible values of $y$.",
+        (y - up, y + up),
+        f"${across}^2 + (y - {y})^2 = {d}^2$, so $(y - {y})^2 = {up * up}$.",
+        f"So $y - {y} = ±{up}$.",
+        check=lambda *ys: all(near(abs(complex(x + across, v) - a), d) for v in ys),
+        show="${}$ and ${}$",
+        given={"y": y + up},
+    )
+
+
+@chapter.family(SHORT, MEDIUM, DISTANCE, "analyse")
+def relation_for_equal_distances(r: Dice) -> Question:
+    a, half = _point(r, 5), _point(r, 3)
+    b = a + 2 * half
+    (p, q), (s, t), (u, v) = _xy(a), _xy(b), _xy(half)
+    scale = gcd(int(u), int(v)) * (1 if u > 0 else -1)
+    need(s, t)
+    relation = line(u / scale, v / scale, F(_square(b) - _square(a), 4 * scale))
+    return written(
+        f"A point $P(x, y)$ moves so that it is always as far from $A{_at(a)}$ as from $B{_at(b)}$. Find the "
+        "relation between $x$ and $y$.",
+        relation,
+        f"$PA^2 = PB^2$ gives $(x - {p})^2 + (y - {q})^2 = (x - {s})^2 + (y - {t})^2$.",
+        f"The squares of $x$ and $y$ cancel: ${terms((-2 * p, 'x'), (-2 * q, 'y'))} + {_square(a)} = "
+        f"{terms((-2 * s, 'x'), (-2 * t, 'y'))} + {_square(b)}$.",
+        f"So ${relation}$.",
+        check=lambda found: all(holds(found, x=z.real, y=z.imag) for z in (a + half, a + half + half * 1j)),
+        given=dict(zip("xy", _xy(a + half), strict=True)),
+    )
+
+
+@chapter.family(LONG, MEDIUM, DISTANCE, "analyse")
+def rhombus_but_not_a_square(r: Dice) -> Question:
+    centre, spoke, k = _point(r, 3), _point(r, 2), r(2, 3)
+    at = dict(zip("ABCD", (centre + turn * spoke for turn in (k, 1j, -k, -1j)), strict=True))
+    sides = [_distance(one + other, at[other] - at[one]) for one, other in pairwise("ABCDA")]
+    return written(
+        f"Show that {commas(f'${name}{_at(point)}$' for name, point in at.items())}, taken in order, form a rhombus "
+        "that is not a square. Find its area.",
+        2 * k * _square(spoke),
+        f"{sides[0]} and {sides[1]}.",
+        f"{sides[2]} and {sides[3]}. All four are equal, so it is a rhombus.",
+        f"{_distance('AC', at['C'] - at['A'])} and {_distance('BD', at['D'] - at['B'])}.",
+        "The diagonals differ, so it is not a square.",
+        f"Its area is $1/2 × AC × BD = {2 * k * _square(spoke)}$.",
+        check=area_of([*at.values()]),
+        show="{} square units",
+        given=at,
+    )
+
+
+@chapter.family(LONG, EASY, MIDDLE)
+def joining_two_mid_points(r: Dice) -> Question:
+    a, one, other = _point(r, 5), _point(r, 4), _point(r, 4)
+    need(area_of([0, one, other]) > 3)
+    at = {"A": a, "B": a + 2 * one, "C": a + 2 * other, "D": a + one, "E": a + other}
+    return written(
+        f"A triangle has the vertices $A{_at(a)}$, $B{_at(at['B'])}$ and $C{_at(at['C'])}$. Find the mid-points $D$ "
+        "of $AB$ and $E$ of $AC$. Find $DE$ and $BC$, and verify that $DE$ is half of $BC$.",
+        (surd(_square(other - one)), surd(4 * _square(other - one))),
+        f"$D$ is ${_at(at['D'])}$.",
+        f"$E$ is ${_at(at['E'])}$.",
+        f"{_distance('DE', other - one)}.",
+        f"{_distance('BC', 2 * (other - one))}.",
+        "So $DE = 1/2 BC$.",
+        check=(value("DE", **at), value("BC", **at)),
+        show="$DE = {}$, $BC = {}$",
         given=at,
     )

@@ -21,6 +21,7 @@ from papers.authoring.family import (
 from papers.authoring.notation import value
 from papers.authoring.numbers import Exact, dec, surd
 from papers.diagrams.canvas import polar
+from papers.diagrams.geometry import Geometry, placed
 from papers.diagrams.shapes import Elevation
 
 chapter = Chapter("Some Applications of Trigonometry")
@@ -205,4 +206,115 @@ def boat_and_lighthouse(r: Dice) -> Question:
             show="{} min",
         ),
         figure=Elevation(angles=[60, 30], depression=True, height=f"{h} m"),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, ANGLES, "understand")
+def distance_from_a_depression(r: Dice) -> Question:
+    height, angle = r(15, 90, 15), r.pick(30, 60)
+    return mcq(
+        f"From the top of a cliff {height} m high, the angle of depression of a boat is ${angle}°$. The distance of "
+        "the boat from the foot of the cliff is",
+        _by_tangent(height, 90 - angle),
+        [_by_tangent(height, angle), 2 * height, height],
+        f"The elevation of the top from the boat is also ${angle}°$, so the distance is "
+        f"${height}/tan{angle}° = {_by_tangent(height, 90 - angle)}$ m.",
+        check=crossing(height * 1j, height * 1j + polar(1, -angle), 0, 1).real,
+        show="${}$ m",
+    )
+
+
+@chapter.family(MCQ, HARD, ANGLES, "analyse")
+def complementary_elevations(r: Dice) -> Question:
+    m, n = r.distinct(2, 2, 7)
+    a, b = m * m, n * n
+    return mcq(
+        f"Two points on level ground are {a} m and {b} m from the foot of a tower. The angles of elevation of its "
+        "top from them add up to $90°$. The height of the tower is",
+        m * n,
+        [dec(F(a + b, 2)), a * b, b - a, m + n],
+        f"The two right triangles are similar, so $h/{a} = {b}/h$ and $h^2 = {a * b}$.",
+        check=lambda h: near(elevation(h, a) + elevation(h, b), 90),
+        show="${}$ m",
+        given={"h": m * n},
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, ANGLES)
+def height_above_the_eye(r: Dice) -> Question:
+    eye, far = dec(F(r(14, 17), 10)), r(8, 30)
+    height = dec(F(eye) + far)
+    return written(
+        f"{r.name()}'s eyes are {eye} m above level ground, {far} m from a flagpole. The angle of elevation of its "
+        "top from the eyes is $45°$. How tall is the flagpole?",
+        height,
+        f"The part above eye level is ${far} tan45° = {far}$ m.",
+        f"The whole is ${far} + {eye} = {height}$ m.",
+        check=lambda h: near(elevation(h - float(eye), far), 45),
+        show="{} m",
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, HEIGHTS)
+def rise_of_a_slope(r: Dice) -> Question:
+    length, slope = r(12, 60, 2), r.pick("An escalator", "A ropeway", "A conveyor belt")
+    return written(
+        f"{slope} runs in a straight line for {length} m, at $30°$ to the horizontal. How high does it rise, and how "
+        "far does it go horizontally?",
+        (length // 2, surd(3, length // 2)),
+        f"It rises ${length} sin30° = {length // 2}$ m.",
+        f"Horizontally it goes ${length} cos30° = {surd(3, length // 2)}$ m.",
+        check=(polar(length, 30).imag, polar(length, 30).real),
+        show="{} m; ${}$ m",
+    )
+
+
+@chapter.family(SHORT, EASY, ANGLES)
+def mast_on_a_roof(r: Dice) -> Question:
+    height = r(10, 40, 5)
+    at = {"P": complex(height), "B": 0j, "A": height * 1j, "T": height * sqrt(3) * 1j}
+    return written(
+        f"A mast $AT$ stands on a building $AB$, which is {height} m high. From a point $P$ on level ground, the "
+        "angles of elevation of $A$ and $T$ are $45°$ and $60°$. Find the height of the mast. (Use $√3 = 1.73$.)",
+        dec(height * (ROOT_3 - 1)),
+        f"$BP = {height}/tan45° = {height}$ m.",
+        f"$BT = {height} tan60° = {height}√3$ m.",
+        f"So $AT = {height}(√3 - 1)$ m, and $√3 - 1$ is taken as 0.73.",
+        check=lambda v: about(elevation(height + v, height), 60),
+        show="{} m",
+        given=at,
+        figure=Geometry(
+            points=placed(at),
+            lines=["TBPT", "PA"],
+            lengths={"AB": f"{height} m"},
+            angles={"APB": "45°", "TPB": "60°", "ABP": "90°"},
+        ),
+    )
+
+
+@chapter.family(LONG, EASY, ANGLES)
+def tower_seen_from_a_roof(r: Dice) -> Question:
+    height = r(6, 30, 2)
+    far = height * sqrt(3)
+    at = {"A": height * 1j, "B": 0j, "D": complex(far), "E": complex(far, height), "C": complex(far, 4 * height)}
+    return written(
+        f"From the top $A$ of a house $AB$, {height} m high, the top $C$ of a tower $CD$ is at an angle of elevation "
+        "of $60°$, and its foot $D$ is at an angle of depression of $30°$. The ground is level. Find the distance "
+        "between the house and the tower, and the height of the tower.",
+        (surd(3, height), 4 * height),
+        f"Let the horizontal through $A$ meet $CD$ at $E$. Then $DE = AB = {height}$ m.",
+        "In $△AED$, $tan30° = DE/AE$.",
+        f"So $BD = AE = {height}√3$ m.",
+        f"In $△AEC$, $CE = AE tan60° = {3 * height}$ m.",
+        f"So $CD = {3 * height} + {height} = {4 * height}$ m.",
+        check=lambda d, h: near(elevation(height, d), 30) and near(elevation(h - height, d), 60),
+        show="${}$ m; {} m",
+        given=at,
+        figure=Geometry(
+            points=placed(at),
+            lines=["ABDCAD"],
+            dashed=["AE"],
+            angles={"CAE": "60°", "DAE": "30°"},
+            lengths={"AB": f"{height} m"},
+        ),
     )

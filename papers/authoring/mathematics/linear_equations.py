@@ -44,12 +44,13 @@ def _eliminated(first: Line, second: Line) -> tuple[str, str]:
     sign = 1 if b * e < 0 else -1
     left, right = m * a + sign * n * d, m * c + sign * n * f
     x = F(right, left)
-    if left < 0:
-        left, right = -left, -right
+    one, other = line(m * a, m * b, m * c), line(n * d, n * e, n * f)
+    if left < 0 and sign < 0:
+        left, right, one, other = -left, -right, other, one
+    done = f"Adding ${one}$ and ${other}$" if sign > 0 else f"Subtracting ${other}$ from ${one}$"
     reached = f"${left}x = {right}$, so " * (left != 1)
     return (
-        f"{'Adding' if sign > 0 else 'Subtracting one from the other of'} ${line(m * a, m * b, m * c)}$ and "
-        f"${line(n * d, n * e, n * f)}$ gives {reached}$x = {x}$.",
+        f"{done} gives {reached}$x = {x}$.",
         f"Putting this in ${line(a, b, c)}$ gives $y = {(c - a * x) / b}$.",
     )
 
@@ -399,6 +400,7 @@ def faster_and_slower_train(r: Dice) -> Question:
 @chapter.family(CASE_STUDY, MEDIUM, WORDS)
 def taxi_fares(r: Dice) -> Question:
     x, y, (a, b, far, paid) = r(30, 80, 10), r(9, 18), r.distinct(4, 5, 30)
+    need(b - a > 3)
     first, second = (1, a, x + a * y), (1, b, x + b * y)
     solved = f"Subtracting the equations gives ${b - a}y = {(b - a) * y}$, so $y = {y}$ and $x = {x}$."
     return case(

@@ -2,7 +2,7 @@ from fractions import Fraction as F
 from itertools import pairwise
 from math import gcd, lcm, prod, sqrt
 
-from papers.authoring.checks import holds, near, zeroes
+from papers.authoring.checks import holds, is_rational, near, zeroes
 from papers.authoring.family import (
     ASSERTION,
     CASE_STUDY,
@@ -258,9 +258,9 @@ def shifted_zeroes(r: Dice) -> Question:
 
 @chapter.family(SHORT, MEDIUM, COEFFICIENTS, "analyse")
 def one_zero_a_multiple(r: Dice) -> Question:
-    a, times, z = r(1, 3), r(2, 5), F(r.signed(1, 4), r(1, 3))
+    a, times, z = r(1, 3), r(3, 6), F(r.signed(1, 4), r(1, 3))
     b, k = -a * (times + 1) * z, a * times * z * z
-    need(b.denominator == 1)
+    need(b.denominator == 1, k.denominator <= 4)
     return written(
         f"One zero of the polynomial ${a}x^2 + {b}x + k$ is {times} times the other. Find both zeroes and the value "
         "of $k$.",
@@ -342,7 +342,7 @@ def two_unknown_coefficients(r: Dice) -> Question:
 @chapter.family(LONG, HARD, COEFFICIENTS, "analyse")
 def symmetric_functions(r: Dice) -> Question:
     a, b, c = _quadratic(r)
-    need(a <= 2, abs(b) <= 6)
+    need(a <= 2, abs(b) <= 6, not is_rational(sqrt(b * b - 4 * a * c)))
     s, p = F(-b, a), F(c, a)
     cubes = s**3 - 3 * p * s
     u, v = zeroes(a, b, c)

@@ -12,6 +12,7 @@ from papers.authoring.family import (
     CASE_STUDY,
     EASY,
     HARD,
+    LONG,
     MCQ,
     MEDIUM,
     SHORT,
@@ -28,6 +29,7 @@ from papers.authoring.family import (
 from papers.authoring.numbers import (
     commas,
     dec,
+    primes_of,
     table,
 )
 from papers.diagrams.charts import BarChart
@@ -93,7 +95,7 @@ def total_of_two_dice(r: Dice) -> Question:
 
 @chapter.family(ASSERTION, EASY, CLASSICAL, "understand")
 def letters_claim(r: Dice) -> Question:
-    word = r.pick("MATHEMATICS", "TRIANGLE", "PROBABILITY", "CYLINDER", "QUADRATIC", "TANGENT", "EQUATION")
+    word = r.pick("MATHEMATICS", "TRIANGLE", "PARABOLA", "DIAMETER", "QUADRATIC", "TANGENT", "EQUATION")
     vowels, rule = (
         sum(map(word.count, "AEIOU")),
         "With equally likely outcomes, a probability is the number of favourable outcomes divided by the number of",
@@ -189,7 +191,7 @@ def is_the_game_fair(r: Dice) -> Question:
 @chapter.family(CASE_STUDY, EASY, CLASSICAL)
 def ways_to_school(r: Dice) -> Question:
     walk, cycle, bus, car = (5 * n for n in r.sample(range(2, 13), 4))
-    counts, total, moved = {"Walk": walk, "Cycle": cycle, "Bus": bus, "Car": car}, walk + cycle + bus + car, r(3, 8)
+    counts, total, moved = {"Walk": walk, "Cycle": cycle, "Bus": bus, "Car": car}, walk + cycle + bus + car, r(5, 15, 5)
     ways = list(Counter(counts).elements())
     story = (
         f"shows how the {total} students of Class 10 in a school come to school. One of them is chosen at random to "
@@ -226,4 +228,121 @@ def ways_to_school(r: Dice) -> Question:
         ),
         figure=BarChart(values={**counts}, up="Students"),
         spoken=f"The table {story}{table(counts, counts.values())}",
+    )
+
+
+@chapter.family(MCQ, EASY, COMPLEMENT, "understand")
+def not_a_probability(r: Dice) -> Question:
+    a, b = r.distinct(2, 2, 9)
+    answer = r.pick(F(b, a), dec(F(-a, 10)), dec(1 + F(a, 100)))
+    return mcq(
+        "Which of these cannot be the probability of an event?",
+        answer,
+        [F(a, b), dec(F(b, 1000)), r.pick(0, 1)],
+        "A probability lies from 0 to 1, both included.",
+        check=lambda v: not 0 <= v <= 1,
+    )
+
+
+@chapter.family(MCQ, HARD, CLASSICAL, "analyse")
+def fifty_three_of_a_day(r: Dice) -> Question:
+    days, today = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"), r(0, 5)
+    both = r.pick(True, False)
+    words = f"53 {days[today]}s{f' or 53 {days[today + 1]}s' * both}"
+    return mcq(
+        f"A leap year is equally likely to begin on any day of the week. The probability that it has {words} is",
+        F(2 + both, 7),
+        [F(1, 7), F(4, 7), F(3 - both, 7), F(53, 366)],
+        f"It has 52 weeks and 2 days in a row. Of the 7 such pairs of days, {2 + both} will do.",
+        check=chance(
+            range(7),
+            lambda first: any(len(range((day - first) % 7, 366, 7)) == 53 for day in range(today, today + 1 + both)),
+        ),
+    )
+
+
+@chapter.family(VERY_SHORT, EASY, CLASSICAL)
+def three_coins(r: Dice) -> Question:
+    side, (words, ways, counts) = (
+        r.pick("heads", "tails"),
+        r.pick(("exactly two", 3, (2,)), ("at least two", 4, (2, 3)), ("at most two", 7, (0, 1, 2)), ("no", 1, (0,))),
+    )
+    return written(
+        f"Three fair coins are tossed together. List the outcomes, and find the probability of getting {words} {side}.",
+        F(ways, 8),
+        "The outcomes are HHH, HHT, HTH, THH, HTT, THT, TTH and TTT.",
+        f"The event happens in {ways} of these 8: {_share(ways, 8)}.",
+        check=chance(product((0, 1), repeat=3), lambda toss: sum(toss) in counts),
+    )
+
+
+@chapter.family(SHORT, EASY, CLASSICAL)
+def faulty_goods(r: Dice) -> Question:
+    total, minor, major, things = r(60, 150, 10), r(6, 14), r(2, 5), r.pick("shirts", "umbrellas", "torches")
+    good, box = total - minor - major, "g" * (total - minor - major) + "s" * minor + "b" * major
+    return written(
+        f"Of {total} {things} in a carton, {minor} have a small fault, {major} have a big fault, and the rest are "
+        "good. One is taken at random. One buyer accepts only good ones; another refuses only those with a big "
+        "fault. Find the probability that each buyer accepts it.",
+        (F(good, total), F(total - major, total)),
+        f"There are ${total} - {minor} - {major} = {good}$ good ones.",
+        f"The first buyer accepts with probability {_share(good, total)}.",
+        f"The second accepts with probability {_share(total - major, total)}.",
+        check=(chance(box, "g".__eq__), chance(box, "b".__ne__)),
+        show="${}$ and ${}$",
+    )
+
+
+@chapter.family(LONG, MEDIUM, CLASSICAL)
+def cards_with_numbers(r: Dice) -> Question:
+    low, high, k = r(3, 9), r(35, 60), r.pick(3, 4)
+    total, cards = high - low + 1, range(low, high + 1)
+    primes = [n for n in cards if primes_of(n) == {n: 1}]
+    fives, ks, both = (high // n - (low - 1) // n for n in (5, k, 5 * k))
+    return written(
+        f"Cards numbered {low} to {high} are shuffled, and one is drawn at random. Find the probability that its "
+        f"number is (a) a two-digit number, (b) a prime, (c) divisible by both {k} and 5, (d) divisible by neither "
+        f"{k} nor 5.",
+        (F(high - 9, total), F(len(primes), total), F(both, total), 1 - F(fives + ks - both, total)),
+        f"There are ${high} - {low} + 1 = {total}$ cards.",
+        f"(a) {high - 9} have two digits: {_share(high - 9, total)}.",
+        f"(b) The primes are {commas(primes)}: {_share(len(primes), total)}.",
+        f"(c) The multiples of {5 * k} number {both}: {_share(both, total)}.",
+        f"(d) ${ks} + {fives} - {both} = {fives + ks - both}$ are divisible by at least one of them, which leaves "
+        f"{_share(total - fives - ks + both, total)}.",
+        check=tuple(
+            chance(cards, event)
+            for event in (
+                lambda n: n > 9,
+                lambda n: all(n % d for d in range(2, n)),
+                lambda n: n % k == n % 5 == 0,
+                lambda n: n % k and n % 5,
+            )
+        ),
+        show="(a) ${}$, (b) ${}$, (c) ${}$, (d) ${}$",
+    )
+
+
+@chapter.family(LONG, HARD, COMPLEMENT, "analyse")
+def adding_balls_to_a_bag(r: Dice) -> Question:
+    total, x, times = r(12, 30), r(2, 8), r(2, 3)
+    need(total > times * x)
+    added = F(total * x * (times - 1), total - times * x)
+    need(added.denominator == 1, added <= 20)
+    return written(
+        f"A bag holds {total} balls, of which some are red. When {added} more red balls are put in, the probability "
+        f"of drawing a red ball at random becomes {'twice' if times == 2 else 'three times'} what it was. How many "
+        "red balls were there at first? What is the probability now of drawing a ball that is not red?",
+        (x, (total - x) / (total + added)),
+        f"With $x$ red balls, the probability at first is $x/{total}$.",
+        f"Afterwards it is $(x + {added})/{total + added}$.",
+        f"So $(x + {added})/{total + added} = {times}x/{total}$.",
+        f"${total}x + {total * added} = {times * (total + added)}x$ gives $x = {x}$.",
+        f"The other {total - x} balls now have the probability {_share(total - x, int(total + added))}.",
+        check=lambda red, rest: (
+            chance(bag := [1] * int(red + added) + [0] * (total - red), bool) == times * F(red, total)
+            and rest == 1 - chance(bag, bool)
+        ),
+        show="{}; ${}$",
+        given={"x": x},
     )

@@ -1,7 +1,7 @@
 from fractions import Fraction as F
 from math import gcd, hypot, isqrt, sqrt
 
-from papers.authoring.checks import holds, is_rational, least, zeroes
+from papers.authoring.checks import holds, is_rational, least, near, zeroes
 from papers.authoring.family import (
     ASSERTION,
     CASE_STUDY,
@@ -306,5 +306,59 @@ def path_round_a_pool(r: Dice) -> Question:
             check=price * 2 * sqrt((a - b) ** 2 + 4 * (a * b + area)),
             show="₹{}",
         ),
+        given={"x": x},
+    )
+
+
+@chapter.family(MCQ, MEDIUM, FACTORISING, "understand")
+def which_is_not_quadratic(r: Dice) -> Question:
+    a, b, c = r.sample(range(2, 7), 3)
+    answer = f"(x + {a})^2 = x(x - {b})"
+    wrong = [f"(x + {a})(x - {c}) = {b}", f"(x - {b})^3 = x^3 - {c}", f"x({a}x + 1) = x^2 + {c}"]
+
+    def is_linear(equation: str) -> bool:
+        gaps = [value("({}) - ({})".format(*equation.split(" = ")), x=x) for x in range(3)]
+        return near(gaps[0] + gaps[2], 2 * gaps[1])
+
+    return mcq(
+        "Which of these is not a quadratic equation?",
+        answer,
+        wrong,
+        f"In ${answer}$ the $x^2$ terms cancel, leaving ${2 * a + b}x + {a * a} = 0$.",
+        check=is_linear,
+    )
+
+
+@chapter.family(SHORT, MEDIUM, FACTORISING)
+def roots_with_surds(r: Dice) -> Question:
+    p, a, b = r.pick(2, 3, 5), r(1, 4), r(1, 7)
+    need(b % p)
+    text = f"√{p}x^2 + {a * p + b}x + {a * b}√{p} = 0"
+    return written(
+        f"Find the roots of ${text}$ by splitting the middle term.",
+        (surd(p, -a), surd(p, F(-b, p))),
+        f"We need two numbers with the sum {a * p + b} and the product {a * b * p}: they are {a * p} and {b}.",
+        f"$√{p}x(x + {a}√{p}) + {b}(x + {a}√{p}) = 0$.",
+        f"So $(√{p}x + {b})(x + {a}√{p}) = 0$.",
+        check=lambda *xs: all(holds(text, x=x) for x in xs),
+        show="${}$ and ${}$",
+        given={"x": -a * sqrt(p)},
+    )
+
+
+@chapter.family(LONG, MEDIUM, WORDS)
+def sharing_a_bill(r: Dice) -> Question:
+    x, fewer, more = r(12, 40), r(2, 6), r(10, 60, 10)
+    bill = F(more * x * (x - fewer), fewer)
+    need(bill % 100 == 0, bill <= 9000)
+    return written(
+        f"Some students hire a van for ₹{bill}, to be shared equally. On the day, {fewer} of them cannot come, so "
+        f"each of the others pays ₹{more} more. How many students go, and what does each pay?",
+        (x - fewer, bill / (x - fewer)),
+        f"If $x$ students had planned to go, ${bill}/(x - {fewer}) - {bill}/x = {more}$.",
+        *_keeping(x, fewer - x, "A number of students is positive"),
+        f"So {x - fewer} go, and each pays ${bill}/{x - fewer} = {bill / (x - fewer)}$ rupees.",
+        check=lambda n, each: n * each == bill == (n + fewer) * (each - more),
+        show="{} students; ₹{}",
         given={"x": x},
     )

@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction as F
 from itertools import accumulate
 from statistics import fmean, median_grouped
@@ -307,4 +307,86 @@ def students_survey(r: Dice) -> Question:
             of_mode,
             check=data.mode_by_drawing(),
         ),
+    )
+
+
+@chapter.family(MCQ, EASY, MEAN, "understand")
+def mean_after_a_change(r: Dice) -> Question:
+    n, mean, k = r(8, 25), r(12, 40), r(2, 6)
+    return mcq(
+        f"The mean of {n} numbers is {mean}. If {k} is added to each of them, the new mean is",
+        mean + k,
+        [mean, mean + n * k, mean * k],
+        f"The total rises by ${n} × {k}$, so the mean rises by {k}.",
+        check=fmean(x + k for x in [mean - 3, mean + 3, *[mean] * (n - 2)]),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, MODE, "analyse")
+def modal_class_from_running_totals(r: Dice) -> Question:
+    data = _data(r)
+    shown = table([data.heading, *(f"Below {data.low(i)}" for i in range(1, 6))], ["Number", *accumulate(data.counts)])
+    return mcq(
+        f"The table gives {data.about}. What is the modal class?{shown}",
+        data.name(data.peak),
+        [data.name(i) for i in (4, data.peak + 1, data.peak - 1, 0, 2)],
+        f"Subtracting gives the frequencies {commas(data.counts)}.",
+        check=data.name(data.marks.index(Counter(data.one_by_one).most_common(1)[0][0])),
+        show="{}",
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, MEAN)
+def mean_of_two_groups(r: Dice) -> Question:
+    (m, n), (a, b) = r.sample(range(20, 45, 5), 2), r.sample(range(52, 80, 2), 2)
+    mean = F(m * a + n * b, m + n)
+    need(ends(mean, 1))
+    return written(
+        f"In a test, the {m} students of one section have the mean mark {a}, and the {n} of another have the mean "
+        f"mark {b}. Find the mean mark of all of them together.",
+        dec(mean),
+        f"The marks total ${m} × {a} + {n} × {b} = {m * a + n * b}$.",
+        f"The mean is ${m * a + n * b}/{m + n} = {dec(mean)}$.",
+        check=fmean([a] * m + [b] * n),
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, MODE, "analyse")
+def frequency_from_the_mode(r: Dice) -> Question:
+    data = _data(r)
+    mode, i = data.mode()[0], data.peak
+    before, most, after = data.counts[i - 1 : i + 2]
+    need(F(mode).denominator == 1)
+    return written(
+        f"The mode of this distribution is {mode}. Find the frequency "
+        f"$f$.{data.shown([*data.counts[: i + 1], '$f$', *data.counts[i + 2 :]])}",
+        after,
+        f"The modal class is {data.name(i)}, so ${mode} = {data.low(i)} + ({most} - {before})/({2 * most} - {before} "
+        f"- f) × {data.width}$.",
+        f"So ${2 * most - before} - f = {2 * most - before - after}$.",
+        check=lambda f: near(
+            replace(data, counts=[*data.counts[: i + 1], f, *data.counts[i + 2 :]]).mode_by_drawing(), int(mode)
+        ),
+        show="$f = {}$",
+        given={"f": after},
+    )
+
+
+@chapter.family(SHORT, MEDIUM, MEDIAN)
+def median_from_more_than_totals(r: Dice) -> Question:
+    data = _data(r)
+    median, working = data.median()
+    shown = table(
+        [data.heading, *(f"{data.low(i)} or more" for i in range(5))],
+        ["Number", *(sum(data.counts[i:]) for i in range(5))],
+    )
+    return written(
+        f"The table gives {data.about}. All are below {data.low(5)}. Make a frequency table, and find the "
+        f"median.{shown}",
+        median,
+        f"The classes {data.name(0)}, …, {data.name(4)} have the frequencies {commas(data.counts)}.",
+        f"The cumulative frequencies are {commas(accumulate(data.counts))}, so the median class is "
+        f"{data.name(data.middle)}.",
+        working,
+        check=median_grouped(data.one_by_one, data.width),
     )

@@ -1,8 +1,8 @@
 from fractions import Fraction as F
-from math import pi
+from math import gcd, pi
 from typing import Any
 
-from papers.authoring.checks import about, dome, near, turned_area, turned_volume
+from papers.authoring.checks import about, area_of, dome, near, rim, turned_area, turned_volume
 from papers.authoring.family import (
     CASE_STUDY,
     EASY,
@@ -199,7 +199,7 @@ def canvas_for_a_tent(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, HARD, VOLUME)
+@chapter.family(CASE_STUDY, MEDIUM, VOLUME)
 def grain_silo(r: Dice) -> Question:
     radius, height, price = F(21, r.pick(10, 5)), r(5, 12), r(50, 150, 25)
     tube, top, area = PI * radius**2 * height, 2 * PI * radius**3 / 3, 2 * PI * radius * (height + radius)
@@ -238,4 +238,85 @@ def grain_silo(r: Dice) -> Question:
             show="{} m³",
         ),
         figure=Solid(radius=float(radius), parts=[("cylinder", height), ("hemisphere", float(radius))], unit="m"),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, AREA, "analyse")
+def sphere_cut_in_two(r: Dice) -> Question:
+    radius = r(2, 12)
+    return mcq(
+        f"A solid ball of radius {radius} cm is cut into two hemispheres. Their total surface area, taken together, is",
+        6 * radius**2,
+        [n * radius**2 for n in (4, 3, 5)],
+        f"Each has a curved face and a flat one: $2 × 3π × {radius}^2 = {6 * radius**2}π$ cm².",
+        check=lambda v: about(v * pi, 2 * turned_area(0, *dome(radius, 0))),
+        show="${}π$ cm²",
+    )
+
+
+@chapter.family(MCQ, MEDIUM, VOLUME)
+def surfaces_from_volumes(r: Dice) -> Question:
+    a, b = r.distinct(2, 2, 7)
+    need(gcd(a, b) == 1)
+    return mcq(
+        f"The volumes of two spheres are in the ratio ${a**3} : {b**3}$. Their surface areas are in the ratio",
+        f"{a * a} : {b * b}",
+        [f"{a} : {b}", f"{a**3} : {b**3}", f"{b * b} : {a * a}"],
+        f"Their radii are as ${a} : {b}$, and area goes with the square of the radius.",
+        check=turned_area(*dome(a, 0)) / turned_area(*dome(b, 0)),
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, AREA)
+def dome_on_a_cube(r: Dice) -> Question:
+    edge = r(7, 42, 7)
+    radius = F(edge, 2)
+    area = 6 * edge**2 + PI * radius**2
+    return written(
+        f"The largest possible hemisphere is fixed, flat side down, on top of a cube of edge {edge} cm. Find the "
+        f"total surface area of the solid. {USE_PI}",
+        dec(area),
+        f"The radius is {dec(radius)} cm. The hemisphere hides $πr^2$ and adds $2πr^2$.",
+        f"$6 × {edge}^2 + 22/7 × {dec(radius)}^2 = {dec(area)}$ cm².",
+        check=lambda v: about(v, 6 * edge**2 - area_of(rim(radius, 360)) + turned_area(*dome(radius, 0))),
+        show="{} cm²",
+    )
+
+
+@chapter.family(SHORT, HARD, VOLUME, "analyse")
+def height_of_a_domed_hall(r: Dice) -> Question:
+    radius, times = r.pick(3, 6, 9), r(1, 3)
+    volume = radius**3 * (times + F(2, 3))
+    return written(
+        "A hall is a cylinder under a hemispherical dome of the same radius. Its whole height is "
+        f"{('twice', 'three times', 'four times')[times - 1]} its radius, and it holds ${volume}π$ m³ of air. Find "
+        "its height.",
+        radius * (times + 1),
+        f"With the radius $r$, the cylinder is ${times}r$ high.",
+        f"The volume is ${times}πr^3 + 2/3 πr^3 = {times + F(2, 3)} πr^3$.",
+        f"So $r^3 = {radius**3}$, and $r = {radius}$.",
+        check=lambda h: about(turned_volume(complex(size := h / (times + 1)), *dome(size, h - size)), volume * pi),
+        show="{} m",
+        given={"r": radius},
+    )
+
+
+@chapter.family(LONG, EASY, VOLUME)
+def filling_ice_cream_cones(r: Dice) -> Question:
+    radius, height, wide = 3, r(8, 14, 2), r.pick(6, 9, 12)
+    each, deep = 3 * height + 18, r(10, 30)
+    count = F(wide**2 * deep, each)
+    need(count.denominator == 1)
+    return written(
+        f"A cylindrical tub of radius {wide} cm is filled with ice cream to a depth of {deep} cm. It is served in "
+        f"cones of radius {radius} cm and height {height} cm, each filled and then topped with a hemisphere of the "
+        "same radius. How many such cones can be served?",
+        count,
+        f"The tub holds $π × {wide}^2 × {deep} = {wide**2 * deep}π$ cm³.",
+        f"A cone holds $1/3 π × 3^2 × {height} = {3 * height}π$ cm³.",
+        "Its top holds $2/3 π × 3^3 = 18π$ cm³.",
+        f"One serving is ${each}π$ cm³.",
+        f"The number is ${wide**2 * deep}/{each} = {count}$.",
+        check=lambda n: about(n * turned_volume(0, *dome(radius, height)), turned_volume(*_tube(wide, deep))),
+        figure=Solid(radius=radius, parts=[("cone", height), ("hemisphere", radius)]),
     )

@@ -3,14 +3,7 @@ from fractions import Fraction as F
 from math import gcd, hypot
 from typing import Any
 
-from papers.authoring.checks import (
-    crossing,
-    elevation,
-    holds,
-    length_of,
-    near,
-    parallel,
-)
+from papers.authoring.checks import crossing, elevation, holds, length_of, near, parallel
 from papers.authoring.family import (
     ASSERTION,
     CASE_STUDY,
@@ -32,13 +25,7 @@ from papers.authoring.family import (
     written,
 )
 from papers.authoring.notation import FORMULA, value
-from papers.authoring.numbers import (
-    Exact,
-    dec,
-    ends,
-    poly,
-    surd,
-)
+from papers.authoring.numbers import Exact, commas, dec, ends, poly, surd
 from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry, angle_at, placed
 from papers.diagrams.shapes import apex
@@ -175,7 +162,7 @@ def perimeters_claim(r: Dice) -> Question:
 @chapter.family(VERY_SHORT, EASY, SIMILARITY)
 def height_from_shadows(r: Dice) -> Question:
     pole, shadow, k = r(2, 6), r(2, 8), r(4, 9)
-    need(pole != shadow)
+    need(pole != shadow, 10 <= pole * k <= 30)
     tall = r.pick("water tower", "palm tree", "temple spire", "mobile mast")
     return written(
         f"An upright pole {pole} m tall has a shadow {shadow} m long. At the same moment, the shadow of a {tall} "
@@ -363,4 +350,62 @@ def shadow_under_a_lamp(r: Dice) -> Question:
             lengths={"AB": f"{dec(lamp)} m", "BD": f"{dec(far)} m"},
             angles={"ABD": "90°", "CDE": "90°"},
         ),
+    )
+
+
+@chapter.family(MCQ, MEDIUM, SIMILARITY, "analyse")
+def order_of_the_corners(r: Dice) -> Question:
+    sides, k, (p, q, s) = r.pick((4, 5, 6), (3, 5, 7), (5, 6, 8), (2, 3, 4)), r(2, 3), r.sample("PQR", 3)
+    ab, bc, ca = r.sample(sides, 3)
+    other = {p: 0j, q: complex(k * ab), s: apex(k * ab, k * ca, k * bc)}
+    given = commas(f"${side} = {round(value(side, **other))}$" for side in ("PQ", "QR", "RP"))
+    return mcq(
+        f"Two triangles have the sides $AB = {ab}$, $BC = {bc}$, $CA = {ca}$ and {given}, all in cm. Then $△ABC$ is "
+        "similar to",
+        p + q + s,
+        [q + s + p, s + p + q, p + s + q],
+        f"$AB/{p}{q} = BC/{q}{s} = CA/{s}{p}$, so $A$, $B$ and $C$ match ${p}$, ${q}$ and ${s}$.",
+        check=lambda v: holds(f"{v[:2]}/{ab} = {v[1:]}/{bc} = {v[::2]}/{ca}", **other),
+        show="$△{}$",
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, SIMILARITY)
+def crossing_segments(r: Dice) -> Question:
+    (m, n), j, k = r.distinct(2, 2, 5), r(2, 3), r(2, 4)
+    need(gcd(m, n) == 1, j != k, n < 2 * m, abs(j - k) < 2)
+    at = {"O": 0j, "A": polar(m * j, 150), "B": polar(n * j, -30), "C": polar(m * k, 210), "D": polar(n * k, 30)}
+    return written(
+        f"Segments $AB$ and $CD$ cross at $O$, with $OA = {m * j}$ cm, $OB = {n * j}$ cm, $OC = {m * k}$ cm and "
+        f"$OD = {n * k}$ cm. Show that $△AOC ∼ △BOD$, and find $AC : BD$.",
+        (m, n),
+        f"$OA/OB = OC/OD = {m}/{n}$, and $∠AOC = ∠BOD$ (vertically opposite), so the triangles are similar (SAS).",
+        f"Hence $AC/BD = {m}/{n}$.",
+        check=lambda a, b: holds(f"AC/BD = {a}/{b}", **at),
+        show="${} : {}$",
+        given=at,
+        figure=Geometry(points=placed(at), lines=["ABDCA"]),
+    )
+
+
+@chapter.family(LONG, HARD, SIMILARITY, "evaluate")
+def through_a_mid_point(r: Dice) -> Question:
+    at = {"A": 0j, "B": 10 + 0j, "D": complex(r(20, 30) / 10, r(36, 44) / 10)}
+    at["C"] = at["D"] + 10
+    at["M"] = (at["C"] + at["D"]) / 2
+    at |= {"L": crossing(at["B"], at["M"], 0, at["C"]), "E": crossing(at["B"], at["M"], 0, at["D"])}
+    bl = r(3, 12)
+    return written(
+        "$M$ is the mid-point of side $CD$ of parallelogram $ABCD$. The line $BM$ cuts $AC$ at $L$, and meets $AD$ "
+        f"produced at $E$. Prove that $EL = 2BL$. If $BL = {2 * bl}$ cm, find $LM$.",
+        bl,
+        "$MC = MD$, $∠BMC = ∠EMD$ and $∠BCM = ∠EDM$ (alternate angles), so $△BMC ≅ △EMD$ (ASA).",
+        "Hence $DE = BC = AD$, and $AE = 2BC$.",
+        "$∠ALE = ∠CLB$ and $∠EAL = ∠BCL$, so $△AEL ∼ △CBL$ (AA).",
+        "So $EL/BL = AE/BC = 2$.",
+        f"Then $BE$ is {6 * bl} cm and $BM$, its half, is {3 * bl} cm, which leaves {bl} cm for $LM$.",
+        check=2 * bl * value("LM/BL", **at),
+        show="{} cm",
+        given=at,
+        figure=Geometry(points=placed(at), lines=["ABCDA", "AC", "BED"]),
     )

@@ -1,15 +1,11 @@
 import re
 from fractions import Fraction as F
-from math import gcd
+from math import gcd, hypot
 
-from papers.authoring.checks import (
-    elevation,
-    holds,
-    identity,
-    root_between,
-)
+from papers.authoring.checks import elevation, holds, identity, root_between
 from papers.authoring.family import (
     ASSERTION,
+    CASE_STUDY,
     EASY,
     HARD,
     LONG,
@@ -21,17 +17,14 @@ from papers.authoring.family import (
     Dice,
     Question,
     assertion,
+    case,
     mcq,
     need,
     proof,
     written,
 )
 from papers.authoring.notation import value
-from papers.authoring.numbers import (
-    commas,
-    dec,
-    surd,
-)
+from papers.authoring.numbers import commas, dec, surd
 from papers.diagrams.shapes import Triangle
 
 chapter = Chapter("Introduction to Trigonometry")
@@ -47,7 +40,7 @@ def _exact(ratio: str, angle: int) -> str:
     return surd(square.numerator * square.denominator, F(1, square.denominator))
 
 
-def _identity(r: Dice, claim: str, *steps: str) -> Question:
+def _identity(r: Dice, claim: str, *steps: str, where: str = "is acute") -> Question:
     """Under any letter, and as it stands or with each ratio changed for that of the complementary angle."""
     letter, turned = r.pick("θ", "A", "α", "β"), r.pick(True, False)
     other = dict(zip(SQUARES, ("cos", "sin", "cot", "sec", "cosec", "tan"), strict=True))
@@ -58,7 +51,7 @@ def _identity(r: Dice, claim: str, *steps: str) -> Question:
         for text in (claim, *steps)
     )
     return proof(
-        f"Prove that ${claim}$, where ${letter}$ is acute.", *lines, check=identity(claim, letter), given={letter: 37}
+        f"Prove that ${claim}$, where ${letter}$ {where}.", *lines, check=identity(claim, letter), given={letter: 37}
     )
 
 
@@ -217,7 +210,7 @@ def identity_under_a_root(r: Dice) -> Question:
 
 @chapter.family(SHORT, HARD, IDENTITIES, "analyse")
 def squaring_a_sum(r: Dice) -> Question:
-    a, b, c = r.triple(29, scaled=False)
+    a, b, c = r.triple(17, scaled=False)
     k, both, angle = F(a + b, c), F(a * b, c * c), elevation(a, b)
     text, answer, working = r.pick(
         ("tanθ + cotθ", 1 / both, "(sin^2θ + cos^2θ)/(sinθ cosθ)"),
@@ -252,3 +245,111 @@ def sixth_powers(r: Dice) -> Question:
         )
     )
     return written(text, k, *steps, check=lambda v: identity(f"{left} = {v}"), given={letter: 20})
+
+
+@chapter.family(MCQ, MEDIUM, STANDARD)
+def expression_equal_to_a_ratio(r: Dice) -> Question:
+    text, answer, working = r.pick(
+        ("(2tan30°)/(1 + tan^(2)30°)", "sin60°", "√3/2"),
+        ("(2tan30°)/(1 - tan^(2)30°)", "tan60°", "√3"),
+        ("(1 - tan^(2)30°)/(1 + tan^(2)30°)", "cos60°", "1/2"),
+        ("cos^(2)30° - sin^(2)30°", "cos60°", "1/2"),
+        ("2sin30° cos30°", "sin60°", "√3/2"),
+        ("sin30° cos60° + cos30° sin60°", "tan45°", "1"),
+    )
+    return mcq(
+        f"${text}$ is equal to",
+        answer,
+        ["sin60°", "cos60°", "tan60°", "tan45°"],
+        f"Putting in the values gives ${text} = {working}$.",
+        check=value(text),
+    )
+
+
+@chapter.family(VERY_SHORT, MEDIUM, IDENTITIES)
+def eliminating_the_angle(r: Dice) -> Question:
+    (a, b), (one, other, sign) = (
+        r.sample(range(2, 7), 2),
+        r.pick(("sin", "cos", "+"), ("sec", "tan", "-"), ("cosec", "cot", "-")),
+    )
+    text = f"{b * b}x^2 {sign} {a * a}y^2"
+    given = {"θ": 35, "x": value(f"{a}{one}35°"), "y": value(f"{b}{other}35°")}
+    return written(
+        f"If $x = {a}{one}θ$ and $y = {b}{other}θ$, find the value of ${text}$.",
+        (a * b) ** 2,
+        f"${text} = {(a * b) ** 2}({one}^2θ {sign} {other}^2θ)$.",
+        f"And ${one}^2θ {sign} {other}^2θ = 1$.",
+        check=value(text, **given),
+        given=given,
+    )
+
+
+@chapter.family(LONG, MEDIUM, RATIOS)
+def sides_from_their_sum(r: Dice) -> Question:
+    a, b, c = r.triple(41, scaled=False)
+    angle = elevation(b, a)
+    return written(
+        f"In $△PQR$, $∠Q = 90°$, $PQ = {a}$ cm and $PR + QR = {b + c}$ cm. Find $sinP$, $cosP$ and $tanP$, and "
+        "verify that $1 + tan^2P = sec^2P$.",
+        (F(b, c), F(a, c), F(b, a)),
+        f"Let $QR = x$ cm. Then $({b + c} - x)^2 = x^2 + {a}^2$.",
+        f"So ${2 * (b + c)}x = {(b + c) ** 2 - a * a}$, which gives $QR = {b}$ cm and $PR = {c}$ cm.",
+        f"$sinP = {b}/{c}$ and $cosP = {a}/{c}$.",
+        f"$tanP = {b}/{a}$.",
+        f"$1 + {b * b}/{a * a} = {c * c}/{a * a} = sec^2P$.",
+        check=lambda s, k, t: holds(
+            f"sinP = {s}", f"cosP = {k}", f"tanP = {t}", f"{a}secP + {a}tanP = {b + c}", P=angle
+        ),
+        show="${}$, ${}$ and ${}$",
+        given={"x": b, "P": angle},
+    )
+
+
+@chapter.family(LONG, HARD, IDENTITIES, "analyse")
+def difference_of_cubes(r: Dice) -> Question:
+    return _identity(
+        r,
+        "tanθ/(1 - cotθ) + cotθ/(1 - tanθ) = 1 + secθ cosecθ",
+        "In sines and cosines, the left side is $sin^2θ/(cosθ(sinθ - cosθ)) - cos^2θ/(sinθ(sinθ - cosθ))$.",
+        "Over one denominator, this is $(sin^3θ - cos^3θ)/(sinθ cosθ(sinθ - cosθ))$.",
+        "$sin^3θ - cos^3θ = (sinθ - cosθ)(sin^2θ + sinθ cosθ + cos^2θ)$.",
+        "Cancelling, and using $sin^2θ + cos^2θ = 1$, leaves $(1 + sinθ cosθ)/(sinθ cosθ)$.",
+        "$(1 + sinθ cosθ)/(sinθ cosθ) = 1 + secθ cosecθ$.",
+        where="is acute and not $45°$",
+    )
+
+
+@chapter.family(CASE_STUDY, EASY, RATIOS)
+def loading_ramp(r: Dice) -> Question:
+    a, b, c = r.triple(30)
+    need(a < b < 2.5 * a)
+    rise, run, angle = dec(F(a, 10)), dec(F(b, 10)), elevation(a, b)
+    return case(
+        "A straight ramp $AC$ leads from the level road at $C$ to the floor $A$ of a "
+        f"{r.pick('lorry', 'warehouse', 'stage')}. The floor is {rise} m above the point $B$ of the road, and $BC$ "
+        f"is {run} m. The ramp makes the angle $θ$ with the road.",
+        written(
+            "Find the length of the ramp.",
+            dec(F(c, 10)),
+            f"$√({rise}^2 + {run}^2) = {dec(F(c, 10))}$.",
+            check=hypot(a, b) / 10,
+            show="{} m",
+        ),
+        written("Find $tanθ$.", F(a, b), f"$tanθ = {rise}/{run} = {F(a, b)}$.", check=value("tanθ", θ=angle)),
+        written(
+            "Find the value of $sinθ + cosθ$.",
+            F(a + b, c),
+            f"$sinθ = {F(a, c)}$ and $cosθ = {F(b, c)}$.",
+            f"Their sum is ${F(a + b, c)}$.",
+            check=value("sinθ + cosθ", θ=angle),
+        ),
+        written(
+            "Find the value of $cosecθ + cotθ$.",
+            F(c + b, a),
+            f"$cosecθ = {F(c, a)}$ and $cotθ = {F(b, a)}$.",
+            f"Their sum is ${F(c + b, a)}$.",
+            check=value("cosecθ + cotθ", θ=angle),
+        ),
+        figure=Triangle(name="ABC", sides={"AB": f"{rise} m", "BC": f"{run} m"}, angles={"B": "90°", "C": "θ"}),
+        given={"θ": angle},
+    )

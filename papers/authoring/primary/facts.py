@@ -27,6 +27,7 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import value
 from papers.authoring.numbers import commas
+from papers.blueprints.model import listed
 
 LARGEST = {1: 20, 2: 99, 3: 999, 4: 9999, 5: 99999}
 PLACES = ("ones", "tens", "hundreds", "thousands", "ten thousands")
@@ -64,7 +65,8 @@ def _choice(fact: Fact, _: Dice) -> Question:
 
 def _true_or_false(fact: Fact, r: Dice) -> Question:
     choice, truth = _choice(fact, r), r.pick(True, False)
-    claim = fact.statement.format(fact.answer if truth else r.choice(choice.wrong))
+    likeliest = sorted(choice.wrong, key=lambda option: abs(int(option) - fact.answer))[:2]
+    claim = fact.statement.format(fact.answer if truth else r.choice(likeliest))
     return Question(claim, () if truth else choice.steps, str(truth), choice.confirmed)
 
 
@@ -144,7 +146,7 @@ def subtraction(r: Dice, grade: int) -> Fact:
 @skill(adding, HARD)
 def missing_addend(r: Dice, grade: int) -> Fact:
     a, b = two_numbers(r, grade)
-    return _gap(f"{a} + n = {a + b}", b, 2 * a + b, a)
+    return _gap(f"{a} + n = {a + b}", b, 2 * a + b, b + 10)
 
 
 @skill(adding, MEDIUM, last=3)
@@ -170,12 +172,8 @@ def next_number(r: Dice, grade: int) -> Fact:
 
 @skill(numbers, EASY)
 def greatest_number(r: Dice, grade: int) -> Fact:
-    digits = r.sample("123456789", max(grade, 2))
-    four = (
-        r.sample(range(1, 21), 4)
-        if grade == 1
-        else [int("".join(r.sample(digits, grade))) + n * (grade == 2) for n in (0, 1, 3, 5)]
-    )
+    digits = r.sample("123456789", grade)
+    four = [int("".join(r.sample(digits, grade))) if grade > 2 else r(1, LARGEST[grade]) for _ in range(4)]
     need(len(set(four)) == 4)
     word, index = r.pick(("greatest", -1), ("smallest", 0))
     return Fact(
@@ -205,10 +203,8 @@ def place_value(r: Dice, grade: int) -> Fact:
 @skill(numbers, MEDIUM, last=3, matches=True)
 def tens_and_ones(r: Dice, grade: int) -> Fact:
     digits = [r(2, 9), 1] if grade == 1 else r.sample(range(2, 10), grade)
-    words = " and ".join(
-        f"{digit} {place.removesuffix('s' * (digit == 1))}"
-        for digit, place in reversed(list(zip(digits, PLACES, strict=False)))
-    )
+    named = [f"{digit} {place.removesuffix('s' * (digit == 1))}" for digit, place in zip(digits, PLACES, strict=False)]
+    words = listed(named[::-1])
     backwards = "".join(map(str, digits))
     return Fact(
         f"{words} make {{}}.",

@@ -76,7 +76,7 @@ def left_over(grade: int, r: Dice) -> Question:
 
 @story(adding, VERY_SHORT, MEDIUM)
 def how_many_more(grade: int, r: Dice) -> Question:
-    (a, b), things = two_numbers(r, grade), r.pick("red flowers", "points") if grade < 3 else "visitors"
+    (a, b), things = two_numbers(r, grade), r.pick("red flowers", "birds") if grade < 3 else "visitors"
     return written(
         f"On Monday we counted {b} {things}. On Tuesday we counted {a}. How many more did we count on Tuesday?",
         a - b,
@@ -166,9 +166,10 @@ def a_shopping_bill(grade: int, r: Dice) -> Question:
 @story(dividing, SHORT, HARD, first=3)
 def one_more_for_the_rest(grade: int, r: Dice) -> Question:
     full, seats = r(4, 3 * grade), {3: r(4, 9), 4: r(11, 19), 5: r(32, 58)}[grade]
-    left, ride = r(1, seats - 1), ("boat", "van", "bus")[grade - 3]
+    left, (ride, rides) = r(1, seats - 1), (("boat", "boats"), ("van", "vans"), ("bus", "buses"))[grade - 3]
     return written(
-        f"{full * seats + left} children go on a picnic. One {ride} can carry {seats} children. How many are needed "
+        f"{full * seats + left} children go on a picnic. One {ride} can carry {seats} children. How many {rides} are "
+        "needed "
         "so that no child is left behind?",
         full + 1,
         f"${full * seats + left} = {seats} × {full} + {left}$",

@@ -136,7 +136,8 @@ def series_with_a_parallel_pair(r: Dice) -> Question:
     volts, shared = current * (series + both), current * both
     need(volts.denominator == 1, volts <= 36, ends(shared / a), series not in (a, b))
     return written(
-        f"A resistor of {series} Ω is in series with a parallel pair of {a} Ω and {b} Ω, across a {volts} V battery. "
+        f"A resistor of {series} Ω is in series with a parallel pair of {a} Ω and {b} Ω, across a battery of {volts} "
+        "V. "
         f"Find (a) the total resistance, (b) the current from the battery, (c) the current in the {a} Ω resistor, "
         "(d) the power that the battery supplies.",
         (series + both, dec(current), dec(shared / a), dec(volts * current)),
@@ -190,11 +191,11 @@ def readings_in_a_laboratory(r: Dice) -> Question:
             show="{} Ω",
         ),
         written(
-            "Find the resistance of a nichrome wire of the same length and twice the diameter.",
-            dec(F(ohms, 4)),
+            "Find the resistance of a nichrome wire of twice the length and twice the diameter.",
+            ohms // 2,
             "Its cross-section is 4 times as large, and $R = ρl/A$.",
-            f"So $R = {ohms}/4 = {dec(F(ohms, 4))}$ Ω.",
-            check=slope * area_of(rim(1, 360)) / area_of(rim(2, 360)),
+            f"So $R = {ohms} × 2/4 = {ohms // 2}$ Ω.",
+            check=2 * slope * area_of(rim(1, 360)) / area_of(rim(2, 360)),
             show="{} Ω",
         ),
     )
