@@ -6,13 +6,19 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from papers import api
 from papers.forms.policy import PolicyForm
 from papers.models import Access, Guidance, Layout, Moderation, Policy, Series, Settings
 from questionbank.admin.school import OneRowAdmin
 
-admin.site.register(Settings, OneRowAdmin)
 admin.site.register(Series)
 admin.site.register(Guidance)
+
+
+@admin.register(Settings)
+class SettingsAdmin(OneRowAdmin):
+    def save_model(self, request: HttpRequest, obj: Settings, form: Any, change: bool) -> None:
+        api.save_settings(obj)
 
 
 @admin.register(Policy)

@@ -67,5 +67,5 @@ from .editing import (
 from .export import paper_json
 from .figures import FigureByHand
 from .revisions import Stale, verdict_of
-from .setup import install_shipped, paper_settings
+from .setup import install_shipped, paper_settings, save_settings
 from .suggestions import has_model, reword_feedback, suggest_answer

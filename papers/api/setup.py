@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from papers.blueprints import policy as rules
 from papers.blueprints.model import Blueprint
-from papers.models import Layout, Policy, Settings
+from papers.models import Layout, Paper, Policy, Settings
 from questionbank import api as bank
 from questionbank.content.draft import Format
 from questionbank.models import Exam
@@ -13,6 +13,15 @@ from questionbank.models import Exam
 
 def paper_settings() -> Settings:
     return Settings.objects.filter(pk=1).first() or Settings(pk=1)
+
+
+@transaction.atomic
+def save_settings(settings: Settings) -> None:
+    """A higher limit gives their attempts back to the papers that had run out."""
+    settings.save()
+    stopped = Paper.objects.filter(state=Paper.State.FINAL_CHOICE)
+    allowed = stopped.filter(attempt__lt=settings.attempt_limit) if settings.attempt_limit else stopped
+    allowed.update(state=Paper.State.PREVIEW)
 
 
 def install_shipped() -> None:

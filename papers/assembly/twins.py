@@ -13,6 +13,7 @@ from .paper import Item
 
 ALIKE = 88
 ALIKE_WITH_THE_SAME_ANSWER = 72
+ALIKE_AT_LENGTH, LONG_TEMPLATE = 78, 150  # from that many characters, a story may be retold with other nouns
 MIN_TEMPLATE_WORDS = 6  # shorter stems are drills ("7 × 8 = ?"), which a test repeats with other numbers
 _GENERIC = re.compile(r"\b(following|these|choose|select|identify|pick|correct|odd one)\b")
 
@@ -52,7 +53,8 @@ def are_twins(one: Likeness, other: Likeness) -> bool:
         return False
     if one.by_options and other.by_options and not same_answer and fuzz.ratio(one.options, other.options) < ALIKE:
         return False
-    cutoff = ALIKE_WITH_THE_SAME_ANSWER if same_answer else ALIKE
+    is_long = min(len(one.template), len(other.template)) >= LONG_TEMPLATE
+    cutoff = ALIKE_WITH_THE_SAME_ANSWER if same_answer else ALIKE_AT_LENGTH if is_long else ALIKE
     if fuzz.token_sort_ratio(one.template, other.template, score_cutoff=cutoff) == 0:
         return False
     # "The capital of France" and "The capital of Greece" read alike, and are two questions.

@@ -147,6 +147,10 @@ def marking_scheme(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
             blocks.append(piece)
         elif isinstance(piece, int):
             place, rows = paper.places[piece], list[Row]()
+            slot = paper.blueprint.at(place.address)[1]
+            if slot.attempt < slot.count and (not piece or paper.places[piece - 1].address != place.address):
+                note = f"Any {slot.attempt} of the next {slot.count} questions count."
+                blocks.append(Entry("", (Row(note, role="note"),)))
             for side, item in enumerate(place.sides):
                 rows += [Row(role="or")] * side + answer_rows(item, paper.marks_of(place))
                 if item.vi_alternative:
@@ -178,6 +182,8 @@ def _answers(content: Content, order: tuple[str, ...], marks: float | None, dept
     rows = [] if by_parts and not depth else rows
     for part in parts:
         rows += [Row(role="or")] * part.alternative + _answers(part, (), part.marks if by_parts else None, depth + 1)
+    if content.parts_to_attempt:
+        rows.append(Row(f"Any {content.parts_to_attempt} of these parts count.", depth=depth, role="note"))
     return rows
 
 

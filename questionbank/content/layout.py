@@ -18,6 +18,7 @@ FIGURE_LINES = 9
 MAX_DEPTH = 3
 PictureBytes = Callable[[str], bytes]
 _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
+_LIST = re.compile(r"\s*\((?:a\) [a-z].*\(b|i\) [a-z].*\(ii)\) ")  # "(i) series, and (ii) parallel" ends a sentence
 _RUN_ON = re.compile(r"(?:(?<=[.?:\]])|(?<=mark\))|(?<=marks\))) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
 _IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
 _STATED_MARKS = re.compile(r"(?i)\s*[(\[](?P<marks>[0-9]{1,2}(?:\.5)?) ?marks?[)\]]\s*$")
@@ -105,7 +106,11 @@ def _hung(row: Row) -> list[Row]:
     """Pieces that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
     text = _RUN_ON.sub("\n", row.text) if _IN_ORDER.search(row.text) else row.text
     lines = text.split("\n")
-    starts = [index for index, line in enumerate(lines) if _PART_LABEL.match(line) or line.strip() == "OR"]
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if (_PART_LABEL.match(line) and not _LIST.match(line)) or line.strip() == "OR"
+    ]
     pieces = ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
     whole = sum(len(markup.formulas(piece)) for piece in pieces) == len(markup.formulas(row.text))
     if len(starts) < 2 or not whole or any(piece.count("{") != piece.count("}") for piece in pieces):

@@ -1,9 +1,9 @@
 """The 80-mark Mathematics board paper from a large bank, and its distance from its targets beside a random draw's.
 
-    python -m tests.benchmarks.papers [--size 100000] [--seeds 10] [QUESTIONS.jsonl]
+    python -m tests.benchmarks.papers [--size 100000] [--seeds 10] [--home FOLDER] [QUESTIONS.jsonl]
 
 It makes its own questions, all of that class and subject, unless given a file. It uses a throw-away SQLite bank, or
-DATABASE_URL if that names an empty database.
+DATABASE_URL if that names an empty database. Storing takes minutes: --home keeps the bank for the next run.
 """
 
 import argparse
@@ -49,8 +49,9 @@ def made_up(count, chapters):
 
 
 def timed(work):
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started
+    """The result, the seconds that passed, and the seconds of processor time, Pandoc's included."""
+    started, used = time.perf_counter(), sum(os.times()[:4])
+    return work(), (time.perf_counter() - started, sum(os.times()[:4]) - used)
 
 
 def random_draw(paper, pool, chance):
@@ -82,7 +83,9 @@ def measure(options):
     from questionbank.models import Question
 
     installation.prepare()
-    if options.file:
+    if Question.objects.exists():
+        drafts = []
+    elif options.file:
         drafts = json_rows.read(options.file.name, options.file.read_bytes()).drafts
     else:
         drafts = list(made_up(options.size, api.syllabus_for("CBSE", "Mathematics", 10).chapters))
@@ -98,7 +101,9 @@ def measure(options):
         seconds["feedback"].append(timed(lambda record=record: api.send_back(record, None, "replace Q7 and Q12"))[1])
         seconds["files"].append(timed(lambda record=record: api.approve(record, None))[1])
     for name, times in seconds.items():
-        print(f"{name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+        passed, used = zip(*times, strict=True)
+        middle, processor = statistics.median(passed), statistics.median(used)
+        print(f"{name}: median {middle:.2f} s, slowest {max(passed):.2f} s, median processor time {processor:.2f} s")
     pool = pool_for(record, pattern)
     print("solver:", distances(papers))
     print("random:", distances([random_draw(paper, pool, random.Random(paper.seed)) for paper in papers]))
@@ -109,9 +114,10 @@ def main():
     parser.add_argument("file", nargs="?", type=Path)
     parser.add_argument("--size", type=int, default=100_000)
     parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--home")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ |= {"PARCHA_HOME": home, "DJANGO_SETTINGS_MODULE": "config.settings"}
+        os.environ |= {"PARCHA_HOME": options.home or home, "DJANGO_SETTINGS_MODULE": "config.settings"}
         django.setup()
         measure(options)
 

@@ -28,6 +28,8 @@ def test_a_teacher_goes_from_a_preset_to_a_word_file(visit):
     page.get_by_role("link", name="Make a paper").click()
     look(page, "papers-new")
     page.get_by_role("link", name="Term test").click()
+    page.get_by_text("Difficulty, negative marking and more").click()
+    page.get_by_label("Use only the bank").check()
     page.get_by_label("Circles", exact=True).first.check()
     long = page.get_by_role("region", name="Section C")
     long.get_by_label("Questions", exact=True).fill("10")

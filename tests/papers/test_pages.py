@@ -139,6 +139,14 @@ def test_after_the_last_attempt_the_teacher_chooses(paper):
     assert now(paper).state == "cancelled" and press(paper, "approve").status_code == 422
 
 
+def test_an_admin_who_lifts_the_limit_reopens_a_paper_that_had_run_out(paper, admin):
+    models.Settings.objects.update(attempt_limit=1)
+    press(paper, "send-back", feedback="replace Q1")
+    client, address = as_(admin), reverse("admin:papers_settings_change", args=[1])
+    client.post(address, filled(client.get(address), "//form[@id='settings_form']", attempt_limit=0))
+    assert press(paper, "send-back", feedback="replace Q1").status_code == 302 and now(paper).attempt == 2
+
+
 def test_an_earlier_version_can_be_restored(paper):
     press(paper, "send-back", feedback="replace Q1")
     client = as_(paper.owner)

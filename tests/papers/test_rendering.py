@@ -158,6 +158,12 @@ def test_the_instructions_are_true_of_the_paper():
     )
 
 
+def test_the_marking_scheme_says_how_many_answers_count():
+    paper = paper_from(pool_of(drafts()), blueprint(Slot(SHORT, 3, 3, 2)))
+    texts = compose.marking_scheme(paper, HEAD, Layout()).texts()
+    assert texts == ["Any 2 of the next 3 questions count.", *(item.content.answer_text for item in paper.items())]
+
+
 def test_a_passage_prints_once_with_its_lines_and_this_papers_numbers():
     verse = "Directions (Q. 21-22): Read.\nThe kite went up,\nthe string ran out."
     rows = printed_rows(paper_of(*(Content(f"Line {n}?", OPTIONS, "A", passage=verse * (n != 2)) for n in (1, 2, 3))))
