@@ -9,9 +9,10 @@ from rapidfuzz import fuzz
 from ..content import markup
 from ..content.draft import LETTERS, Content, Draft, Finding, Format, Origin, written_format
 from .answers import GARBLED_ANSWER, is_entangled, is_garbled, read_answer, split_answer, without_markers
+from .choices import own_options
 from .directions import Directions
 from .model import Line, joined, regions_of
-from .options import Options, count_option_sets, find_options
+from .options import Options
 from .parts import (
     LONG_PASSAGE,
     Part,
@@ -25,15 +26,9 @@ from .parts import (
     value_of,
     without_choice_label,
 )
-from .patterns import NUMBER, TASK, VISUALLY_IMPAIRED
+from .patterns import NUMBER, VISUALLY_IMPAIRED
 from .typeset import one_line, to_markup
 
-_SETS_TASKS = re.compile(
-    r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
-    r"|discuss|do|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
-    r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
-    re.IGNORECASE,
-)
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", re.IGNORECASE | re.DOTALL)
 _CASE = re.compile(
     r"case[- ]study|based on the (?:above|given)|on the basis of (?:the )?above"
@@ -146,8 +141,9 @@ def _read_question(
     origin = Origin(number=str(number), section=directions.section, module=directions.module)
     question = Question(Draft(content, origin), lines)
     key, words = read_answer(answer[:1])
-    worth = 1 if key and not words else marks  # an answer that is only a letter shows it to be a choice
-    options = _own_options(lines, worth, case_study, expected=marks == directions.choice_marks)
+    # An answer that is only a letter shows the question to be a choice.
+    worth = 1 if key and not words and not any(map(label_of, answer[1:])) else marks
+    options = own_options(lines, worth, case_study, expected=marks == directions.choice_marks)
     if options:
         question.after = options.after
         question.lines = [line for line in lines if not any(line is other for other in options.after)]
@@ -175,49 +171,6 @@ def plain_text(line: Line) -> str:
     if line.rows:
         return "\n".join("\t".join(map(plain_text, row)) for row in line.rows)
     return re.sub(r"!\[[^\]]*\]\([^)]*\)", "[figure]", line.text)
-
-
-def _own_options(lines: list[Line], marks: float | None, case_study: bool, *, expected: bool = False) -> Options | None:
-    """Labelled items are options unless they set tasks or the question is worth too much for a choice."""
-    options = find_options(lines)
-    across = any("\t" in line.text or re.search(r"\(i\) .*\(ii\) .*\(iii\) .*\(iv\) ", line.text) for line in lines[1:])
-    if options is None and marks in (None, 1) and (across or expected or "\t" in lines[0].text):
-        options = find_options(lines, roman=True)
-    if options is None:
-        return None
-    texts = [joined(item).text for item in options.items]
-    tasks = sum(bool(TASK.match(text) and len(text.split()) > 3) or text.endswith("?") for text in texts)
-    stem = " ".join(line.text for line in options.stem)
-    if (
-        count_option_sets(lines, options.family) > 1
-        and find_parts(options.stem)[1]
-        and (case_study or (marks or 0) > 1)
-    ):
-        return None
-    exercise = sum("___" in text and len(text.split()) > 3 for text in texts) > len(texts) / 2
-    exercise = exercise or (re.search(r"true (?:or|/) ?false|^match\b", stem, re.I) and _SETS_TASKS.search(stem))
-    if (
-        marks != 1
-        and not re.search(r"\b(?:which|choose|select|codes?)\b", stem, re.I)
-        and exercise
-        and len(options.stem) < 3
-    ):
-        return None
-    if options.family == "digit stop" and (tasks or (marks or 1) > 1 or options.after):
-        return None
-    if not stem.strip() and not any(line.rows for line in options.stem) and (tasks or len(texts) < 4):
-        return None
-    if marks is not None and marks <= 1:
-        return options if len(texts) > 2 or not tasks else None
-    full = len(texts) in (4, 5) and not any(map(is_or, lines)) and not any(text.endswith("?") for text in texts)
-    if expected and full and tasks < len(texts) and not _SETS_TASKS.search(stem):
-        return options
-    if marks is not None:
-        plain = full and not tasks and not case_study and marks <= 4 and not _SETS_TASKS.search(stem)
-        return options if plain and not TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)) else None
-    if len(texts) < 4 and options.family != "bullet":
-        return None if tasks or TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)) or any(map(is_or, lines)) else options
-    return options if tasks < len(texts) / 2 or re.search(r"\b(?:which|choose|select)\b", stem, re.I) else None
 
 
 def _set_options(question: Question, options: Options) -> None:
@@ -261,7 +214,7 @@ def _short_form(text: str, kind: str) -> Format | None:
 def _part(part: Part) -> Content:
     marks = total_marks(part.lines, None)[0]
     content = Content(label=part.label, alternative=part.alternative, marks=marks, format=written_format(marks))
-    options = _own_options(part.lines, marks, case_study=False)
+    options = own_options(part.lines, marks, case_study=False)
     if options and len(options.items) >= 4 and not options.after:
         _set_options(Question(Draft(content), part.lines), options)
     else:
