@@ -68,6 +68,8 @@ def read_spec(data: dict[str, Any]) -> Spec:
         if first["type"] in ("string_pattern_mismatch", "missing", "float_parsing", "too_long"):
             message = message or f"“{str(first['input'])[:40]}” does not fit here. Follow the example."
         raise CannotBeDrawn(message or f"{first['msg']}.", str(first["loc"][0])) from error
+    except (TypeError, ValueError, ArithmeticError) as error:  # it may come from an imported file
+        raise CannotBeDrawn("That does not describe a figure.") from error
 
 
 def write_spec(spec: Spec) -> dict[str, Any]:

@@ -110,12 +110,13 @@ class Geometry(Spec):
         for count, group in enumerate(self.equal_sides, 1):
             for side in group:
                 _ticks(canvas, at[side[0]], at[side[1]], count)
-        marked: list[str] = []
+        marked: list[tuple[complex, complex]] = []  # each angle's vertex, and a point inside it
         for name, text in self.angles.items():
-            _angle(
-                canvas, at[name[0]], at[name[1]], at[name[2]], text, sum(m in (name[:2], name[:0:-1]) for m in marked)
-            )
-            marked += [name[:2], name[:0:-1]]
+            first, vertex, second = (at[letter] for letter in name)
+            size = angle_at(first, vertex, second)
+            within = [max(angle_at(first, v, p), angle_at(p, v, second)) < size for v, p in marked if v == vertex]
+            _angle(canvas, first, vertex, second, text, sum(within))
+            marked.append((vertex, vertex + unit(unit(first - vertex) + unit(second - vertex))))
         for side, text in self.lengths.items():
             canvas.along(text, at[side[0]], at[side[1]], middle)
         for name in filter(str.isupper, at):
@@ -178,13 +179,13 @@ def _ticks(canvas: Canvas, start: complex, end: complex, count: int) -> None:
         canvas.line(at + along * 3j, at - along * 3j, width=0.7)
 
 
-def _angle(canvas: Canvas, first: complex, vertex: complex, second: complex, text: str, earlier: int) -> None:
+def _angle(canvas: Canvas, first: complex, vertex: complex, second: complex, text: str, within: int) -> None:
     one, other = unit(first - vertex), unit(second - vertex)
     if measure(text) == 90:
         canvas.line(vertex + 6 * one, vertex + 6 * (one + other), vertex + 6 * other, width=0.6)
         return
     start, sweep = bearing(one), bearing(other / one)
-    radius = (11 if abs(sweep) > 50 else 15) + 36 * earlier  # outside the label of an angle that shares its arm
+    radius = (11 if abs(sweep) > 50 else 15) + 36 * within  # outside the labels of the angles within it
     canvas.line(*arc(vertex, radius, start, start + sweep), width=0.6)
     if text:
         text += "°" * text.replace(".", "").isdigit()

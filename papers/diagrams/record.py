@@ -1,8 +1,10 @@
-"""A question's diagram in the keys of a paper's JSON."""
+"""A question's diagram as SVG: in the keys of a paper's JSON, and as an address for a page."""
 
 import base64
 import io
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -30,6 +32,24 @@ def diagram_json(content: Content, picture_bytes: Callable[[str], bytes]) -> dic
         "diagram_description": description,
         "diagram_elements": elements,
     }
+
+
+def svg_url(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+
+def svg_urls(figures: Iterable[Figure]) -> dict[str, str]:
+    """For each figure that was drawn here, by its hash."""
+    urls = {figure.sha256: _url_of(json.dumps(figure.spec)) for figure in figures if figure.spec}
+    return {sha256: url for sha256, url in urls.items() if url}
+
+
+@lru_cache(maxsize=256)
+def _url_of(spec: str) -> str:
+    try:
+        return svg_url(draw(read_spec(json.loads(spec))).svg)
+    except CannotBeDrawn:
+        return ""
 
 
 def _wrapped(figure: Figure, data: bytes, description: str) -> str:

@@ -1,6 +1,5 @@
 """The form of one question's figure, with its live preview."""
 
-import base64
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -13,6 +12,7 @@ from papers.assembly.options import printed
 from papers.diagrams.drawing import KINDS, CannotBeDrawn, draw, read_spec
 from papers.diagrams.from_text import figure_fixed_by, kind_wanted
 from papers.diagrams.placing import own_figures
+from papers.diagrams.record import svg_url
 from papers.forms.figure import FigureForm
 from questionbank import api as bank
 from questionbank.content.draft import Content
@@ -53,7 +53,7 @@ def figure(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     }
     if form.is_valid() and form.spec:
         context["drawing"] = drawing = draw(form.spec)
-        context["svg"] = base64.b64encode(drawing.svg.encode()).decode()
+        context["svg"] = svg_url(drawing.svg)
     part = f"#{'preview' if request.htmx.target == 'figure-preview' else 'editor'}" if request.htmx else ""
     return render(request, f"papers/figure.html{part}", context, status=status)
 

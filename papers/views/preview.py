@@ -14,6 +14,7 @@ from papers import api, models
 from papers.assembly.paper import SET_NAMES, Paper
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import lacks_answer, shares, validate
+from papers.diagrams.record import svg_urls
 from papers.rendering import compose, preview
 from questionbank import api as bank
 from questionbank.templatetags.parcha import figure_url
@@ -113,6 +114,7 @@ def _context(request: Request, record: models.Paper, set_index: int, done: str =
     corrections = {str(c.question_id): c.what for c in api.corrections(models.Paper.objects.filter(pk=record.pk))}
     changed = {change["after"]["id"] for change in record.revision.changes if change["after"] and is_draft}
     names, ticked = labels(whole), request.POST.getlist("tick") if done != "send-back" else []
+    drawn = svg_urls(figure for item in paper.items() for figure in item.content.figures)
     pieces = [
         vars(piece)
         | (
@@ -129,7 +131,7 @@ def _context(request: Request, record: models.Paper, set_index: int, done: str =
             if piece.item
             else {}
         )
-        for piece in preview.pieces(paper, document, figure_url)
+        for piece in preview.pieces(paper, document, lambda sha256: drawn.get(sha256) or figure_url(sha256))
     ]
     return {
         "record": record,

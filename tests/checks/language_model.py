@@ -14,7 +14,9 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
+from papers.authoring.researcher import Researcher, Wish
 from questionbank.assistants import BadReply, LanguageModel, Unavailable
+from questionbank.content.draft import Format
 from tests.installation import free_port, wait_until
 
 KEY = "a-key-for-this-check"
@@ -38,6 +40,15 @@ def check(url):
     with pytest.raises(Unavailable, match="key"):
         LanguageModel(f"{url}/v1", "small", "another key").ask(*question)
     print("A cut-off reply and a wrong key are each named.")
+    researcher, outcomes = Researcher(model, None), []
+    for form in (Format.VERY_SHORT, Format.NUMERIC, Format.FILL_BLANK, Format.MCQ):
+        try:
+            draft = researcher.draft(Wish("CBSE", "Mathematics", 3, "Addition", "", form, form.usual_marks, "easy"))
+            outcomes.append(draft)
+            print(f"Drafted, flagged {[finding.code for finding in draft.findings]}: {draft.content.text[:70]!r}")
+        except BadReply as error:
+            print(f"No {form.label.lower()}: {error}")
+    assert outcomes, "the researcher got no draft"
 
 
 def main():

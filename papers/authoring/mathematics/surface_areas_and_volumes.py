@@ -177,7 +177,7 @@ def conical_cavity(r: Dice) -> Question:
 def canvas_for_a_tent(r: Dice) -> Question:
     radius, top, slant = r.triple(17)
     wall, price = r(3, 6), r(50, 200, 50)
-    need(top < radius <= 2.5 * top)
+    need(top < radius <= 2 * top)
     side, roof, air = 2 * radius * wall, radius * slant, radius**2 * (wall + F(top, 3))
     canvas = F(314, 100) * (side + roof)
     outline = [*_tube(radius, wall), 1j * (wall + top)]

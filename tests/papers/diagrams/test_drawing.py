@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from defusedxml import ElementTree
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from papers.authoring.catalogue import all_families
@@ -45,7 +47,7 @@ def test_a_figure_survives_storage_and_its_form(spec):
 
 
 @pytest.mark.parametrize(
-    ("given", "angles"),
+    ("measures", "angles"),
     [
         ({"sides": {"AB": "3 cm", "BC": "4 cm", "CA": "50 mm"}}, (53.13, 90)),
         ({"sides": {"AB": "5 cm", "BC": "12 cm"}, "angles": {"B": "90°"}}, (67.38, 90)),
@@ -56,8 +58,8 @@ def test_a_figure_survives_storage_and_its_form(spec):
         ({"sides": {"AB": "2√3 cm", "BC": "2 cm"}, "angles": {"B": "90°"}}, (30, 90)),
     ],
 )
-def test_a_triangle_is_drawn_to_scale(given, angles):
-    a, b, c, _ = lay_out(Triangle(name="ABC", **given)).strokes[0].points
+def test_a_triangle_is_drawn_to_scale(measures, angles):
+    a, b, c, _ = lay_out(Triangle(name="ABC", **measures)).strokes[0].points
     assert (angle_at(b, a, c), angle_at(a, b, c)) == pytest.approx(angles, abs=0.01)
 
 
@@ -110,3 +112,16 @@ def test_a_picture_that_came_with_a_question_is_wrapped_in_the_json():
     assert base64.b64decode(ElementTree.fromstring(svg)[1].get("href").split(",")[1]) == drawn.data
     assert "AB = 5 cm" in diagram_json(replace(content, figures=[drawn]), None)["diagram_elements"]
     assert diagram_json(Content("Find x."), None)["has_diagram"] is False
+
+
+TYPED = st.lists(
+    st.sampled_from([*"ABCOPab0159-:,.=;\n", "AB", "ABC", "0.001", "1e6", "90°", " cm", "√0", "cone"]), max_size=7
+)
+
+
+@settings(max_examples=400, deadline=None, derandomize=True)
+@given(st.sampled_from(list(KINDS)), st.data())
+def test_whatever_is_typed_gives_a_drawing_or_a_message(kind, data):
+    typed = FigureForm.showing(SPECS[kind]).data
+    form = FigureForm(typed | {data.draw(st.sampled_from(list(KINDS[kind].model_fields))): "".join(data.draw(TYPED))})
+    assert 0 < draw(form.spec).width_pt < 5000 if form.is_valid() else form.errors
