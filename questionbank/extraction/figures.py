@@ -123,7 +123,8 @@ def _doubt_drawn_symbols(small: list[Box], pieces: list[Line]) -> None:
 
 
 def _continues(rule: Box, figure: Box) -> bool:
-    return rule.distance(figure) < 4 and max(rule.width, rule.height) < max(330, figure.width)
+    longest = max(400 if min(rule.width, rule.height) > 5 else 330, figure.width)
+    return rule.distance(figure) < 4 and max(rule.width, rule.height) < longest
 
 
 def _beside(image: Box, pieces: list[Line]) -> list[Line]:

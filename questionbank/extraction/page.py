@@ -21,7 +21,7 @@ OUTLINED_TEXT = 300  # shapes: this many on a page without text are letters turn
 Stamp = tuple[int, ...]
 
 
-def _stamp(image: dict[str, Any]) -> Stamp:
+def stamp_of(image: dict[str, Any]) -> Stamp:
     return (*(round(edge / 3) for edge in image["bbox"]), image["width"], image["height"])
 
 
@@ -32,7 +32,7 @@ def repeated_images(document: Any) -> set[Stamp]:
     for index in sample:
         try:
             if document.get_page_images(index):
-                counts.update({_stamp(image) for image in document[index].get_image_info()})
+                counts.update({stamp_of(image) for image in document[index].get_image_info()})
         except Exception:  # reported when the page itself is read
             continue
     return {stamp for stamp, count in counts.items() if count >= max(2, 0.4 * len(sample))}
@@ -60,7 +60,7 @@ def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
         if painted is not None:
             glyphs += painted
             placed.remove(stencil)
-    images = [_clipped(Box(*image["bbox"]), size) for image in placed if _stamp(image) not in stamps]
+    images = [_clipped(Box(*image["bbox"]), size) for image in placed if stamp_of(image) not in stamps]
     images = [box for box in _without_tiles(images) if _area(box) < 0.85 * _area(size)]
     if clip:
         glyphs = [glyph for glyph in glyphs if clip.holds(glyph.box)]
@@ -132,7 +132,7 @@ def _needs_ocr(glyphs: list[Glyph], covered: float, placed: list[Any], stamps: s
         return len(glyphs) < 3 * LITTLE_TEXT
     if len(glyphs) < 3 * LITTLE_TEXT and sum(2 < box.height < 14 for box in drawings.shapes) > 2 * OUTLINED_TEXT:
         return True  # only its header and footer are text
-    fresh = any(_stamp(image) not in stamps for image in placed) or not glyphs
+    fresh = any(stamp_of(image) not in stamps for image in placed) or not glyphs
     return len(glyphs) < LITTLE_TEXT and ((covered > 0.25 and fresh) or len(drawings.shapes) > OUTLINED_TEXT)
 
 

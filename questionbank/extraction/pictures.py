@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from ..content import markup
 from ..content.draft import Content, Figure, UnusableInput
-from .document import cropped
+from .document import LOCK, cropped
 from .model import PICTURE, Box
+from .page import Stamp, repeated_images, stamp_of
 
 
 class Cropper:
     def __init__(self, document: Any, scans: Collection[int]) -> None:
         self._document, self._scans = document, scans
         self._made: dict[str, Figure | None] = {}
+        self._stamps: set[Stamp] | None = None
+        self._cleared: set[int] = set()
+        self._deleted: set[int] = set()
 
     def resolve(self, content: Content, figures: list[Figure] | None = None) -> None:
         """Crops the pictures of the question."""
@@ -36,7 +41,25 @@ class Cropper:
 
         return PICTURE.sub(reference, text) if "![" in text else text
 
+    def _remove_stamps(self, number: int) -> None:
+        """Takes logos and picture watermarks off the copy in memory, so that they do not show through a figure."""
+        self._stamps = repeated_images(self._document) if self._stamps is None else self._stamps
+        if not self._stamps:
+            return
+        page = self._document[number - 1]
+        placed = page.get_image_info()
+        own = {(image["width"], image["height"]) for image in placed if stamp_of(image) not in self._stamps}
+        sizes = {(image["width"], image["height"]) for image in placed} - own
+        for xref, _, width, height, *_ in page.get_images():
+            if (width, height) in sizes and xref not in self._deleted:
+                self._deleted.add(xref)
+                page.delete_image(xref)
+
     def _crop(self, page: int, *numbers: float) -> Figure | None:
+        if not self._scans and page not in self._cleared:
+            self._cleared.add(page)
+            with LOCK, suppress(Exception):  # at worst the watermark stays
+                self._remove_stamps(page)
         try:
             blanks = [Box(*numbers[index : index + 4]) for index in range(5, len(numbers) - 3, 4)]
             box, clean = Box(*numbers[:4]), page in self._scans

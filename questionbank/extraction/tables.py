@@ -71,7 +71,9 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
         grid = grids.pop()
         inside = [piece for piece in ruling.pieces if grid.box.holds(piece.box)]
         nested = any(len(frame.xs) > 2 and frame.box.covers(grid.box) for frame in ruling.frames)
-        if not nested and _is_frame(grid, inside, size):
+        if _is_chart(grid, inside, art):
+            ruling.drawn.append(grid.box)
+        elif not nested and _is_frame(grid, inside, size):
             frame, inner = _split_frame(grid)
             ruling.frames.append(frame)
             grids += inner
@@ -82,6 +84,16 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
         elif sum(len(piece.text) for piece in inside if len(piece.text) > 25) < 40:
             (ruling.loose if _is_label_box(grid, inside) else ruling.drawn).append(grid.box)
     return ruling
+
+
+def _is_chart(grid: Grid, inside: list[Line], art: list[Box]) -> bool:
+    """A border or gridlines around a large drawing, with no more words than a title and a legend."""
+    box = grid.box
+    drawn = any(box.grown(12).covers(own) and own.width * own.height > 0.25 * box.width * box.height for own in art)
+    if not drawn or box.height > 400 or any(re.match(r"(?:Q\.? ?)?\d+[.)](?!\d)|\(\w\)", p.text) for p in inside):
+        return False
+    sentences = sum(len(piece.text) > 30 for piece in inside)
+    return sentences <= 2 if len(grid.xs) == 2 else not inside
 
 
 def _is_label_box(grid: Grid, inside: list[Line]) -> bool:

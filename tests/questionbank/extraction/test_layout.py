@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 
 from tests.papers_in_pdf import MCQS, WRITTEN, Sheet, maths_paper
 from tests.questionbank.extraction.support import (
@@ -179,3 +182,15 @@ def test_a_figure_beside_a_sentence_does_not_break_it():
     )
     sheet.page.draw_circle((400, 100), 32)
     assert stems(read(sheet))[0].split("\n")[0].endswith("walls and also the floor. Find its radius.")
+
+
+def test_a_picture_watermark_does_not_show_through_a_figure():
+    sheet = sheet_of(f"1. {WRITTEN[2]}")
+    sheet.graph()
+    sheet.new_page()
+    sheet.line("2. Define a zero of a polynomial.")
+    plain = read(sheet).drafts[0].content.figures
+    Image.new("RGB", (30, 30), "pink").save(pink := io.BytesIO(), "PNG")
+    for page in sheet.document:
+        page.insert_image((100, 60, 400, 360), stream=pink.getvalue(), overlay=False)
+    assert read(sheet).drafts[0].content.figures == plain != []
