@@ -50,7 +50,7 @@ class Generators:
                     topics=(family.topic,) if family.topic else (),
                     subject=subject,
                     part_marks=CASE_MARKS if family.format == Format.CASE_STUDY else (),
-                    family=family.name,
+                    family=family.akin_to or family.name,
                     cost=cost + USED_LATELY * (family.name in self.wordings) + WHIM * rng.random(),
                 )
                 for seed in rng.sample(range(10**9), variants):

@@ -12,7 +12,7 @@ from datetime import timedelta
 from functools import cache
 from typing import Any
 
-from django.db.models import Case, F, IntegerField, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -47,7 +47,7 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
     generators = Generators(blueprint, state, _generated_before(record))
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not c.family for c in stored) else 0)
-    renewed = {candidate.family for candidate in fresh}  # new numbers beat those of a paper already sat
+    renewed = {family.name for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = [c for c in stored if c.family not in renewed or c.audited or c.labels]
 
     def load(candidates: Sequence[Candidate]) -> list[Item]:
@@ -109,12 +109,13 @@ def _candidates(record: models.Paper, blueprint: Blueprint) -> list[Candidate]:
     questions = in_scope(usable_questions(record), blueprint).exclude(pk__in=stand_ins)
     written = [form for form in Format if form.response_type == "written"]
     answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
-    year = F("year") if any(section.year for section in blueprint.sections) else Value(None, IntegerField())
+    year = F("year") if any(section.year for section in blueprint.sections) else Value(None, TextField())
     rows = questions.order_by().values_list(
         *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic", Cast("other_topics", TextField())),
         *("subject_id", year, Cast("labels", TextField())),
-        Case(When(audited_version=F("version"), then=1), default=0),
-        Case(When(answered, then=1), default=0),
+        # Text, because Django would pass a number or a truth value through a converter, row by row.
+        Case(When(audited_version=F("version"), then=Value("yes"))),
+        Case(When(answered, then=Value("yes"))),
     )
     subjects = dict(Subject.objects.values_list("pk", "name"))
 

@@ -166,6 +166,7 @@ class Family:
     difficulty: str
     bloom_level: str
     writer: Writer
+    akin_to: str = ""  # a family whose idea this one builds on, so that a paper takes only one of the two
 
     def draw(self, seed: int) -> Question:
         dice = Dice(f"{self.name}/{seed}")
@@ -185,12 +186,15 @@ class Chapter:
     families: list[Family] = field(default_factory=list)
 
     def family(
-        self, form: Format, difficulty: str, topic: str, bloom_level: str = "apply"
+        self, form: Format, difficulty: str, topic: str, bloom_level: str = "apply", akin_to: Writer | None = None
     ) -> Callable[[Writer], Writer]:
         def add(writer: Writer) -> Writer:
-            name = f"{writer.__module__.removeprefix('papers.authoring.')}.{writer.__name__}"
             tags = (self.subject, self.grade, self.name, topic, form, difficulty, bloom_level)
-            self.families.append(Family(name, *tags, writer))
+            self.families.append(Family(_name(writer), *tags, writer, _name(akin_to) if akin_to else ""))
             return writer
 
         return add
+
+
+def _name(writer: Writer) -> str:
+    return f"{writer.__module__.removeprefix('papers.authoring.')}.{writer.__name__}"

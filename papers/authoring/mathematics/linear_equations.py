@@ -138,7 +138,7 @@ def equations_for_coins(r: Dice) -> Question:
         [(line(1, 1, total), line(a, b, n)), (line(1, 1, n), line(b, a, total)), (line(1, -1, n), line(a, b, total))],
         "One equation counts the coins, and the other adds up their values.",
         check=lambda *pair: holds(*pair, x=x, y=y),
-        show="${}$, ${}$",
+        show="${}$ and ${}$",
     )
 
 

@@ -298,7 +298,7 @@ def greatest_with_one_remainder(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, PRIMES, "understand")
+@chapter.family(LONG, EASY, PRIMES, "understand", akin_to=verify_product_rule)
 def three_numbers_factorised(r: Dice) -> Question:
     h = r.pick(6, 10, 12, 14, 15, 18)
     a, b, c = _sharing(r, 3, h, 10)
@@ -360,7 +360,7 @@ def pairs_from_sum_and_hcf(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, IRRATIONAL, "evaluate")
+@chapter.family(LONG, HARD, IRRATIONAL, "evaluate", akin_to=root_of_a_prime)
 def sum_of_two_roots(r: Dice) -> Question:
     p, q = r.sample(SMALL_PRIMES, 2)
     return proof(

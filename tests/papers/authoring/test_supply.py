@@ -83,6 +83,12 @@ def test_the_generators_fill_only_what_the_bank_lacks_and_only_if_allowed(teache
     assert api.stock_for(teacher, blueprint(), bank_only=True).ready[2, 0] == 0
 
 
+def test_a_paper_does_not_ask_for_one_proof_twice(teacher):
+    pattern = blueprint(Slot(SHORT, 3, 5, 5), Slot(LONG, 5, 2, 2), chapters=["Real Numbers"])
+    used = {item.source["generator"].rpartition(".")[2] for item in items(build(teacher, pattern))}
+    assert "root_of_a_prime" in used and "sum_of_two_roots" not in used
+
+
 def test_a_renamed_chapter_keeps_its_generators(teacher):
     syllabus = bank.syllabus_for("CBSE", "Mathematics", 10)
     syllabus.chapters.filter(name="Circles").update(name="Tangents", other_names="Circles")
