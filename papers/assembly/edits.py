@@ -8,7 +8,7 @@ from typing import Any
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.content.markup import plain
 
-from .fit import Pool, fitter
+from .fit import Pool, fitter, formats_for
 from .options import arranged, keys_used
 from .paper import SET_NAMES, Candidate, Item, Paper
 from .twins import Company
@@ -35,8 +35,8 @@ def ranked(
     alone = old.chapter in paper.blueprint.scope and not any(
         item.candidate.chapter == old.chapter and item.id != old.id for other in paper.places for item in other.sides
     )
-    found = []
-    for candidate in pool.candidates:
+    found, formats = [], formats_for(paper.blueprint.at(place.address)[1])
+    for candidate in (candidate for candidate in pool.candidates if candidate.format in formats):
         if candidate.id not in taken and wanted(candidate) and (cost := cost_of(candidate)) is not None:
             cost += (candidate.chapter != old.chapter) * (OTHER_CHAPTER + alone * LAST_OF_ITS_CHAPTER)
             cost += abs(rank(candidate) - rank(old)) * DIFFICULTY_STEP + (candidate.format != old.format) * OTHER_FORMAT
