@@ -5,9 +5,9 @@ Only our own words and an admin's guidance are instructions. Everything else rea
 
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, create_model
 from rapidfuzz import fuzz
 
 from papers.blueprints.model import FORMAT_NOUNS, fold
@@ -24,7 +24,6 @@ MODEL_DRAFT, MODEL_DISAGREES = "MODEL_DRAFT", "MODEL_DISAGREES"
 TOO_CLOSE = 85
 FEWEST_WORDS = 6  # a shorter question is judged with its numbers, since all drills share their words
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-Text = Annotated[str, Field(max_length=4000)]
 
 _CHOOSE = (
     "You help a teacher set an exam. Of the numbered examples, choose the one that best suits what is wanted, and "
@@ -76,29 +75,37 @@ class Wish:
         return self.part_marks or (CASE_MARKS if self.marks == sum(CASE_MARKS) else (self.marks,))
 
 
+# No reply has a limit on length: with a long one, llama.cpp gives up holding the model to the schema.
 class Choice(BaseModel):
     best: int
-    concept: str = Field(max_length=300)
+    concept: str
 
 
 class Part(BaseModel):
-    question: Text
-    answer: Text
+    question: str
+    answer: str
 
 
 class Pair(BaseModel):
-    left: str = Field(max_length=300)
-    right: str = Field(max_length=300)
+    left: str
+    right: str
 
 
 class NewQuestion(BaseModel):
-    concept: str = Field(max_length=300)
-    question: Text
-    options: list[Text] = Field(default=[], max_length=8)
-    parts: list[Part] = Field(default=[], max_length=len(ROMAN))
-    pairs: list[Pair] = Field(default=[], max_length=8)
-    solution: Text
-    answer: Text
+    concept: str
+    question: str
+    options: list[str] = []
+    parts: list[Part] = []
+    pairs: list[Pair] = []
+    solution: str
+    answer: str
+
+
+def _shape_for(form: Format) -> type[NewQuestion]:
+    """With the list that this format needs made compulsory, since a model leaves out what it may."""
+    name = {Format.MCQ: "options", Format.CASE_STUDY: "parts", Format.MATCH: "pairs"}.get(form)
+    needed: dict[str, Any] = {name: (NewQuestion.model_fields[name].annotation, ...)} if name else {}
+    return create_model("NewQuestion", __base__=NewQuestion, **needed)
 
 
 class Researcher:
@@ -118,7 +125,7 @@ class Researcher:
                 example, concept = examples[choice.best - 1], choice.concept
         data = {"wanted": wanted, "concept": concept, "example": example and example.text}
         instructions = _WRITE + _BY_FORMAT[wish.format] + f"\n\nThe school's guidance:\n{guidance}" * bool(guidance)
-        reply = self.model.ask(instructions, data | {"already_written": already_written}, NewQuestion)
+        reply = self.model.ask(instructions, data | {"already_written": already_written}, _shape_for(wish.format))
         content = _content(reply, wish)
         if any(is_too_close(content.whole_text, source.text) for source in examples):
             raise BadReply("A draft was too close to a page that it was based on, and was thrown away.")

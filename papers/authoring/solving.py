@@ -16,8 +16,8 @@ _SOLVE = (
 
 
 class Solution(BaseModel):
-    working: str = Field(max_length=6000)
-    answer: str = Field(min_length=1, max_length=2000)
+    working: str
+    answer: str = Field(min_length=1)
 
 
 def solve(model: LanguageModel, content: Content) -> Solution:

@@ -139,7 +139,7 @@ def _circle(rest: _Rest) -> Data | None:
     angles = [float(size) for size in rest.take(r"(\d+(?:\.\d+)?) ?°")] + [90.0] * len(rest.take("right angle"))
     if len(angles) != 1 or not 15 <= angles[0] < 180 or not rest.says(r"sector|at (?:the|its) cent"):
         return None
-    a, b = next(iter(re.findall(r"(?:chord|arc) ([A-Z]{2})\b", rest.whole)), "AB")
+    a, b = next(iter(re.findall(r"(?:chord|arc) ([A-Z])([A-Z])\b", rest.whole)), ("A", "B"))
     name = a + centre + b
     return data | {
         "on_circle": {a: 270 - angles[0] / 2, b: 270 + angles[0] / 2},

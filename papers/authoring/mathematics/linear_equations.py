@@ -376,8 +376,9 @@ def two_cars(r: Dice) -> Question:
 
 @chapter.family(LONG, HARD, WORDS, "analyse")
 def faster_and_slower_train(r: Dice) -> Question:
-    x, y, sooner, later, more, less = r(30, 80, 5), r(6, 15), r(1, 3), r(1, 4), r(5, 20, 5), r(5, 20, 5)
-    need((x + more) * (y - sooner) == x * y == (x - less) * (y + later))
+    x, y, more, less = r(30, 80, 5), r(6, 15), r(5, 20, 5), r(5, 20, 5)
+    sooner, later = more * y // (x + more), less * y // (x - less)
+    need(later > 1, (x + more) * (y - sooner) == x * y == (x - less) * (y + later))
     first, second = (-sooner, more, more * sooner), (later, -less, less * later)
     return written(
         f"A goods train makes a journey at a steady speed. At {more} km/h faster it would take {sooner} "
