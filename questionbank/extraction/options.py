@@ -63,7 +63,7 @@ def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | Non
 
 
 def _find(lines: list[Line], roman: bool) -> Options | None:
-    best: tuple[tuple[float, ...], str, list[Label], str] | None = None
+    runs: list[tuple[tuple[float, ...], str, list[Label], str]] = []
     for family, labels in _labels(lines).items():
         if (family.startswith("roman") and not roman) or (family == "digit stop" and not 4 <= len(labels) <= 5):
             continue
@@ -81,7 +81,11 @@ def _find(lines: list[Line], roman: bool) -> Options | None:
                 max(chosen).line,
                 not family.endswith("any"),
             )
-            best = (rank, family, chosen, problem) if best is None or rank > best[0] else best
+            runs.append((rank, family, chosen, problem))
+    best = max(runs, key=lambda run: run[0], default=None)
+    for run in runs:  # lettered statements, and then numbered options that choose among them
+        is_whole = run[1].startswith("digit") and len(run[2]) == 4 and not run[3] and run[2][0].strong
+        best = run if best and is_whole and min(run[2]).line > max(best[2]).line else best
     if best is None or all(_BULLET.match(lines[label.line].masked) for label in best[2]):
         return _bullets(lines) or (best and _divide(lines, best[2]))
     options = _divide(lines, best[2])

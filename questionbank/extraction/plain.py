@@ -7,14 +7,19 @@ from dataclasses import replace
 from ..content import markup
 from ..content.draft import Reading
 from .assembly import assemble
-from .model import BOLD, ITALIC, UNDERLINE, VERBATIM, Line, joined
+from .model import BOLD, COLOURED, ITALIC, UNDERLINE, VERBATIM, Line, joined
 
+COLOUR_ON, COLOUR_OFF = "\ue000", "\ue001"  # round coloured words, which markup cannot show, and which may be a key
 _TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
 def questions_from_lines(lines: Sequence[str], *, file: str) -> Reading:
     """Figure references stay in the text; the caller adds their bytes to each draft's `figures`."""
     return assemble(lines_of_markup(lines), file)
+
+
+def without_colour(text: str) -> str:
+    return text.replace(COLOUR_ON, "").replace(COLOUR_OFF, "")
 
 
 def lines_of_markup(texts: Sequence[str]) -> list[Line]:
@@ -43,7 +48,8 @@ def _line(inlines: Sequence[markup.Inline]) -> Line:
         if isinstance(inline, markup.Text):
             style = BOLD * inline.bold | ITALIC * inline.italic | UNDERLINE * inline.underline
             text = re.sub(r" *\t\s*| {3,}", "\t", inline.text.replace("\u00a0", " ").replace("\ufeff", ""))
-            pieces.append(Line.of(text, style))
+            runs = re.split(f"[{COLOUR_ON}{COLOUR_OFF}]", text)
+            pieces += [Line.of(run, style | COLOURED * (index % 2)) for index, run in enumerate(runs)]
         elif isinstance(inline, markup.Picture):
             pieces.append(Line.of(markup.picture(inline.sha256, inline.alt), VERBATIM))
         else:

@@ -73,6 +73,7 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
         nested = any(len(frame.xs) > 2 and frame.box.covers(grid.box) for frame in ruling.frames)
         if _is_chart(grid, inside, art):
             ruling.drawn.append(grid.box)
+            grids = [other for other in grids if not grid.box.covers(other.box)]
         elif not nested and _is_frame(grid, inside, size):
             frame, inner = _split_frame(grid)
             ruling.frames.append(frame)

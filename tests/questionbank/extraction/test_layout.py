@@ -194,3 +194,16 @@ def test_a_picture_watermark_does_not_show_through_a_figure():
     for page in sheet.document:
         page.insert_image((100, 60, 400, 360), stream=pink.getvalue(), overlay=False)
     assert read(sheet).drafts[0].content.figures == plain != []
+
+
+def test_a_chart_is_cropped_to_its_border_with_its_axis_numbers():
+    sheet = sheet_of("1. In which month does the graph shown rise fastest?")
+    sheet.page.draw_rect((72, 100, 500, 300))
+    for step in range(4):
+        put(sheet, 80, 124 + 50 * step, str(300 - 100 * step))
+        sheet.page.draw_line((115, 120 + 50 * step), (490, 120 + 50 * step))
+        sheet.page.draw_rect((148 + 100 * step, 268 - 50 * step, 152 + 100 * step, 272 - 50 * step))
+    sheet.page.draw_polyline([(150, 270), (250, 220), (350, 170), (450, 120)], closePath=False)
+    content = read(sheet).drafts[0].content
+    assert content.text.split("\n")[1:] == [f"![](figure:{content.figures[0].sha256})"]
+    assert content.figures[0].width_pt > 428
