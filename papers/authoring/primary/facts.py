@@ -102,22 +102,14 @@ def skill(
 
 
 def _sum(expression: str, answer: int, *wrong: int) -> Fact:
-    return Fact(
-        f"${expression} =$ {{}}", f"What is ${expression}$?", f"${expression}$", answer, wrong, value(expression)
-    )
+    shown = expression.replace("-", "−")
+    return Fact(f"{shown} = {{}}", f"What is {shown}?", shown, answer, wrong, value(expression))
 
 
 def _gap(equation: str, answer: int, *wrong: int) -> Fact:
-    """The equation has an n after its first sign."""
-    before, after = equation.split("n")
-    return Fact(
-        f"${before.strip()}$ {{}} ${after.strip()}$",
-        f"Which number goes in the box? ${before}□{after}$",
-        "",
-        answer,
-        wrong,
-        lambda n: holds(equation, n=n),
-    )
+    """The missing number is n."""
+    question = f"Find the missing number: {equation.replace('n', '_____')}"
+    return Fact(equation.replace("n", "{}"), question, "", answer, wrong, lambda n: holds(equation, n=n))
 
 
 def two_numbers(r: Dice, grade: int) -> tuple[int, int]:
