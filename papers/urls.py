@@ -24,6 +24,7 @@ urlpatterns = [
     path("<uuid:pk>/copy/", settings.copy, name="copy"),
     path("<uuid:pk>/draft.pdf", files.draft, name="draft"),
     path("<uuid:pk>/files/<int:file_id>/", files.file, name="file"),
+    path("<uuid:pk>/export/", files.export, name="export"),
     path("<uuid:pk>/files.zip", files.everything, name="everything"),
     *authoring_urls.urlpatterns,
 ]

@@ -1,10 +1,11 @@
 from django.urls import include, path, re_path
 
-from .views import bank, files, jobs, questions, uploads
+from .views import bank, exchange, files, jobs, questions, uploads
 
 bank_patterns = [
     path("", bank.question_list, name="list"),
     path("map/", bank.coverage, name="coverage"),
+    path("export/", exchange.export, name="export"),
     path("bulk/", bank.bulk, name="bulk"),
     path("undo/<uuid:group>/", bank.undo, name="undo"),
     path("new/", questions.new_question, name="new"),
@@ -23,6 +24,8 @@ upload_patterns = [
     path("", uploads.upload_list, name="list"),
     path("new/", uploads.new_upload, name="new"),
     path("<int:pk>/", uploads.upload_detail, name="detail"),
+    path("template.xlsx", exchange.template, name="template"),
+    path("<int:pk>/columns/", exchange.columns, name="columns"),
     path("<int:pk>/answers/", uploads.add_keys, name="keys"),
     path("<int:pk>/undo/", uploads.undo_upload, name="undo"),
 ]

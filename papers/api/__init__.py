@@ -64,7 +64,7 @@ from .editing import (
     swap_choices,
     take_correction,
 )
-from .export import paper_json
+from .export import drafts_to_export, paper_json
 from .figures import FigureByHand
 from .revisions import Stale, verdict_of
 from .setup import install_shipped, paper_settings, save_settings

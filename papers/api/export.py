@@ -86,24 +86,40 @@ def _figure_keys(item: Item) -> Json:
     return diagram_json(item.content, bank.file_bytes) | {"vi_alternative": spoken and spoken.whole_text}
 
 
+def _draft(paper: Paper, index: int, side: int, printed_number: object) -> Draft:
+    place = paper.places[index]
+    item, tags = place.sides[side], place.sides[side].candidate
+    return Draft(
+        replace(printed(item), marks=paper.marks_of(place)),
+        Origin(number=str(printed_number), alternative=side, section=paper.blueprint.at(place.address)[0].id),
+        Tags(
+            tags.subject,
+            paper.blueprint.grade,
+            tags.year,
+            tags.chapter,
+            list(tags.topics),
+            tags.difficulty,
+            tags.bloom_level,
+        ),
+        bank_id=item.id,
+    )
+
+
+def drafts_to_export(record: models.Paper) -> list[Draft]:
+    """The questions of an approved paper's first set, as they print."""
+    if record.state != State.APPROVED:
+        raise bank.Refused("Only an approved paper can be exported.")
+    paper = record.revision.content
+    numbered = zip(paper.places, paper.numbers(), strict=True)
+    drafts = [_draft(paper, i, side, n) for i, (place, n) in enumerate(numbered) for side in range(len(place.sides))]
+    return [replace(draft, content=bank.with_picture_bytes(draft.content)) for draft in drafts]
+
+
 def _sections(paper: Paper, names: dict[str, str], statuses: dict[str, str]) -> list[Json]:
     numbers = paper.numbers()
 
     def question(index: int, side: int, item: Item) -> Json:
-        place, tags = paper.places[index], item.candidate
-        draft = Draft(
-            replace(printed(item), marks=paper.marks_of(place)),
-            Origin(number=str(numbers[index]), alternative=side, section=paper.blueprint.at(place.address)[0].id),
-            Tags(
-                tags.subject,
-                paper.blueprint.grade,
-                tags.year,
-                tags.chapter,
-                list(tags.topics),
-                tags.difficulty,
-                tags.bloom_level,
-            ),
-        )
+        place, draft = paper.places[index], _draft(paper, index, side, numbers[index])
         shown = question_to_json(draft, id=item.id, status=statuses.get(item.id, Status.RETIRED))
         extras = {"source_reference": item.source, "locked": place.locked, **_figure_keys(item)}
         shown["answer_text"] = shown["answer_text"] or _answers_of_parts(item.content)

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from papers import api, models
 from questionbank import api as bank
 from questionbank.views.access import Request
+from questionbank.views.exchange import export_page
 from questionbank.views.files import download
 
 from .access import reader, set_shown, visible_paper
@@ -51,6 +52,18 @@ def file(request: Request, pk: UUID, file_id: int) -> HttpResponse:
 def everything(request: Request, pk: UUID) -> HttpResponse:
     record = visible_paper(request, pk)
     return _sent(request, record, *api.everything(get_object_or_404(models.Approval, paper=record)))
+
+
+@reader
+def export(request: Request, pk: UUID) -> HttpResponse:
+    record = visible_paper(request, pk)
+    if record.state != record.State.APPROVED:
+        raise Http404
+    drafts = api.drafts_to_export(record)
+    response = export_page(request, f"Export {record.title}", len(drafts), lambda: drafts, record.title)
+    if "Content-Disposition" in response:
+        api.log_download(record, request.user, f"its questions as {request.POST['format']}")
+    return response
 
 
 @reader

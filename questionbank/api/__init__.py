@@ -42,7 +42,7 @@ from .drafts import (
 from .duplicates import index_question
 from .editing import apply_edit, revise_question, take_editable, write_question
 from .errors import Conflict, Refused
-from .exporting import json_lines, write_needs_review
+from .exporting import drafts_to_export, write_needs_review
 from .files import (
     MAX_UPLOAD_BYTES,
     asset_path,
@@ -108,6 +108,7 @@ from .syllabi import (
     paste_chapters,
     start_retagging,
 )
+from .uploads import confirm_columns, sheets_of, sheets_of_batch, unpack
 from .visibility import (
     batches_editable_by,
     batches_visible_to,

@@ -8,17 +8,24 @@ from pathlib import Path
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from questionbank.content.draft import Status
+from questionbank.content.draft import Draft, Status
 from questionbank.content.names import safe_name
 from questionbank.content.record import question_to_json
-from questionbank.models import Question
+from questionbank.models import Link, Question
 
-from .drafts import drafts_of
+from .drafts import drafts_of, with_picture_bytes
 
 
-def json_lines(questions: QuerySet[Question]) -> Iterator[str]:
+def drafts_to_export(questions: QuerySet[Question]) -> Iterator[Draft]:
+    """In import order, each with its id, its status and its pictures' bytes."""
+    ids = questions.values("pk")
+    stand_ins = set(
+        Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids).values_list("second", flat=True)
+    )
     for question, draft in drafts_of(questions.order_by("pk")):
-        yield json.dumps(question_to_json(draft, id=str(question.pk), status=question.status), ensure_ascii=False)
+        draft.content, draft.status = with_picture_bytes(draft.content), question.status
+        draft.bank_id, draft.for_visually_impaired = str(question.pk), question.pk in stand_ins
+        yield draft
 
 
 def write_needs_review(questions: QuerySet[Question], folder: Path) -> list[Path]:

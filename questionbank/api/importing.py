@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -13,6 +14,7 @@ from django.urls import reverse
 from questionbank import exchange, extraction
 from questionbank.content.draft import Finding, Passage, Reading, Status, UnusableInput
 from questionbank.content.record import finding_to_json, inventory_to_json, region_to_json
+from questionbank.exchange.sheets.columns import Columns
 from questionbank.extraction import InputFile
 from questionbank.extraction.isolation import PAGE_SECONDS, isolated
 from questionbank.models import Batch, Question, Source, User
@@ -25,6 +27,8 @@ from .keys import apply_keys_to_drafts, read_key_file
 from .scope import Scope, connections, lock_exams, make_scope
 from .storing import store_drafts
 from .visibility import batches_visible_to
+
+Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 
 class AlreadyImported(Refused):
@@ -46,15 +50,23 @@ class Upload:
         return {"questions": self.questions} | ({"answers": self.answers} if self.answers else {})
 
 
-def start_import(upload: Upload, scope: Scope, owner: User | None) -> Batch:
-    """Keeps the files and leaves the reading to a worker."""
+def start_import(upload: Upload, scope: Scope, owner: User | None, *, wait_for_columns: bool = False) -> Batch:
+    """Keeps the files and leaves the reading to a worker, now or once `confirm_columns` is called."""
     _check(upload, scope, owner)
     for file in upload.files.values():
         store_file(file.data)
     with transaction.atomic():
         batch = _open_batch(upload, scope, owner)
-        batch.job = start_job(read_batch, title=f"Reading {batch.title}", owner=owner, queue=LONG, batch_id=batch.pk)
+        if not wait_for_columns or batch.occurrences.exists():
+            return start_reading(batch)
+        batch.options["ask_columns"] = True
         batch.save()
+    return batch
+
+
+def start_reading(batch: Batch) -> Batch:
+    batch.job = start_job(read_batch, title=f"Reading {batch.title}", owner=batch.owner, queue=LONG, batch_id=batch.pk)
+    batch.save()
     return batch
 
 
@@ -94,13 +106,21 @@ def read_upload(upload: Upload, progress: Progress) -> Reading:
             progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}"),
         )
     else:
-        reading = exchange.read(file.name, file.data)
+        columns = {
+            name: Columns(own["header"], tuple(own["fields"])) for name, own in options.get("columns", {}).items()
+        }
+        reading = guarded(exchange.read, file)(file.name, file.data, columns)
         if upload.answers:
             apply_keys_to_drafts(read_key_file(upload.answers), reading)
         if upload.expected_count not in (None, len(reading.drafts)):
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
             reading.findings.append(Finding("COUNT_MISMATCH", message))
     return reading
+
+
+def guarded(read: Reader, file: InputFile) -> Reader:
+    """A small ZIP can unpack to more than memory holds, so it is read in a process of its own."""
+    return cast(Reader, isolated(read, PAGE_SECONDS)) if file.data.startswith(b"PK") else read
 
 
 def cloud_key() -> str:

@@ -3,10 +3,9 @@
 import uuid
 from dataclasses import dataclass, field, replace
 
-from questionbank import extraction
+from questionbank import exchange, extraction
 from questionbank.content.draft import Content, Finding, Reading, Status, UnusableInput
 from questionbank.content.record import region_to_json
-from questionbank.exchange.decoding import read_text
 from questionbank.extraction import InputFile, KeyEntry
 from questionbank.extraction.isolation import PAGE_SECONDS, isolated
 from questionbank.models import Batch, Occurrence, User
@@ -33,7 +32,7 @@ def read_key_file(file: InputFile) -> list[KeyEntry]:
     if extraction.is_document(file.data):
         entries = isolated(extraction.read_keys, PAGE_SECONDS)(file)
     else:
-        entries = extraction.parse_typed_keys(read_text(file.name, file.data))
+        entries = extraction.parse_typed_keys(exchange.as_text(file.name, file.data))
     if not entries:
         raise UnusableInput(f'No answers were found in {file.name}. Each needs a number and a letter, as in "1 B".')
     return entries

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -109,6 +110,14 @@ class Figure:
     def of(cls, data: bytes, **details: Any) -> Figure:
         return cls(hashlib.sha256(data).hexdigest(), data=data, **details)
 
+    @property
+    def extension(self) -> str:
+        return "jpg" if (self.data or b"").startswith(b"\xff\xd8") else "png"
+
+    @property
+    def media_type(self) -> str:
+        return "image/jpeg" if self.extension == "jpg" else "image/png"
+
 
 @dataclass
 class Content:
@@ -151,6 +160,19 @@ class Content:
         own = [self.passage, self.text, *(self.options or {}).values(), self.answer_text, *self.accepted]
         own += [entry for pair in self.pairs for entry in pair]
         return [text for text in own if text] + [text for part in self.parts for text in part.texts()]
+
+    def mapped(self, change: Callable[[str], str]) -> Content:
+        """With every piece of markup passed through `change`."""
+        return replace(
+            self,
+            text=change(self.text),
+            passage=change(self.passage),
+            answer_text=change(self.answer_text),
+            options=self.options and {letter: change(text) for letter, text in self.options.items()},
+            accepted=[change(text) for text in self.accepted],
+            pairs=[(change(left), change(right)) for left, right in self.pairs],
+            parts=[part.mapped(change) for part in self.parts],
+        )
 
 
 @dataclass(frozen=True)
@@ -206,6 +228,8 @@ class Draft:
     confidence: float = 1.0
     findings: list[Finding] = field(default_factory=list)  # the reader's doubts; MALFORMED_INPUT for a non-question
     for_visually_impaired: bool = False  # the alternative to the draft before it
+    bank_id: str = ""  # these two are set on one that is exported
+    status: str | None = None
 
 
 @dataclass(frozen=True)

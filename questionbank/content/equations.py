@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 MATHS = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 300
 _SEPARATOR = "PARCHAFORMULA"
 _COMMANDS = {  # what school papers write, and Pandoc lacks or sets too small
     **dict.fromkeys(("square", "Box"), r"\text{□}"),
@@ -81,14 +81,18 @@ def _prepared(latex: str) -> str:
 
 
 def _pandoc(formulas: list[str], to: str, *flags: str) -> bytes:
-    import pypandoc
-
     blocks = [
         {"t": "Para", "c": [{"t": "Str", "c": _SEPARATOR}, {"t": "Math", "c": [{"t": "InlineMath"}, _prepared(latex)]}]}
         for latex in formulas
     ]
     document = json.dumps({"pandoc-api-version": [1, 23, 1], "meta": {}, "blocks": blocks}).encode()
-    command = [pypandoc.get_pandoc_path(), "--sandbox", "--quiet", "--wrap=none", "-f", "json", "-t", to, "-o", "-"]
+    return run_pandoc(document, "json", to, *flags)
+
+
+def run_pandoc(document: bytes, source: str, target: str, *flags: str) -> bytes:
+    import pypandoc
+
+    command = [pypandoc.get_pandoc_path(), "--sandbox", "--quiet", "--wrap=none", "-f", source, "-t", target, "-o", "-"]
     return subprocess.run(
         [*command, *flags], input=document, capture_output=True, check=True, timeout=TIMEOUT_SECONDS
     ).stdout

@@ -184,9 +184,39 @@ def literal(text: str) -> str:
 
 
 def maths(latex: str, following: str = "") -> str:
-    """Markup for a formula. Before a digit, Pandoc's rule does not close a `$`."""
+    """Markup for a formula. Before a digit, Pandoc's rule does not close a `$`, and two would open a display."""
     latex = " ".join(latex.split())
-    return f"\\({latex}\\)" if following[:1].isdigit() else f"${latex}$"
+    return f"\\({latex}\\)" if following[:1].isdigit() or following[:1] == "$" else f"${latex}$"
+
+
+def written(inlines: Sequence[Inline], *, is_literal: bool = False) -> str:
+    """The reverse of `parse_inline`. Unless `is_literal`, maths that was typed into the words stays maths."""
+    runs: list[Inline] = []
+    for inline in inlines:
+        last = runs[-1] if runs else None
+        if isinstance(inline, Text) and isinstance(last, Text) and replace(last, text="") == replace(inline, text=""):
+            runs[-1] = replace(last, text=last.text + inline.text)
+        elif not isinstance(inline, Text) or inline.text:
+            runs.append(inline)
+    text = _written(runs, "$")
+    has_formula = any(isinstance(run, Maths) for run in runs)
+    return _written(runs, "\\$") if (is_literal or has_formula) and parse_inline(text) != runs else text
+
+
+def _written(runs: Sequence[Inline], dollar: str) -> str:
+    text = ""
+    for run in reversed(runs):
+        if isinstance(run, Picture):
+            piece = picture(run.sha256, run.alt)
+        elif isinstance(run, Maths):
+            piece = f"$${run.latex}$$" if run.display else maths(run.latex, text)
+        else:
+            piece = run.text.replace("$", dollar)
+            can_be_styled = piece.strip() and piece.count("{") == piece.count("}") and not piece.endswith("\\")
+            for command, style in STYLES.items():
+                piece = f"\\{command}{{{piece}}}" if can_be_styled and getattr(run, style) else piece
+        text = piece + text
+    return text
 
 
 def picture(sha256: str, alt: str = "") -> str:

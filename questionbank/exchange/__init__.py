@@ -1,14 +1,6 @@
-"""One module per file format, reading and writing. Plain Python."""
+"""Files of questions, in and out: a module for each format. docs/formats.md says what each carries."""
 
-from pathlib import PurePath
+from .reading import as_text, files_in, read, sheets_in
+from .writing import FORMATS, losses, write
 
-from questionbank.content.draft import Reading, UnusableInput
-
-from . import json_rows
-
-
-def read(name: str, data: bytes) -> Reading:
-    """The questions of a file that is not a PDF."""
-    if PurePath(name).suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return json_rows.read(name, data)
-    raise UnusableInput(f"{name} is not a kind of file that Parcha reads. Use JSON or JSON Lines.")
+__all__ = ["FORMATS", "as_text", "files_in", "losses", "read", "sheets_in", "write"]

@@ -1,20 +1,23 @@
 """Bytes to text, however the file was saved."""
 
+import codecs
+
 from questionbank.content.draft import UnusableInput
 
 # Left to choose among every code page, the detector takes short Western files for Baltic or Chinese ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def read_text(name: str, data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    if b"\0" in data[:1000] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        from charset_normalizer import from_bytes
 
-    try:
-        text = data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
-        if best is None or "\0" in (text := str(best)):
-            raise UnusableInput(f"{name} is not a text file that Parcha can read. Save it as UTF-8.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        best = from_bytes(data, cp_isolation=_WIDE, threshold=1).best()
+        text = str(best) if best else data.decode("utf-8", errors="replace")
+    elif (text := data.decode("utf-8", errors="replace")).replace("\ufffd", "").isascii() and not text.isascii():
+        # A file with no UTF-8 in it at all was saved as "ANSI" on Windows. In any other, a bad byte spoils one
+        # question, which the validator flags.
+        text = data.decode("cp1252", errors="replace") if "\ufffd".encode() not in data else text
+    if sum(character < " " and character not in "\t\n\r\f" for character in text[:1000]) > 10:
+        raise UnusableInput(f"{name} is not a kind of file that Parcha reads.")
+    return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

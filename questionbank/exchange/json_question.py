@@ -28,14 +28,16 @@ ANSWER_KEYS = ("answer_text", "suggested_answer", "answer", "solution_outline", 
 MOST_MARKS = 100
 FORMAT_NAMES = {
     **{member.value: member for member in Format},
-    **dict.fromkeys(("MULTIPLE_CHOICE", "MULTICHOICE", "SINGLE_CHOICE", "OBJECTIVE"), Format.MCQ),
+    **dict.fromkeys(
+        ("MULTIPLE_CHOICE", "MULTICHOICE", "SINGLE_CHOICE", "SINGLE", "OBJECTIVE", "MC", "MCQS"), Format.MCQ
+    ),
     **dict.fromkeys(("ASSERTION_REASON", "ASSERTION_AND_REASON", "AR"), Format.MCQ_ASSERTION_REASON),
     **dict.fromkeys(("VSA", "VERY_SHORT_ANSWER"), Format.VERY_SHORT),
     **dict.fromkeys(("SA", "SHORT_ANSWER"), Format.SHORT),
     **dict.fromkeys(("LA", "LONG_ANSWER", "ESSAY"), Format.LONG),
     **dict.fromkeys(("CS", "CASE_BASED", "CASE"), Format.CASE_STUDY),
     **dict.fromkeys(("FILL_IN_THE_BLANK", "FILL_IN_THE_BLANKS", "FILL_BLANKS"), Format.FILL_BLANK),
-    **dict.fromkeys(("TRUE_OR_FALSE", "TRUEFALSE"), Format.TRUE_FALSE),
+    **dict.fromkeys(("TRUE_OR_FALSE", "TRUEFALSE", "TF", "T_F"), Format.TRUE_FALSE),
     **dict.fromkeys(("MATCHING", "MATCH_THE_COLUMNS"), Format.MATCH),
     "NUMERICAL": Format.NUMERIC,
 }
@@ -147,9 +149,13 @@ def _options(value: Any) -> dict[str, str] | None:
     return dict(zip(LETTERS, texts, strict=False))
 
 
+def format_named(name: str) -> Format | None:
+    return FORMAT_NAMES.get(re.sub(r"[^A-Z]+", "_", name.upper()).strip("_").removesuffix("_QUESTION"))
+
+
 def _format(row: Json, options: dict[str, str] | None, marks: float | None, findings: list[Finding]) -> Format:
     name = _text(row, "question_format", "format")
-    if known := FORMAT_NAMES.get(re.sub(r"[^A-Z]+", "_", name.upper()).strip("_")):
+    if known := format_named(name):
         return known
     response = _text(row, "response_type").lower()
     if response == "student_produced":

@@ -1,13 +1,12 @@
 """Reads JSON and JSON Lines: Parcha's own questions, bank files and paper files."""
 
-import codecs
-import hashlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from questionbank.content.draft import Content, Draft, Finding, Inventory, Level, Origin, Reading, UnusableInput
+from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading, UnusableInput
 from questionbank.content.record import Json
 from questionbank.validation.codes import MALFORMED_INPUT
 
@@ -26,26 +25,15 @@ class _Row:
     fault: str = ""
 
 
-def read(name: str, data: bytes) -> Reading:
-    text = _decode(name, data)
-    drafts = [_draft(name, row) for row in _rows(name, text)]
-    if not drafts:
-        raise UnusableInput(f"{name} holds no questions.")
-    inventory = Inventory(name, "questions", hashlib.sha256(data).hexdigest(), text_bytes=len(data))
-    return Reading(drafts=drafts, sources=[inventory])
+def is_json(name: str, text: str) -> bool:
+    """By its first lines. Only a file too broken to tell goes by its name."""
+    starts = [line.lstrip() for line in text[:20_000].split("\n") if line.strip()][:20]
+    opens = re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null))', text) or any(line.startswith('{"') for line in starts)
+    return bool(opens) or (name.lower().endswith((".json", ".jsonl")) and len(starts) < 2)
 
 
-def _decode(name: str, data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        pass
-    # One bad byte in a UTF-8 file spoils one question, which the validator flags. A file with no UTF-8 in it at all
-    # was saved as "ANSI" on Windows.
-    text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", errors="replace")
-    if "\0" in text[:1000]:
-        raise UnusableInput(f"{name} is not a text file. Save it as JSON in UTF-8.")
-    return data.decode("cp1252", errors="replace") if text.replace("\ufffd", "").isascii() else text
+def read(name: str, text: str) -> Reading:
+    return Reading(drafts=[_draft(name, row) for row in _rows(name, text)])
 
 
 def _rows(name: str, text: str) -> Iterator[_Row]:
@@ -53,7 +41,7 @@ def _rows(name: str, text: str) -> Iterator[_Row]:
         return
     try:
         document = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         yield from _line_rows(name, text, error)
         return
     items = document if isinstance(document, list) else [document]
@@ -73,7 +61,7 @@ def _line_rows(name: str, text: str, whole_error: Exception) -> list[_Row]:
                 rows.append(_Row(None, f"line {number}", line, fault="it is not valid JSON"))
     objects = sum(isinstance(row.value, dict) for row in rows)
     broken = sum(bool(row.fault) for row in rows)
-    if name.lower().endswith(".json") and (objects <= broken or rows[0].fault):
+    if rows[0].raw in ("[", "{") or rows[0].raw.endswith("[") or (name.lower().endswith(".json") and objects <= broken):
         raise UnusableInput(f"{name} is not valid JSON: {whole_error}. Correct it there and upload it again.")
     if broken == len(rows):
         raise UnusableInput(f"{name} is not JSON Lines: none of its lines is valid JSON.")
@@ -136,8 +124,10 @@ def _malformed(row: _Row, raw: str, fault: str) -> Draft:
     fields = row.value if isinstance(row.value, dict) else {}
     text = next((fields[key] for key in TEXT_KEYS if isinstance(fields.get(key), str)), raw)
     identity = fields.get("id", fields.get("question_id"))
-    return Draft(
-        Content(text=text.encode(errors="replace").decode().replace("\0", "\ufffd")),
-        Origin(external_id=str(identity) if isinstance(identity, str | int) else ""),
-        findings=[Finding(MALFORMED_INPUT, f"This is not a question ({row.place}): {fault}.", Level.ERROR)],
-    )
+    origin = Origin(place=row.place, external_id=str(identity) if isinstance(identity, str | int) else "")
+    return malformed(text, origin, fault)
+
+
+def malformed(text: str, origin: Origin, fault: str) -> Draft:
+    finding = Finding(MALFORMED_INPUT, f"This is not a question ({origin.place}): {fault}.", Level.ERROR)
+    return Draft(Content(text.encode(errors="replace").decode().replace("\0", "\ufffd")), origin, findings=[finding])

@@ -9,7 +9,7 @@ from .patterns import TASK
 
 _SETS_TASKS = re.compile(
     r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
-    r"|discuss|do|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
+    r"|discuss|do|draw|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
     r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
     re.IGNORECASE,
 )
@@ -49,6 +49,8 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return True
     if marks is not None:
         return full and marks <= 4 and not (tasks or case_study or commands)
+    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem):
+        return False
     if len(texts) < 4 and options.family != "bullet":
         return not (tasks or commands or has_or)
     return tasks < len(texts) / 2 or bool(_CHOOSES.search(stem))

@@ -22,7 +22,8 @@ import psutil
 
 from ..content.draft import UnusableInput
 
-P, R = ParamSpec("P"), TypeVar("R")
+P = ParamSpec("P")
+R = TypeVar("R")
 QUICK_SECONDS, PAGE_SECONDS = 90, 900
 MOST_MEMORY, MOST_IDLE_MEMORY = 4 * 2**30, 600 * 2**20
 WATCH_SECONDS = 0.5

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
 
 from questionbank import api
 from questionbank.content.draft import UnusableInput
@@ -33,8 +34,33 @@ class InputFileField(forms.FileField):
         return file
 
 
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SeveralFilesField(forms.Field):
+    """Cleans to the files, and those inside any ZIP of files."""
+
+    widget = SeveralFiles
+
+    def clean(self, value: Any) -> list[InputFile]:
+        try:
+            for upload in value or ():
+                api.check_upload_size(upload.name, upload.size)
+            return api.unpack(InputFile(upload.name, upload.read()) for upload in value or ())
+        except UnusableInput as error:
+            raise forms.ValidationError(str(error)) from error
+
+
 class UploadForm(forms.Form):
-    file = InputFileField(label="Questions", help_text="A PDF, or a scan or photo of a paper.")
+    file = SeveralFilesField(
+        label="Questions",
+        required=False,
+        help_text="PDFs, scans or photos; Word, Excel or CSV; Moodle XML, GIFT, Aiken, QTI or JSON; or a ZIP of them.",
+    )
+    pasted = forms.CharField(
+        label="Questions as text", required=False, widget=forms.Textarea({"rows": 8, "dir": "auto"})
+    )
     answers = InputFileField(label="Answers, if they are in a file of their own", required=False)
     exam = forms.ModelChoiceField(Exam.objects.all(), empty_label=None)
     grade = grade_field()
@@ -74,10 +100,22 @@ class UploadForm(forms.Form):
         exam = api.add_exam(data["new_exam"]) if data.get("new_exam") else data["exam"]
         return api.make_scope(exam, data["subject"], data["grade"], data["year"])
 
-    def upload(self) -> api.Upload:
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("pasted") and "file" in data:
+            data["file"].append(
+                InputFile(f"Pasted on {timezone.localtime():%d %b %Y at %H.%M}", data["pasted"].encode())
+            )
+        if data.get("file") == []:
+            self.add_error("file", "Choose a file, or paste the questions.")
+        elif len(data.get("file", ())) > 1 and (data.get("answers") or data.get("expected_count")):
+            raise forms.ValidationError("Answers, and a count of questions, go with one file of questions at a time.")
+
+    def uploads(self) -> list[api.Upload]:
         data = self.cleaned_data
         options = {name: data[name] for name in ("use_cloud", "withheld_pages") if data.get(name)}
-        return api.Upload(data["file"], data["answers"], data["expected_count"], data["private"], options)
+        rest = (data["answers"], data["expected_count"], data["private"])
+        return [api.Upload(file, *rest, options=dict(options)) for file in data["file"]]
 
 
 class KeyForm(forms.Form):

@@ -43,6 +43,10 @@ class Batch(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def waits_for_columns(self) -> bool:
+        return self.state == self.State.READING and "ask_columns" in self.options and "columns" not in self.options
+
 
 class Source(models.Model):
     """A file of a batch, with its inventory."""

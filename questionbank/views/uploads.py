@@ -24,7 +24,8 @@ def upload_list(request: Request) -> HttpResponse:
     page = Paginator(api.batches_visible_to(request.user).order_by("-pk"), 20).get_page(request.GET.get("page"))
     counts = {status.lower(): Count("questions", filter=Q(questions__status=status)) for status in Status}
     batches = Batch.objects.filter(pk__in=[batch.pk for batch in page]).select_related("exam", "owner", "job")
-    context = {"page": page, "batches": batches.annotate(**counts).order_by("-pk")}
+    context: dict[str, object] = {"page": page, "batches": batches.annotate(**counts).order_by("-pk")}
+    context["is_busy"] = any(batch.job and batch.job.is_active for batch in batches)
     return render(request, "questionbank/uploads.html", context)
 
 
@@ -33,16 +34,32 @@ def new_upload(request: Request) -> HttpResponse:
     last = request.user.batches.order_by("-pk").values("exam", "subject", "grade").first()
     form = UploadForm(request.POST or None, request.FILES or None, user=request.user, initial=last)
     if form.is_valid():
-        try:
-            batch = api.start_import(form.upload(), form.scope(), request.user)
-            return redirect("job", batch.job_id)
-        except api.AlreadyImported as repeat:
-            hint = " To give it answers, use “Add the answers” below." if form.cleaned_data["answers"] else ""
-            messages.info(request, f"{repeat}{hint}")
-            return redirect("uploads:detail", repeat.batch.pk)
-        except UnusableInput as error:
-            form.add_error(None, str(error))
+        uploads, scope = form.uploads(), form.scope()
+        places, errors = [], []
+        for upload in uploads:
+            try:
+                places.append(_start(request, upload, scope))
+            except UnusableInput as error:
+                errors.append(str(error))
+        if places:
+            for error_text in errors:
+                messages.error(request, error_text)
+            return redirect(places[0] if len(uploads) == 1 else reverse("uploads:list"))
+        for error_text in errors:
+            form.add_error(None, error_text)
     return render(request, "questionbank/upload.html", {"form": form})
+
+
+def _start(request: Request, upload: api.Upload, scope: api.Scope) -> str:
+    """Returns where to go next."""
+    try:
+        batch = api.start_import(upload, scope, request.user, wait_for_columns=bool(api.sheets_of(upload.questions)))
+    except api.AlreadyImported as repeat:
+        messages.info(request, f"{repeat}{' To give it answers, use “Add the answers” below.' * bool(upload.answers)}")
+        return reverse("uploads:detail", args=[repeat.batch.pk])
+    return (
+        reverse("uploads:columns", args=[batch.pk]) if batch.waits_for_columns else reverse("job", args=[batch.job_id])
+    )
 
 
 @uploader

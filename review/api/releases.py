@@ -11,6 +11,7 @@ from django.urls import reverse
 from questionbank import api as bank
 from questionbank.content.names import safe_name
 from questionbank.content.record import content_hash
+from questionbank.exchange.containers import zipped
 from questionbank.models import Batch, Job, Occurrence, User
 from review.auditing.contract import Contract
 from review.models import Audit, Defect, Exhibit, Release, Result, Round, SignOff
@@ -104,7 +105,7 @@ def _build(batch: Batch) -> dict[str, bytes]:
         entry.content = bank.with_picture_bytes(entry.content)
     files = build_files(edition)
     if audit := Audit.objects.filter(batch=batch).first():
-        asset, check = bank.store_file(folder.zipped(files), "application/zip"), json.loads(files[layout.CHECK])
+        asset, check = bank.store_file(zipped(files), "application/zip"), json.loads(files[layout.CHECK])
         with locked(audit):
             last = audit.releases.last()
             if not last or (last.asset_id, last.state_sha256) != (asset.pk, state):
@@ -171,11 +172,11 @@ def publication(release: Release) -> bytes:
     """What may be given out. Until rights are confirmed that is the manifest alone; a parser's raw reply never is."""
     files = folder.unzipped(bank.file_bytes(release.asset_id))
     if "rights" not in standing_sign_offs(release):
-        return folder.zipped({layout.MANIFEST: files[layout.MANIFEST]})
+        return zipped({layout.MANIFEST: files[layout.MANIFEST]})
     for source in release.audit.batch.sources.select_related("asset"):
         if source.asset.media_type.startswith(("application/pdf", "image/")):
             files[f"sources/{source.role}-{safe_name(source.name)}"] = bank.file_bytes(source.asset_id)
-    return folder.zipped(files)
+    return zipped(files)
 
 
 def integrity_problems() -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The types of defect, each with its remedy, and how far its repair may reach."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from questionbank.content.draft import Content
@@ -44,23 +43,12 @@ TYPES = {
 def proposed(code: str, content: Content, final_answer: str = "") -> Content:
     """The remedy as far as it can be applied without a person."""
     if code == "UI_RESIDUE":
-        return _rewritten(content, without_residue)
+        return content.mapped(without_residue)
     if code == "KEY" and final_answer in (content.options or {}):
         return replace(content, key=final_answer)
     if code == "KEY" and final_answer and content.format.is_short_form and not content.pairs:
         return replace(content, key=None, accepted=[final_answer])
     return content
-
-
-def _rewritten(content: Content, change: Callable[[str], str]) -> Content:
-    return replace(
-        content,
-        text=change(content.text),
-        passage=change(content.passage),
-        answer_text=change(content.answer_text),
-        options=content.options and {letter: change(text) for letter, text in content.options.items()},
-        parts=[_rewritten(part, change) for part in content.parts],
-    )
 
 
 def overreach(code: str, before: Content, after: Content) -> str:

@@ -72,5 +72,4 @@ class Edition:
 
 
 def image_path(figure: Figure) -> str:
-    is_jpeg = (figure.data or b"").startswith(b"\xff\xd8")
-    return f"images/{figure.sha256}.{'jpg' if is_jpeg else 'png'}"
+    return f"images/{figure.sha256}.{figure.extension}"

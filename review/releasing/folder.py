@@ -84,17 +84,6 @@ def _exchange(first: Path, second: Path) -> bool:
     return swap is not None and swap(_AT_FDCWD, bytes(first), _AT_FDCWD, bytes(second), _RENAME_EXCHANGE) == 0
 
 
-def zipped(files: Files) -> bytes:
-    """The same files always give the same bytes."""
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        for name, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
-
-
 def unzipped(data: bytes) -> dict[str, bytes]:
     """Of an archive that `zipped` made."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

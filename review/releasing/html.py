@@ -1,6 +1,5 @@
 """The questions as one page that needs no other file and runs no script. Formulas are MathML."""
 
-import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
@@ -11,6 +10,7 @@ from questionbank.content import markup
 from questionbank.content.equations import mathml_equations
 from questionbank.content.html import Html
 from questionbank.content.record import number
+from questionbank.exchange.html_out import data_address
 
 from .edition import Edition, Entry
 from .layout import DRAFT_MARKS, HTML
@@ -36,11 +36,7 @@ def questions_html(edition: Edition, *, is_draft: bool) -> bytes:
 
 
 def _article(entry: Entry, mathml: Mapping[str, str]) -> str:
-    addresses = {
-        figure.sha256: f"data:image/{'jpeg' if path.endswith('.jpg') else 'png'};base64,"
-        + base64.b64encode(figure.data or b"").decode()
-        for path, figure in entry.images.items()
-    }
+    addresses = {figure.sha256: data_address(figure) for figure in entry.content.figures}
     html = _Standalone(lambda sha256: addresses.get(sha256, ""), entry.content.figures, mathml)
     facts = [f"Marks: {number(entry.content.marks)}" if entry.content.marks else "", entry.difficulty]
     explanation = f'<h3>Explanation</h3><div class="explanation">{html.text(entry.explanation)}</div>'

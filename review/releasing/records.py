@@ -1,13 +1,11 @@
 """The questions as JSON and CSV, and the answer key."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from questionbank.content.draft import Draft
 from questionbank.content.record import number, question_to_json
+from questionbank.exchange.sheets.writing import csv_bytes
 
 from .edition import Edition, Entry
 from .layout import DRAFT_MARKS, FORMAT, JSON, as_json
@@ -51,15 +49,8 @@ def questions_csv(edition: Edition) -> bytes:
         ]
         for entry in edition.entries
     )
-    return _csv([[*heading, "marks", "difficulty", "images", "notes"], *rows])
+    return csv_bytes([[*heading, "marks", "difficulty", "images", "notes"], *rows])
 
 
 def answer_key(edition: Edition) -> bytes:
-    return _csv([["id", "answer", "explanation"], *([e.label, e.key, e.explanation] for e in edition.entries)])
-
-
-def _csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """An apostrophe keeps a spreadsheet from running a cell."""
-    out = io.StringIO()
-    csv.writer(out).writerows([f"'{c}" if c.lstrip()[:1] in tuple("=+-@'") else c for c in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    return csv_bytes([["id", "answer", "explanation"], *([e.label, e.key, e.explanation] for e in edition.entries)])

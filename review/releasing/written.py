@@ -107,7 +107,7 @@ def read_csv(data: bytes) -> Written:
     csv.field_size_limit(_CSV_FIELD_LIMIT)
     written = Written()
     for cells in csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""), restval=""):
-        row = {name: str(cell).removeprefix("'") for name, cell in cells.items()}
+        row = {name: re.sub(r"^'(?='*[=+\-@])", "", str(cell)) for name, cell in cells.items()}
         text = "\n".join(cell for name, cell in row.items() if name != "notes")
         images = row.get("images", "").split()
         written.questions.append(WrittenQuestion(row["id"], text, row["answer"], row["explanation"], images))

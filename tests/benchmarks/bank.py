@@ -20,8 +20,8 @@ from pathlib import Path
 import django
 import psutil
 
+from questionbank import exchange
 from questionbank.content.draft import Content, Draft
-from questionbank.exchange import json_rows
 
 PROBES, ALONE, SCANNED, COPIES = 2000, 50, 20, 200
 ALARMS = {"DUPLICATE_QUESTION", "POSSIBLE_DUPLICATE", "KEY_CONFLICT"}
@@ -107,7 +107,7 @@ def main():
     parser.add_argument("--size", type=int, default=100_000)
     options = parser.parse_args()
     wanted = options.size + PROBES
-    drafts = json_rows.read(options.file.name, options.file.read_bytes()).drafts if options.file else made_up(wanted)
+    drafts = exchange.read(options.file.name, options.file.read_bytes()).drafts if options.file else made_up(wanted)
     if len(drafts) < wanted:
         parser.error(f"{options.file} has {len(drafts)} questions, and {wanted} are needed")
     random.Random(1).shuffle(drafts)

@@ -21,8 +21,8 @@ from papers.assembly.fit import fitter
 from papers.assembly.paper import Place
 from papers.assembly.validator import shares
 from papers.blueprints.writing import write_blueprint
+from questionbank import exchange
 from questionbank.content.draft import BLOOM_LEVELS, DIFFICULTIES, Draft, Format, Tags
-from questionbank.exchange import json_rows
 from tests.papers.support import content
 
 FORMATS = {
@@ -86,7 +86,7 @@ def measure(options):
     if Question.objects.exists():
         drafts = []
     elif options.file:
-        drafts = json_rows.read(options.file.name, options.file.read_bytes()).drafts
+        drafts = exchange.read(options.file.name, options.file.read_bytes()).drafts
     else:
         drafts = list(made_up(options.size, api.syllabus_for("CBSE", "Mathematics", 10).chapters))
     bank.store_drafts(drafts, bank.make_scope("CBSE", "Mathematics", 10))

@@ -45,6 +45,7 @@ ROUTES = {
     "retry_job": ("TA", "job"),
     "bank:list": ("TORA",),
     "bank:coverage": ("TORA",),
+    "bank:export": ("TORA",),
     "bank:bulk": ("TOR",),
     "bank:undo": ("T", "group"),
     "bank:new": ("TOR",),
@@ -61,6 +62,8 @@ ROUTES = {
     "uploads:list": ("TOR",),
     "uploads:new": ("TOR",),
     "uploads:detail": ("T", "upload"),
+    "uploads:template": ("TOR",),
+    "uploads:columns": ("T", "upload"),
     "uploads:keys": ("T", "upload"),
     "uploads:undo": ("T", "upload"),
     "review:queues": ("TOR",),
@@ -106,10 +109,11 @@ ROUTES = {
     "papers:copy": ("T", "approved"),
     "papers:draft": ("TA", "draft"),
     "papers:file": ("TA", "approved", "file"),
+    "papers:export": ("TA", "approved"),
     "papers:everything": ("TA", "approved"),
 }
 TYPED, TITLE = "Why do zebras quarrel over the quotient of nine?", "Zenith Test"
-PROBES = ("", "?q=zebras", "?q=zebras&status=all", "?status=FLAGGED&queue=rejected", "?format=jsonl&status=all")
+PROBES = ("", "?q=zebras", "?q=zebras&status=all", "?status=FLAGGED&queue=rejected")
 CLIENT = Client()
 
 
@@ -197,11 +201,11 @@ def admin_addresses():
         yield from (start + end for end in ("", "add/", f"{pk}/change/", f"{pk}/history/", f"{pk}/delete/"))
 
 
-def ask(person, method, url, htmx=False):
+def ask(person, method, url, htmx=False, data=None):
     """Whatever it changes is taken back."""
     with transaction.atomic():
         CLIENT.cookies.load({"parcha_session": person.session if person else ""})
-        response = getattr(CLIENT, method)(url, headers={"HX-Request": "true"} if htmx else {})
+        response = getattr(CLIENT, method)(url, data, headers={"HX-Request": "true"} if htmx else {})
         CLIENT.cookies.clear()
         transaction.set_rollback(True)
     return response
@@ -251,6 +255,8 @@ def test_tomorrows_paper_cannot_be_learnt_from_any_page(world, db, role):
     for url in [*urls, reverse("bank:question", args=[world.ids["used"]])]:
         words = words_of(ask(world.people[role], "get", url)).replace(url, "")
         found |= {(secret, url) for secret in secrets if secret in words}
+    exported = words_of(ask(world.people[role], "post", "/bank/export/?status=all", data={"format": "json"}))
+    assert "question_text" in exported and ("quarrel" in exported) == (role == "T")
     assert {secret for secret, _ in found} == (set(secrets) if role == "T" else set()), found
 
 

@@ -8,9 +8,11 @@ from papers import api, models
 from papers.assembly.shortage import Short
 from papers.management.inputs import blueprint_at
 from questionbank import api as bank
+from questionbank import exchange
 from questionbank.content.draft import UnusableInput
 from questionbank.content.markup import plain
 from questionbank.management.base import ParchaCommand, add_json_flag
+from questionbank.management.exports import write_export
 
 EXCERPT = 70
 
@@ -33,11 +35,14 @@ class Command(ParchaCommand):
         approve.add_argument("--sha256", help="approve only if this is the current revision's hash")
         cancel = actions.add_parser("cancel", help="give it up")
         show = actions.add_parser("show", help="print it as it stands")
-        for action in (reject, approve, cancel, show):
+        export = actions.add_parser("export", help="write an approved paper's questions for another program")
+        export.add_argument("--format", required=True, choices=list(exchange.FORMATS))
+        export.add_argument("--out", dest="path", type=Path, metavar="PATH")
+        for action in (reject, approve, cancel, show, export):
             action.add_argument("id")
         for action in (new, reject, show):
             action.add_argument("--out", type=Path, metavar="DIR", help="also write the draft's JSON there")
-        for action in (new, reject, approve, cancel, show):
+        for action in (new, reject, approve, cancel, show, export):
             add_json_flag(action)
 
     def run(self, **options: Any) -> None:
@@ -72,6 +77,10 @@ class Command(ParchaCommand):
             record = api.find_paper(options["id"])
         if action == "approve":
             self._approve(record, options["out"], options["sha256"])
+            return
+        if action == "export":
+            write_export(self, api.drafts_to_export(record), options["format"], options["path"], as_json=self.as_json)
+            api.log_download(record, None, f"its questions as {options['format']}")
             return
         if action == "reject":
             api.send_back(record, None, options["feedback"])

@@ -4,15 +4,18 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank import api
+from questionbank.content.draft import UnusableInput
 from questionbank.extraction import InputFile
 from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, read_file, scope_from
 
+COUNTS = ("valid", "flagged", "rejected", "unsupported")
+
 
 class Command(ParchaCommand):
-    help = "Reads a file of questions, checks them and stores them in the bank."
+    help = "Reads files of questions, checks them and stores them in the bank. Each file is a batch."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, nargs="+", help="any supported file, or a ZIP of them")
         add_scope_arguments(parser)
         parser.add_argument("--answers", type=Path, metavar="FILE", help="its answer key or marking scheme")
         parser.add_argument("--expect", type=int, metavar="N", help="how many questions there should be")
@@ -22,28 +25,41 @@ class Command(ParchaCommand):
 
     def run(self, **options: Any) -> None:
         scope = scope_from(options)
-        questions = InputFile(options["file"].name, read_file(options["file"]))
+        files = api.unpack(InputFile(path.name, read_file(path)) for path in options["file"])
         answers = options["answers"] and InputFile(options["answers"].name, read_file(options["answers"]))
+        if len(files) > 1 and (answers or options["expect"]):
+            raise UnusableInput("--answers and --expect go with one file of questions at a time.")
         how = {"use_cloud": options["llamaparse"], "withheld_pages": options["withhold"]}
-        upload = api.Upload(questions, answers, options["expect"], options=how)
+        results, errors = [], []
+        for file in files:
+            try:
+                results.append(self._import(api.Upload(file, answers, options["expect"], options=how), scope))
+            except UnusableInput as error:
+                errors.append(str(error))
+        if not results:
+            raise UnusableInput("\n".join(errors))
+        if options["json"]:
+            totals = {name: sum(result[name] for result in results) for name in COUNTS}
+            whole = {"batch": results[0]["batch"], **totals, "batches": results, "errors": errors}
+            self.write_json(whole if len(files) > 1 else results[0])
+        for result in (result for result in results if not options["json"] and "already_imported" not in result):
+            self.stdout.write(f"Batch {result['batch']}: " + ", ".join(f"{result[name]} {name}" for name in COUNTS))
+        if errors:
+            raise api.Refused("\n".join([*errors, f"{len(errors)} of {len(files)} files could not be imported."]))
+
+    def _import(self, upload: api.Upload, scope: api.Scope) -> dict[str, Any]:
+        name = upload.questions.name
         try:
             batch = api.import_now(upload, scope, api.Progress())
         except api.AlreadyImported as repeat:
             self.say(str(repeat))
-            if answers:
-                result = api.attach_keys(None, repeat.batch, api.read_key_file(answers), answers)
+            if upload.answers:
+                result = api.attach_keys(None, repeat.batch, api.read_key_file(upload.answers), upload.answers)
                 self.say("\n".join([f"{result.applied} answers were added to it.", *result.problems]))
-            counts = dict.fromkeys(("valid", "flagged", "rejected", "unsupported"), 0)
-            if options["json"]:
-                self.write_json({"batch": str(repeat.batch.pk), **counts, "already_imported": True})
-            return
+            return {"batch": str(repeat.batch.pk), **dict.fromkeys(COUNTS, 0), "file": name, "already_imported": True}
         for finding in batch.findings:
             self.say(finding["message"])
         for item in batch.unsupported:
-            self.say(f"Not supported ({item['place']}): {item['reason']} {item['text'][:80]!r}")
+            self.say(f"Not supported ({name}, {item['place']}): {item['reason']} {item['text'][:80]!r}")
         counts = api.status_counts(batch.questions.all()) | {"unsupported": len(batch.unsupported)}
-        del counts["retired"]
-        if options["json"]:
-            self.write_json({"batch": str(batch.pk), **counts})
-        else:
-            self.stdout.write(f"Batch {batch.pk}: " + ", ".join(f"{count} {name}" for name, count in counts.items()))
+        return {"batch": str(batch.pk), **{name: counts[name] for name in COUNTS}, "file": name}

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
+from questionbank import exchange
 from questionbank.content.draft import Content, Draft, Finding, Format, Tags, UnusableInput
 from questionbank.content.record import question_to_json
-from questionbank.exchange import json_rows
 
 ROW = {"text": "Which bee lays the eggs?", "options": ["A) Queen", "B) Drone", "C) Scout", "D) 0"], "answer": "(a)"}
 
 
 def read(document, name="bees.json", encoding="utf-8"):
-    return json_rows.read(name, json.dumps(document, ensure_ascii=False).encode(encoding)).drafts
+    return exchange.read(name, json.dumps(document, ensure_ascii=False).encode(encoding)).drafts
 
 
 def test_our_own_shape_comes_back_whole():
@@ -44,11 +44,11 @@ def test_a_row_without_a_format_goes_by_its_marks(marks, format):
 
 @pytest.mark.parametrize("line", ["7", "{broken", '{"options": []}', '{"text": [1]}', '{"text": "x", "marks": NaN}'])
 def test_a_row_that_is_no_question_is_kept_and_the_rest_go_on(line):
-    bad, good = json_rows.read("bees.jsonl", f"{line}\r\n{json.dumps(ROW)}\r\n".encode()).drafts
+    bad, good = exchange.read("bees.jsonl", f"{line}\r\n{json.dumps(ROW)}\r\n".encode()).drafts
     assert (bad.findings[0].code, bad.origin.raw_text, good.findings) == ("MALFORMED_INPUT", line, [])
 
 
 @pytest.mark.parametrize("data", [b"", b'{"questions": [\n{"text": "x"}\n', b'{"sections": []}'])
 def test_a_file_without_questions_is_refused_by_name(data):
     with pytest.raises(UnusableInput, match=r"bees\.json"):
-        json_rows.read("bees.json", data)
+        exchange.read("bees.json", data)

@@ -1,0 +1,174 @@
+"""HTML from an LMS or a web page, reduced to our markup. No link is followed."""
+
+import base64
+import binascii
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from urllib.parse import unquote
+
+from lxml import etree
+
+from questionbank.content import markup
+from questionbank.content.draft import LETTERS
+
+from .containers import tag_of, xml_safe
+from .gathering import Gathered, scripted
+
+FindFile = Callable[[str], bytes | None]
+_BLOCKS = {"p", "div", "li", "ul", "ol", "pre", "blockquote", "tr", "hr", "dt", "dd", "center", "prompt", "caption"}
+_BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "figure", "figcaption"}
+_UNSEEN = {"script", "style", "head", "title", "template", "feedbackInline", "feedbackBlock", "stylesheet"}
+_MEDIA = {"img", "object", "video", "audio", "iframe", "embed", "svg"}
+_STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline"}
+_CSS = {"bold": r"font-weight:\s*(?:bold|[6-9]00)", "italic": r"font-style:\s*italic", "underline": "underline"}
+_TAG = re.compile(
+    r"</(?:p|div|span|b|i|u|em|strong|su[bp]|t[dh]|li|font|pre|code|math)>|<(?:br\s*/?|img\s[^>]*)>", re.I
+)
+_TYPED_MATHS = re.compile(r"\\\((.+?)\\\)|\$\$(.+?)\$\$|\\\[(.+?)\\\]", re.DOTALL)
+BLANK = "_____"
+
+
+def has_tags(text: str) -> bool:
+    return bool(_TAG.search(text))
+
+
+def markup_of(text: str, form: str, gathered: Gathered, find: FindFile = lambda path: None) -> str:
+    """`form` is Moodle's name for how the text is written. Its "auto" format is HTML only where it has tags."""
+    if form == "markdown":
+        from markdown_it import MarkdownIt
+
+        protected = _TYPED_MATHS.sub(lambda found: re.sub(r"([^\w\s]|_)", r"\\\1", found[0]), text)
+        text = MarkdownIt("commonmark").enable("table").render(protected)
+    elif form.startswith("plain") or (form != "html" and not has_tags(text)):
+        return text.strip()
+    elif form != "html":
+        text = text.strip().replace("\n", "<br>")
+    root = etree.fromstring(
+        f"<html><body>{xml_safe(text)}".encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    )
+    return Reducer(gathered, find).inside(root)
+
+
+class Reducer:
+    def __init__(self, gathered: Gathered, find: FindFile) -> None:
+        self.gathered, self.find = gathered, find
+        self.lines: list[str] = []
+        self.line: list[markup.Inline] = []
+        self.is_literal = False
+
+    def inside(self, element: Any) -> str:
+        own = Reducer(self.gathered, self.find)
+        own._children(element, markup.Text(""), keeps_spaces=False)
+        own._end_line()
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(own.lines)).strip()
+
+    def _end_line(self, *, even_if_empty: bool = False) -> None:
+        text = markup.written(self.line, is_literal=self.is_literal)
+        text = re.sub(" {2,}", " ", text).strip(" ").replace("\xa0", " ").rstrip()
+        self.lines += [text] * bool(text or even_if_empty)
+        self.line, self.is_literal = [], False
+
+    def _words(self, text: str | None, style: markup.Text, keeps_spaces: bool) -> None:
+        first, *rest = (text or "").split("\n") if keeps_spaces else [re.sub(r"[ \t\n\r\f]+", " ", text or "")]
+        self.line += _with_maths(replace(style, text=first.replace(" ", "\xa0") if keeps_spaces else first))
+        for line in rest:
+            self._end_line()
+            self._words(line, style, keeps_spaces)
+
+    def _children(self, element: Any, style: markup.Text, keeps_spaces: bool) -> None:
+        self._words(element.text, style, keeps_spaces)
+        for child in element:
+            self._element(child, style, keeps_spaces)
+            self._words(child.tail, style, keeps_spaces)
+
+    def _element(self, element: Any, style: markup.Text, keeps_spaces: bool) -> None:
+        tag = tag_of(element)
+        if not tag or tag in _UNSEEN or re.search(r"display:\s*none", element.get("style", "")):
+            return
+        if tag == "br":
+            self._end_line(even_if_empty=True)
+        elif tag in ("sup", "sub"):
+            self.line += scripted(replace(style, text="".join(element.itertext())), "^" if tag == "sup" else "_")
+        elif tag == "math":
+            self.line.append(self._formula(element))
+        elif tag in _MEDIA:
+            self.line.append(self._picture(element))
+        elif tag == "table":
+            self._table(element)
+        elif tag in ("textEntryInteraction", "inlineChoiceInteraction"):
+            self.line.append(markup.Text(BLANK))
+        else:
+            self._container(element, tag, style, keeps_spaces)
+
+    def _container(self, element: Any, tag: str, style: markup.Text, keeps_spaces: bool) -> None:
+        looks = f"{element.get('style', '')} {element.get('class', '')}"
+        styles: dict[str, Any] = {
+            name: True for name, css in _CSS.items() if _STYLES.get(tag) == name or re.search(css, looks)
+        }
+        if tag in _BLOCKS:
+            self._end_line()
+        if tag == "li":
+            self.line.append(markup.Text(_list_label(element)))
+        self.is_literal |= "nolink" in looks  # Moodle's mark for text that no filter may take for maths
+        self._children(element, replace(style, **styles), keeps_spaces or tag == "pre")
+        if tag in _BLOCKS:
+            self._end_line()
+
+    def _formula(self, element: Any) -> markup.Maths:
+        display = element.get("display") == "block"
+        for note in element.iter():
+            if tag_of(note) == "annotation" and "tex" in note.get("encoding", "").lower() and (note.text or "").strip():
+                return markup.Maths(note.text.strip(), display)
+        source = etree.tostring(element, encoding="unicode", with_tail=False)
+        return self.gathered.formula(re.sub(r"(</?)\w+:", r"\1", source), display=display)
+
+    def _picture(self, element: Any) -> markup.Inline:
+        address = element.get("src") or element.get("data") or ""
+        if tag_of(element) == "svg":
+            data = etree.tostring(element, with_tail=False)
+        elif inside := re.match(r"data:image/[^,]*;base64,", address):
+            data = from_base64(address[inside.end() :])
+        else:
+            data = self.find(unquote(address.removeprefix("@@PLUGINFILE@@/").partition("?")[0]))
+        pixels = re.fullmatch(r"(\d{1,4})(?:px)?", element.get("width", ""))
+        return self.gathered.picture(data, element.get("alt", ""), int(pixels[1]) * 0.75 if pixels else None)
+
+    def _table(self, element: Any) -> None:
+        self._end_line()
+        rows = []
+        for row in element.xpath("*[local-name()='tr'] | */*[local-name()='tr']"):
+            cells = [(self.inside(cell), cell.get("colspan", "")) for cell in row if tag_of(cell) in ("td", "th")]
+            spans = ([text] + [""] * (int(span) - 1 if re.fullmatch("[1-9]", span) else 0) for text, span in cells)
+            rows += [[text for span in spans for text in span]] * bool(cells)
+        self.lines += [self.inside(child) for child in element if tag_of(child) == "caption"]
+        if len(rows) == 1 and len(rows[0]) == 1:  # a frame
+            self.lines.append(rows[0][0])
+        elif rows:
+            self.lines.append(markup.table(rows))
+
+
+def _with_maths(text: markup.Text) -> list[markup.Inline]:
+    inlines: list[markup.Inline] = []
+    for index, piece in enumerate(_TYPED_MATHS.split(text.text)):
+        if index % 4 == 0:
+            inlines.append(replace(text, text=piece))
+        elif piece and piece.strip():
+            inlines.append(markup.Maths(piece.replace("\xa0", " ").strip(), display=index % 4 > 1))
+    return inlines
+
+
+def _list_label(item: Any) -> str:
+    if tag_of(parent := item.getparent()) != "ol":
+        return "• "
+    index = sum(tag_of(other) == "li" for other in item.itersiblings(preceding=True))
+    is_lettered = parent.get("type", "") in ("a", "A") or "alpha" in parent.get("style", "")
+    return f"({LETTERS[index % 26].lower()}) " if is_lettered else f"{index + 1}. "
+
+
+def from_base64(text: str) -> bytes | None:
+    try:
+        return base64.b64decode(text)
+    except (binascii.Error, ValueError):
+        return None

@@ -1,0 +1,210 @@
+"""The rows of sheets as drafts."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from openpyxl.utils import get_column_letter
+
+from questionbank.content import markup
+from questionbank.content.draft import (
+    LETTERS,
+    Draft,
+    Finding,
+    Format,
+    Origin,
+    Passage,
+    Reading,
+    UnusableInput,
+    written_format,
+)
+from questionbank.validation.answers import truth_of
+
+from .. import lms
+from ..gathering import Gathered
+from ..json_question import NotAQuestion, format_named, question_from_json
+from ..json_rows import malformed
+from . import keys
+from .columns import Columns, fields_of, find_columns, plain_heading
+from .grid import Grid, Row, from_csv
+
+DELIMITERS = ",;\t|"
+_AS_THEY_ARE = ("question_text", "answer_text", "passage", "subject", "year", "chapter", "section", "number", "id")
+_CLASSES = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_DIFFICULTIES = {"moderate": "medium", "average": "medium", "difficult": "hard", "simple": "easy"}
+
+
+def csv_grid(name: str, text: str) -> Grid | None:
+    """None if no delimiter makes a table of the text."""
+    if stated := re.match(r'"?sep=(.)"?[,;]*\n', text, re.IGNORECASE):
+        return from_csv(name, text[stated.end() - 1 :], stated[1])
+    samples = {delimiter: from_csv(name, text[:50_000], delimiter, is_sample=True) for delimiter in DELIMITERS}
+    best = max(DELIMITERS, key=lambda delimiter: _worth(samples[delimiter]))
+    return from_csv(name, text, best) if _worth(samples[best]) > (1, 0) else None
+
+
+def _worth(grid: Grid) -> tuple[float, float]:
+    if (columns := find_columns(grid) if grid.rows else None) and not columns.is_guessed:
+        return sum(map(bool, columns.fields)), 1
+    widths = [len(row.cells) for row in grid.rows]
+    usual = max(set(widths), key=widths.count, default=0)
+    is_table = usual >= 4 and sum(abs(width - usual) <= 1 for width in widths) > 0.8 * len(widths)
+    return (1.5 if columns else 1.2, usual) if is_table else (0, 0)
+
+
+def read(name: str, grids: Sequence[Grid], chosen: Mapping[str, Columns] | None = None) -> Reading:
+    """`chosen` overrules, by a sheet's name, what its headings suggest."""
+    reading, gathered = Reading(), Gathered()
+    for grid in (grid for grid in grids if grid.rows):
+        columns = (chosen or {}).get(grid.name) or find_columns(grid)
+        where = f"The sheet “{grid.name}”" if grid.name else name
+        if columns and "question_text" in columns.fields:
+            _read_sheet(reading, name, grid, columns, gathered)
+            if columns.is_guessed:
+                message = f"{where} has no headings. Its columns were taken as the question, its options and the key."
+                reading.findings.append(Finding("COLUMNS_GUESSED", message))
+        else:
+            reading.findings.append(Finding("SHEET_SKIPPED", f"{where} has no column of questions, and was not read."))
+            reading.stray.append(Passage("\n".join(map(_raw, grid.rows[:50])), grid.name, "no column of questions"))
+    if not (reading.drafts or reading.unsupported):
+        raise UnusableInput(f"{name} holds no questions. A sheet needs a heading “Question”, with questions below it.")
+    gathered.finish(reading.drafts)
+    return reading
+
+
+def _raw(row: Row) -> str:
+    return "\t".join(cell.text for cell in row.cells)
+
+
+def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathered: Gathered) -> None:
+    header = next((row for row in grid.rows if row.number == columns.header), Row(0, []))
+    headings, keyed = [cell.text for cell in header.cells], []
+    for row in grid.rows:
+        place = f"sheet {grid.name}, row {row.number}" if grid.name else f"row {row.number}"
+        if row.number == header.number or _is_header_again(row, columns):
+            continue
+        values, findings = _values(row, columns.fields, gathered)
+        has_options = any(field.startswith("option") for field in columns.fields)
+        is_note = (
+            len(values) < 2 and sum(map(any, row.cells)) == 1 and has_options and not row.cells[0].text.endswith("?")
+        )
+        if row.number < header.number or (is_note and ("question_text" not in values or len(_raw(row).split()) < 4)):
+            reading.stray.append(Passage(_raw(row), place, "in no question"))
+            continue
+        if len(row.cells) > len(columns.fields) and not grid.name:
+            message = f"Row {row.number} has more cells than the headings. A comma may have cut one in two."
+            findings.append(Finding("COLUMNS_SHIFTED", message, field="options"))
+        origin = Origin(name, place=place, raw_text=_raw(row))
+        try:
+            draft = _draft(values, origin, findings)
+        except NotAQuestion as fault:
+            draft = malformed(values.get("question_text", origin.raw_text), origin, str(fault))
+        except lms.Unsupported as reason:
+            lms.note_unsupported(reading, origin.raw_text, place, reason)
+            continue
+        reading.drafts.append(draft)
+        keyed += [draft] * bool(draft.content.options and "wrong" not in values)
+    key_heading = next((h for h, field in zip(headings, columns.fields, strict=False) if field == "key"), "")
+    _set_keys(keyed, "letter" if re.search("option$|letter", plain_heading(key_heading)) else "")
+    if unused := [heading for heading, field in zip(headings, columns.fields, strict=False) if heading and not field]:
+        reading.stray.append(Passage(", ".join(unused), grid.name or "headings", "columns that were left out"))
+
+
+def _is_header_again(row: Row, columns: Columns) -> bool:
+    index = columns.fields.index("question_text")
+    is_short = index < len(row.cells) and len(row.cells[index].text) < 16
+    return is_short and columns.header > 0 and fields_of([cell.text for cell in row.cells]) == columns.fields
+
+
+def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[str, str], list[Finding]]:
+    values: dict[str, str] = {}
+    findings = []
+    for index, cell in enumerate(row.cells):
+        field = fields[index] if index < len(fields) else ""
+        is_printed = field.startswith(("option", "question_text", "key", "wrong", "accepted", "answer_text"))
+        if cell.doubt and is_printed:
+            message = f"Cell {get_column_letter(index + 1)}{row.number} {cell.doubt}. Check what was meant."
+            about = field if field.startswith("option_") or field == "key" else "text"
+            findings.append(Finding("CELL_CHANGED", message, field=about))
+        pictures = markup.written([gathered.picture(data) for data in cell.pictures])
+        for target, text in ((field, cell.text), (field if is_printed else "question_text", pictures)):
+            if target and text:
+                values[target] = f"{values[target]}\n{text}" if target in values else text
+    if "picture" in values and not markup.pictures(values.get("question_text", "")):
+        message = f"Row {row.number} names the picture {values['picture'][:100]}, which is not in the file. Add it."
+        findings.append(Finding("FIGURE_MISSING", message, field="figures"))
+    return values, findings
+
+
+def _options(values: Mapping[str, str]) -> Any:
+    if own := {field[-1]: text for field, text in values.items() if field.startswith("option_")}:
+        return own
+    if "wrong" in values:
+        return dict(zip(LETTERS, [values.get("key", ""), *values["wrong"].split("\n")], strict=False))
+    text = values.get("options", "")
+    with suppress(ValueError, RecursionError):
+        if text.startswith(("[", "{")):
+            return json.loads(text, parse_int=str, parse_float=str)
+    separators = (r"\n", r"\|", r"\s+(?=\(?[B-Eb-e]\) )", ";", ",")
+    pieces = next((found for pattern in separators if len(found := re.split(pattern, text)) > 1), [text])
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -> Draft:
+    options, key = _options(values), values.get("key", "")
+    row: dict[str, Any] = {"question_text": ""} | {name: values[name] for name in _AS_THEY_ARE if name in values}
+    row |= {name: values[name] for name in ("question_format", "bloom_level") if name in values}
+    row |= {name: re.split(r"\s*[;\n]\s*", values[name]) for name in ("topics", "labels") if name in values}
+    grade, level = values.get("class", "").lower().removeprefix("class").strip(), values.get("difficulty", "").lower()
+    row |= {"class": _CLASSES.index(grade) + 1 if grade in _CLASSES else grade, "options": options}
+    row |= {"difficulty": _DIFFICULTIES.get(level, level), "marks": _marks(values.get("marks", ""))}
+    row["accepted_answers"] = [line for line in values.get("accepted", "").split("\n") if line]
+    row["pairs"] = [_pair(line) for line in values.get("pairs", "").split("\n") if line]
+    if not options and not format_named(values.get("question_format", "")) and key and not keys.letter_in(key, {}):
+        row["question_format"] = _format_for(row["question_text"], key, row["marks"])
+    if not options:
+        row["correct_answer"] = key or None
+    draft = question_from_json(row)
+    texts = list((draft.content.options or {}).values())
+    if texts and ("second_key" in values or (keys.names_several(key) and key not in texts)):
+        raise lms.Unsupported(lms.SEVERAL_KEYS)
+    if texts:
+        draft.content.key = "A" if "wrong" in values else key or None
+    origin.number, origin.section, origin.external_id = (values.get(name, "") for name in ("number", "section", "id"))
+    draft.origin, draft.findings = origin, findings + draft.findings
+    return draft
+
+
+def _marks(text: str) -> str | None:
+    text = re.sub(r"(?i)\s*marks?$", "", text).replace(",", ".").replace("1/2", "½")
+    return re.sub(r"\s*½", ".5", text) if text.strip("-") else None
+
+
+def _pair(line: str) -> list[str]:
+    left, _, right = f" {line} ".partition(" -> ")
+    return [left.strip(), right.strip()]
+
+
+def _format_for(text: str, answer: str, marks: str | None) -> str:
+    """Of a row that has an answer and no options."""
+    if len(answer.split()) > 4 or lms.number_in(marks) > 1:
+        return written_format(lms.number_in(marks) or None)
+    if truth_of(answer) is not None and answer.lower() not in ("yes", "no"):
+        return Format.TRUE_FALSE
+    return (
+        Format.FILL_BLANK
+        if "___" in text
+        else Format.NUMERIC
+        if re.fullmatch(r"-?[\d./]+", answer)
+        else Format.ONE_WORD
+    )
+
+
+def _set_keys(drafts: Sequence[Draft], usual: str) -> None:
+    given = [(draft.content.key or "", draft.content.options or {}) for draft in drafts]
+    for draft, (key, doubt) in zip(drafts, keys.resolve(given, usual), strict=True):
+        draft.content.key = key or None
+        if doubt:
+            draft.findings.append(Finding("KEY_UNSURE", f"{draft.origin.place.capitalize()}: {doubt}", field="key"))

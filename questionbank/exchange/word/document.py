@@ -1,0 +1,177 @@
+"""A Word file as paragraphs of markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from questionbank.content import markup
+from questionbank.extraction.fonts import LEGACY_FONT, meaning
+from questionbank.extraction.patterns import MARGIN_MARKS, NUMBER
+from questionbank.extraction.plain import COLOUR_OFF, COLOUR_ON, without_colour
+
+from ..containers import Archive, beside, tag_of
+from ..gathering import LOST_FORMULA, Gathered, scripted
+from .objects import Objects
+from .styles import Lists, Styles, attribute, child, is_on, whole
+
+OUR_STYLES = "Parcha "
+LEGACY_TEXT = "[words in a font that is not Unicode]"
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "sdtPr", "sdtEndPr", "tblPr", "trPr", "tcPr", "sectPr")
+_OPTION = re.compile(r"\(?([A-Ea-e1-5])[).]")
+
+
+class Paragraph(NamedTuple):
+    text: str
+    style: str = ""
+    cells: tuple[tuple[str, ...], ...] = ()  # when it is a table
+
+
+def main_part(archive: Archive) -> str:
+    links = (link for link in archive.xml("_rels/.rels") if link.get("Type", "").endswith("/officeDocument"))
+    return next((link.get("Target", "").lstrip("/") for link in links), "")
+
+
+def _inside(element: Any, *tags: str) -> Iterator[Any]:
+    """The nearest descendants with these tags, through links, content controls and tracked insertions."""
+    for own in element:
+        if tag_of(own) in tags:
+            yield own
+        elif tag_of(own) not in _UNSEEN:
+            yield from _inside(own, *tags)
+
+
+class Document:
+    def __init__(self, archive: Archive, gathered: Gathered) -> None:
+        path = main_part(archive)
+        self.body, self.styles = archive.xml(path), Styles(archive.xml(beside(path, "styles.xml")))
+        self.lists = Lists(archive.xml(beside(path, "numbering.xml")), self.styles)
+        self.objects = Objects(archive, path, self.body, gathered)
+
+    def paragraphs(self, holder: Any = None) -> Iterator[Paragraph]:
+        for element in _inside(self.body if holder is None else holder, "p", "tbl"):
+            if tag_of(element) == "tbl":
+                yield from self._table(element)
+                continue
+            yield self._paragraph(element)
+            for box in _inside(element, "txbxContent"):
+                yield from self.paragraphs(box)
+
+    def _paragraph(self, element: Any) -> Paragraph:
+        style, label = self.styles.name_of(element), self.lists.label(element)
+        is_ours, inlines = style.startswith(OUR_STYLES), list[markup.Inline]()
+        for piece in _inside(element, "r", "oMath"):
+            inlines += self._run(piece, element, is_ours) if tag_of(piece) == "r" else self.objects.equation(piece)
+        lines: list[list[markup.Inline]] = [[markup.Text(f"{label}\t")] * bool(label)]
+        for inline in inlines:
+            if inline == markup.Text("\n"):
+                lines.append([])
+            else:
+                lines[-1].append(inline)
+        return Paragraph("\n".join(markup.written(line, is_literal=is_ours) for line in lines), style)
+
+    def _run(self, run: Any, paragraph: Any, is_ours: bool) -> Iterator[markup.Inline]:
+        settings = self.styles.of_run(run, paragraph)
+        if is_on(settings.get("vanish")):
+            return
+        style = markup.Text("", *(is_on(settings.get(tag)) for tag in "biu"))
+        font = attribute(settings.get("rFonts"), "ascii") or attribute(settings.get("rFonts"), "hAnsi")
+        sign = {"superscript": "^", "subscript": "_"}.get(attribute(settings.get("vertAlign")))
+        for piece in _inside(run, "t", "sym", "drawing", "pict", "object", "instrText", *_SIGNS):
+            if (tag := tag_of(piece)) in _SIGNS:
+                yield markup.Text(_SIGNS[tag])
+            elif tag == "instrText":
+                yield from [LOST_FORMULA] * bool(re.match(r"\s*eq\s", piece.text or "", re.IGNORECASE))
+            elif tag not in ("t", "sym"):
+                yield from self.objects.drawing(piece)
+            elif sign:
+                yield from scripted(replace(style, text=_words(piece, font)), sign)
+            elif _is_coloured(settings) and not is_ours:
+                yield replace(style, text=f"{COLOUR_ON}{_words(piece, font)}{COLOUR_OFF}")
+            else:
+                yield replace(style, text=_words(piece, font))
+
+    def _cells(self, row: Any) -> Iterator[list[Paragraph]]:
+        for cell in _inside(row, "tc"):
+            yield list(self.paragraphs(cell))
+            yield from [[]] * (min(whole(attribute(child(cell, "tcPr", "gridSpan"))), 20) - 1)
+
+    def _table(self, element: Any) -> Iterator[Paragraph]:
+        rows = [cells for row in _inside(element, "tr") if (cells := list(self._cells(row)))]
+        cells = tuple(tuple("\n".join(p.text for p in cell).strip() for cell in row) for row in rows)
+        words = [[without_colour(markup.plain(text)).strip() for text in row] for row in cells]
+        is_ours = any(p.style.startswith(OUR_STYLES) for row in rows for cell in row for p in cell)
+        if not any(map(any, cells)):
+            return
+        if is_ours or not _is_for_layout(rows, words):
+            yield Paragraph(markup.table(cells), cells=cells)
+            return
+        yield Paragraph("", cells=cells)
+        for row, own in zip(rows, words, strict=True):
+            yield from _laid_out(row, own)
+
+
+def _words(piece: Any, font: str) -> str:
+    text = piece.text or ""
+    if tag_of(piece) == "sym":
+        code = attribute(piece, "char")
+        text, font = (
+            chr(int(code, 16)) if re.fullmatch("[0-9A-Fa-f]{2,4}", code) else "\ufffd",
+            attribute(piece, "font"),
+        )
+    if LEGACY_FONT.search(font) and text.strip():
+        return LEGACY_TEXT
+    is_symbol = font.lower() == "symbol"
+    if not is_symbol and not re.search("[\ue000-\uf8ff]|ding|MT Extra|[Rr]upee", text + font):
+        return text.replace("\u200b", "").replace("\u200e", "").replace("\xad", "")
+    return "".join(meaning(chr(0xF000 + ord(c)) if is_symbol and " " < c <= "\xff" else c, font)[0] for c in text)
+
+
+def _is_coloured(settings: dict[str, Any]) -> bool:
+    inks = (attribute(settings.get("color")), attribute(settings.get("shd"), "fill"))
+    levels = [bytes.fromhex(ink) for ink in inks if re.fullmatch("[0-9A-Fa-f]{6}", ink)]
+    return is_on(settings.get("highlight")) or any(max(level) - min(level) > 60 for level in levels)
+
+
+def _is_for_layout(rows: list[list[list[Paragraph]]], words: list[list[str]]) -> bool:
+    """Whether the table only places questions or options on the page, and holds no data."""
+    filled = [[text for text in row if text] for row in words]
+    if max(sum(map(bool, row)) for row in rows) == 1 or any(p.cells for row in rows for cell in row for p in cell):
+        return True
+    numbered = [row for row in filled if len(row) > 1 and NUMBER.fullmatch(row[0])]
+    asking = [row for row in numbered if len(max(row, key=len).split()) > 5 or row[1].endswith("?")]
+    in_one_cell = sum(len(re.findall(r"(?m)^\s*\(?[A-Da-d][).]", text)) > 2 for row in filled for text in row)
+    has_codes = any(re.match(r"(?:column|list)\W*(?:I|A|1)\b", text, re.IGNORECASE) for text in filled[0])
+    labels = "".join(found[1].lower() for row in filled for text in row if (found := _OPTION.match(text)))
+    is_options = (
+        "".join(sorted(labels)) in ("abcd", "abcde", "1234")
+        and len(rows) < 3
+        and bool(_OPTION.match("".join(filled[0])))
+    )
+    return not has_codes and (2 * len(asking) > len(numbered) or in_one_cell > 0 or is_options)
+
+
+def _laid_out(row: list[list[Paragraph]], words: list[str]) -> Iterator[Paragraph]:
+    """A cell that holds only a label goes before the next one's words, and one that holds only marks after."""
+    paragraphs: list[Paragraph] = []
+    label, words, row = (
+        "",
+        [text for text, cell in zip(words, row, strict=True) if cell],
+        [cell for cell in row if cell],
+    )
+    for index, (cell, text) in enumerate(zip(row, words, strict=True)):
+        own = [paragraph for paragraph in cell if paragraph.text.strip()]
+        is_marks = bool(index == len(row) - 1 > 1 and paragraphs and not label and MARGIN_MARKS.fullmatch(text))
+        if is_marks:
+            last = max((i for i, p in enumerate(paragraphs) if not p.cells), default=0)
+            marks = text.strip("[]() ") if re.search("[+x×]|m", text, re.IGNORECASE) is None else ""
+            paragraphs[last] = Paragraph(f"{paragraphs[last].text} [{marks or text}]")
+        elif not label and index < len(row) - 1 and not index and NUMBER.fullmatch(text):
+            label = f"{text}{'.' * text[-1].isdigit()}\t"
+        elif not label and index < len(row) - 1 and _OPTION.fullmatch(text):
+            label = f"{text}\t"
+        elif own:
+            opening = [Paragraph(label), own[0]] if own[0].cells else [Paragraph(label + own[0].text)]
+            paragraphs, label = [*paragraphs, *opening, *own[1:]], ""
+    yield from [*paragraphs, Paragraph(label)]

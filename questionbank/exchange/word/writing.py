@@ -1,0 +1,99 @@
+"""Questions as a Word file that can be edited and brought back: each paragraph's style says what it is."""
+
+import io
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import docx
+from docx.shared import Mm, Pt
+
+from questionbank.content import markup
+from questionbank.content.draft import Draft
+from questionbank.content.equations import word_equations
+from questionbank.content.script import language_of
+from questionbank.content.word import WordWriter, element
+
+from .. import lms
+from ..containers import xml_safe
+from .document import OUR_STYLES
+from .objects import SPELLING, shape_of
+
+SIZE, WIDTH, INDENT = 11, 450, 28  # points
+_STYLES: dict[str, dict[str, Any]] = {
+    "Passage": {"before": 1},
+    "Question": {"before": 1, "after": 0.3},
+    **{name: {"after": 0.2} for name in ("Option", "Pair", "Answer", "Explanation", "Text")},
+    "Details": {"scale": 0.75},
+}
+
+
+def write(drafts: Sequence[Draft]) -> bytes:
+    document, out = docx.Document(), io.BytesIO()
+    document.sections[0].page_width, document.sections[0].page_height = Mm(210), Mm(297)
+    document.sections[0].left_margin = document.sections[0].right_margin = Mm(25)
+    document.core_properties.author = document.core_properties.comments = ""
+    pictures = {figure.sha256: figure.data or b"" for draft in drafts for figure in draft.content.figures}
+    formulas = (latex for draft in drafts for text in draft.content.texts() for latex in markup.formulas(text))
+    writer = _Writer(document, word_equations(formulas), pictures.__getitem__, size=SIZE, width=WIDTH)
+    for number, draft in enumerate(drafts, 1):
+        writer.question(number, draft)
+    writer.keep_spellings()
+    document.save(out)
+    return out.getvalue()
+
+
+class _Writer(WordWriter):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.spelled: list[str] = []
+        for name, looks in _STYLES.items():
+            layout = self.style(OUR_STYLES + name, **looks).paragraph_format
+            steps = {"Question": 1, "Option": 2, "Pair": 2, "Answer": 3.5, "Explanation": 3.5}.get(name, 0)
+            layout.left_indent = Pt(INDENT * max(steps, 1))
+            layout.first_line_indent = Pt(-INDENT * (steps and max(steps - 1, 1)))
+
+    def question(self, number: int, draft: Draft) -> None:
+        content, self.figures = draft.content, draft.content.figures
+        fields = [("Passage", "", content.passage)] * bool(content.passage) + [("Question", f"{number}.", content.text)]
+        fields += [("Option", f"({letter})", text) for letter, text in (content.options or {}).items()]
+        fields += [("Pair", "•", f"{left} →\t{right}") for left, right in content.pairs]
+        fields += [
+            ("Answer", "Answer:", text) for text in ([content.key] if content.options else content.accepted) if text
+        ]
+        fields += [("Explanation", "Explanation:", content.answer_text)] * bool(content.answer_text)
+        for role, label, text in [*fields, ("Details", "", " · ".join(lms.tags_of(draft)))]:
+            self._field(role, label, text)
+
+    def _field(self, role: str, label: str, text: str) -> None:
+        blocks = markup.parse(text)
+        for index, block in enumerate(blocks if isinstance(blocks[0], markup.Line) else [markup.Line(()), *blocks]):
+            if isinstance(block, markup.Line):
+                words = "".join(inline.text for inline in block.inlines if isinstance(inline, markup.Text))
+                paragraph = self.paragraph(self.document, OUR_STYLES + ("Text" if index else role), language_of(words))
+                self.inlines(paragraph, [markup.Text(f"{label}\t")] * bool(label and not index), WIDTH)
+                self.inlines(paragraph, block.inlines, WIDTH - 2 * INDENT)
+                continue
+            table = self.new_table(self.document, [WIDTH / len(block.rows[0])] * len(block.rows[0]), padding=3)
+            table.style = "Table Grid"
+            for row in block.rows:
+                for cell, inlines in zip(self.new_row(table), row, strict=True):
+                    self.inlines(self.paragraph(cell, f"{OUR_STYLES}Text"), inlines, WIDTH / len(row))
+
+    def inlines(self, paragraph: Any, inlines: Any, room: float) -> None:
+        for inline in inlines:
+            if isinstance(inline, markup.Maths) and inline.latex in self.equations:
+                self.spelled.append(inline.latex)
+            super().inlines(paragraph, [inline], room)
+
+    def keep_spellings(self) -> None:
+        """So that a formula comes back as it was typed, unless someone has changed it."""
+        variables, settings = element("w:docVars"), self.document.settings.element
+        for number, (latex, equation) in enumerate(
+            zip(self.spelled, self.document.element.iter("{*}oMath"), strict=True)
+        ):
+            variables.append(
+                element("w:docVar", name=f"{SPELLING}{number}", val=xml_safe(json.dumps([shape_of(equation), latex])))
+            )
+        if len(variables):
+            settings.insert_element_before(variables, "w:rsids", "m:mathPr", "w:themeFontLang", "w:clrSchemeMapping")

@@ -1,0 +1,63 @@
+"""A sheet's columns before it is read, the sheet to fill in, and exports."""
+
+from collections.abc import Callable, Sequence
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from questionbank import api, exchange
+from questionbank.content.draft import Draft
+from questionbank.exchange.sheets.writing import EXAMPLES
+from questionbank.forms.columns import SheetForm
+from questionbank.forms.filters import BankFilters
+
+from .access import Request, requires
+from .files import download
+
+uploader = requires("teacher", "reviewer")
+IDS_SHOWN = 30
+
+
+@uploader
+def columns(request: Request, pk: int) -> HttpResponse:
+    batch = get_object_or_404(api.batches_editable_by(request.user), pk=pk)
+    if not batch.waits_for_columns:
+        return redirect("uploads:detail", pk)
+    forms = [SheetForm(request.POST or None, grid, index) for index, grid in enumerate(api.sheets_of_batch(batch))]
+    error = ""
+    if all(form.is_valid() for form in forms) and "read" in request.POST:
+        try:
+            return redirect(
+                "job", api.confirm_columns(batch, {form.grid.name: form.columns() for form in forms}).job_id
+            )
+        except api.Refused as refusal:
+            error = str(refusal)
+    return render(request, "questionbank/columns.html", {"batch": batch, "forms": forms, "error": error})
+
+
+@uploader
+def template(request: Request) -> HttpResponse:
+    return download(exchange.write(EXAMPLES, "xlsx"), "questions-template.xlsx")
+
+
+def export(request: Request) -> HttpResponse:
+    questions = BankFilters(request.GET, request.user).apply(api.questions_visible_to(request.user))
+    name = f"questions-{timezone.localdate()}"
+    return export_page(
+        request, "Export questions", questions.count(), lambda: list(api.drafts_to_export(questions)), name
+    )
+
+
+def export_page(
+    request: Request, title: str, count: int, drafts: Callable[[], Sequence[Draft]], name: str
+) -> HttpResponse:
+    """Gives the file at once if its format loses nothing, and otherwise says first what it would lose."""
+    form, lost = request.POST.get("format", ""), {}
+    if form in exchange.FORMATS and count:
+        chosen = drafts()
+        if not (lost := exchange.losses(chosen, form)) or request.POST.get("accepted") == form:
+            return download(exchange.write(chosen, form), f"{name}.{exchange.FORMATS[form].extension}")
+    losses = [(text, len(ids), ids[:IDS_SHOWN]) for text, ids in lost.items()]
+    context = {"title": title, "count": count, "formats": exchange.FORMATS, "chosen": form or "docx", "losses": losses}
+    return render(request, "questionbank/export.html", context)
