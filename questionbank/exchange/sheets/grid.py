@@ -107,8 +107,6 @@ def _sheet(name: str, sheet: Any, values: Any) -> Grid:
 
 
 def _cell(cell: Any, value: Any) -> Cell:
-    from openpyxl.utils.escape import unescape
-
     if cell.data_type == "f" and (value is None or _ERROR.fullmatch(str(value))):
         return Cell(str(getattr(cell.value, "text", cell.value)), "is a formula with no result")
     if isinstance(value, bool):
@@ -119,8 +117,8 @@ def _cell(cell: Any, value: Any) -> Cell:
         return Cell(str(value).removesuffix(":00"), "is a time, which a spreadsheet may have made of a ratio")
     if isinstance(value, int | float):
         return Cell(_shown(value, cell.number_format))
-    text = unescape(_rich(value) if isinstance(value, list) else str(value))
-    return Cell(text.replace("\r\n", "\n").strip(), "holds an error" if cell.data_type == "e" else "")
+    text = re.sub(r"(?:_x000D_|\r)\n", "\n", _rich(value) if isinstance(value, list) else str(value))
+    return Cell(text.replace("_x005F_", "_").strip(), "holds an error" if cell.data_type == "e" else "")
 
 
 def _rich(pieces: list[Any]) -> str:

@@ -19,7 +19,7 @@ from . import mathtype, metafiles
 from .styles import attribute, child, whole
 
 SPELLING = "parcha_formula_"  # document variables: each formula's shape, and its LaTeX as the bank had it
-EMU_PER_POINT = 12_700
+EMU_PER_POINT, SHORT_FORMULA = 12_700, 25
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 _MAIN = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
 
@@ -50,13 +50,13 @@ class Objects:
         return self._file(attribute(element, "embed") or attribute(element, "id"))
 
     @staticmethod
-    def _equations(found: list[Any], settings: Any) -> dict[Any, str]:
-        spellings: dict[str, list[str]] = defaultdict(list)
+    def _equations(found: list[Any], settings: Any) -> dict[Any, markup.Maths]:
+        spellings: dict[str, list[markup.Maths]] = defaultdict(list)
         for variable in settings.iter("{*}docVar"):
             with suppress(ValueError, TypeError):
                 if attribute(variable, "name").startswith(SPELLING):
-                    shape, latex = map(str, json.loads(attribute(variable)))
-                    spellings[shape].append(latex)
+                    shape, latex, display = json.loads(attribute(variable))
+                    spellings[str(shape)].append(markup.Maths(str(latex), bool(display)))
         document = etree.fromstring(f'<w:document xmlns:w="{WORD}"><w:body/></w:document>')
         for equation in found:
             paragraph = etree.fromstring(f'<w:p xmlns:w="{WORD}"><w:r><w:t>x</w:t></w:r></w:p>')
@@ -66,12 +66,11 @@ class Objects:
         link = f'<Relationships xmlns="{_PACKAGE}"><Relationship Id="a" Type="{_MAIN}" Target="word/document.xml"/>'
         package = {"word/document.xml": etree.tostring(document), "_rels/.rels": f"{link}</Relationships>".encode()}
         read = formulas_in(zipped(package), "docx", len(found))
-        return {e: (spellings[shape_of(e)] or [latex]).pop(0) for e, latex in zip(found, read, strict=True)}
+        return {e: (spellings[shape_of(e)] or [_as_set(e, latex)]).pop(0) for e, latex in zip(found, read, strict=True)}
 
     def equation(self, element: Any) -> list[markup.Inline]:
-        if latex := self.equations.get(element):
-            is_alone = tag_of(element.getparent()) == "oMathPara" and len(latex) > 25
-            return [markup.Maths(latex, display=is_alone)]
+        if self.equations[element].latex:
+            return [self.equations[element]]
         return [LOST_FORMULA] * bool("".join(element.itertext()).strip())
 
     def drawing(self, element: Any) -> list[markup.Inline]:
@@ -94,6 +93,11 @@ class Objects:
         width = whole(attribute(holder.find(".//{*}extent"), "cx")) / EMU_PER_POINT
         width = float(stated[1]) * (72 if stated[2] == "in" else 1) if stated else width
         return self.gathered.picture(data, attribute(holder.find(".//{*}docPr"), "descr"), min(round(width, 1), 450))
+
+
+def _as_set(equation: Any, latex: str) -> markup.Maths:
+    """Word displays any equation that has its line to itself, a short option too."""
+    return markup.Maths(latex, display=tag_of(equation.getparent()) == "oMathPara" and len(latex) > SHORT_FORMULA)
 
 
 def _below(top: Any, element: Any) -> list[Any]:

@@ -46,7 +46,7 @@ def write(drafts: Sequence[Draft]) -> bytes:
 class _Writer(WordWriter):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.spelled: list[str] = []
+        self.spelled: list[markup.Maths] = []
         for name, looks in _STYLES.items():
             layout = self.style(OUR_STYLES + name, **looks).paragraph_format
             steps = {"Question": 1, "Option": 2, "Pair": 2, "Answer": 3.5, "Explanation": 3.5}.get(name, 0)
@@ -83,17 +83,15 @@ class _Writer(WordWriter):
     def inlines(self, paragraph: Any, inlines: Any, room: float) -> None:
         for inline in inlines:
             if isinstance(inline, markup.Maths) and inline.latex in self.equations:
-                self.spelled.append(inline.latex)
+                self.spelled.append(inline)
             super().inlines(paragraph, [inline], room)
 
     def keep_spellings(self) -> None:
         """So that a formula comes back as it was typed, unless someone has changed it."""
         variables, settings = element("w:docVars"), self.document.settings.element
-        for number, (latex, equation) in enumerate(
-            zip(self.spelled, self.document.element.iter("{*}oMath"), strict=True)
-        ):
-            variables.append(
-                element("w:docVar", name=f"{SPELLING}{number}", val=xml_safe(json.dumps([shape_of(equation), latex])))
-            )
+        equations = self.document.element.iter("{*}oMath")
+        for number, (maths, equation) in enumerate(zip(self.spelled, equations, strict=True)):
+            spelling = xml_safe(json.dumps([shape_of(equation), maths.latex, maths.display]))
+            variables.append(element("w:docVar", name=f"{SPELLING}{number}", val=spelling))
         if len(variables):
             settings.insert_element_before(variables, "w:rsids", "m:mathPr", "w:themeFontLang", "w:clrSchemeMapping")

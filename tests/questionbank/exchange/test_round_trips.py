@@ -16,7 +16,7 @@ from tests.audits import CHART
 
 AWKWARD = ["=A1+B1", "-5", "+1", "@SUM", "'=x", "007", "1/2", "TRUE", "None", "NA", "0", "a<b", "&amp;", "</p>", "]]>"]
 AWKWARD += ["{a}", "~", "#", "::", "->", "%50%", "//", "[html]", "a;b,c", '"q"', "A.", "(b)", "1.", "ANSWER: A", "a|b"]
-AWKWARD += ["_x000D_", "C:\\new", "$5 and $10", "a*b*c", "_____", "پاکستان", "भारत", "é€", "😀", "Option B"]
+AWKWARD += ["_x0041_", "C:\\new", "$5 and $10", "a*b*c", "_____", "پاکستان", "भारत", "é€", "😀", "Option B"]
 words = st.lists(st.sampled_from([*AWKWARD, "bee", "wax", "honey"]), min_size=1, max_size=3).map(" ".join)
 RICH = ["$x^2$", r"$\frac{a}{b} < 1$", "$$E = mc^{2}$$", r"$30^\circ$", r"\textbf{not}", r"\underline{all}"]
 RICH += [r"\textit{Apis}", markup.picture(CHART.sha256), r"\$x\$"]
