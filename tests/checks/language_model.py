@@ -40,15 +40,13 @@ def check(url):
     with pytest.raises(Unavailable, match="key"):
         LanguageModel(f"{url}/v1", "small", "another key").ask(*question)
     print("A cut-off reply and a wrong key are each named.")
-    researcher, outcomes = Researcher(model, None), []
-    for form in (Format.VERY_SHORT, Format.NUMERIC, Format.FILL_BLANK, Format.MCQ):
-        try:
-            draft = researcher.draft(Wish("CBSE", "Mathematics", 3, "Addition", "", form, form.usual_marks, "easy"))
-            outcomes.append(draft)
+    wish = Wish("CBSE", "Mathematics", 3, "Addition", "", Format.VERY_SHORT, 2, "easy")
+    for _ in range(3):  # so small a model sometimes rambles until it is cut off
+        with suppress(BadReply):
+            draft = Researcher(model, None).draft(wish)
             print(f"Drafted, flagged {[finding.code for finding in draft.findings]}: {draft.content.text[:70]!r}")
-        except BadReply as error:
-            print(f"No {form.label.lower()}: {error}")
-    assert outcomes, "the researcher got no draft"
+            return
+    raise AssertionError("The researcher got no draft.")
 
 
 def main():
