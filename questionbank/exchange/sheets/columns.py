@@ -83,8 +83,8 @@ def fields_of(headings: Sequence[str]) -> tuple[str, ...]:
         )
         if not skips_a_letter and (index := next(found, None)) is not None:
             fields[index] = field
-    if "option_A" in fields and "option_B" not in fields and names[index := fields.index("option_A")] == "answer1":
-        fields[index] = "key" if "key" not in fields else ""
+    if "option_A" in fields and "option_B" not in fields and names[fields.index("option_A")] == "answer1":
+        fields[fields.index("option_A")] = "" if "key" in fields else "key"
     return tuple(fields)
 
 
