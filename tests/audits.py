@@ -40,7 +40,7 @@ def drafts():
             "A hive <script>alert(1)</script> has $2^{3}$ frames, [so](javascript:x) $a<b$ how many is that?",
             {"A": "-5", "B": "6", "C": "8", "D": "=9"},
             "B",
-            "SECRET: $2 \\times 3 = 6$, *not* 5_000.\n| a | b |\n| --- | --- |\n| 1 | $|x|$ |",
+            "SECRET: $2 \\times 3 = 6$, *not* $30^\\circ$ or 5_000.\n| a | b |\n| --- | --- |\n| 1 | $|x|$ |",
             marks=1,
         ),
         Content("One jar of two is what fraction?", accepted=["1/2", "SECRET half"], format=Format.NUMERIC, marks=1),

@@ -1,5 +1,6 @@
 """LaTeX formulas as Word equations and as Typst maths, by one Pandoc call for all that a document needs."""
 
+import html
 import io
 import json
 import re
@@ -67,7 +68,13 @@ def mathml_equations(formulas: Iterable[str]) -> dict[str, str]:
     unique = list(dict.fromkeys(formulas))
     pieces = _pandoc(unique, "html", "--mathml").decode().split(_SEPARATOR)[1:] if unique else []
     found = (re.search(r"<math .*</math>", piece, re.DOTALL) for piece in pieces)
-    return {latex: match[0] for latex, match in zip(unique, found, strict=True) if match}
+    return {latex: _annotated(match[0], latex) for latex, match in zip(unique, found, strict=True) if match}
+
+
+def _annotated(mathml: str, latex: str) -> str:
+    """With the formula as it was typed, not as it was prepared for Pandoc."""
+    source = f'<annotation encoding="application/x-tex">{html.escape(latex)}</annotation>'
+    return re.sub(r"<annotation.*</annotation>", lambda _: source, mathml, flags=re.DOTALL)
 
 
 def _prepared(latex: str) -> str:

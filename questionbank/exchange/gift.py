@@ -109,6 +109,8 @@ def _answered(stem: str, inside: str, convert: Convert) -> Content:
         answers = [_numerical(answer) for answer in _answers("=" + inside[1:].strip().lstrip("="), plain, convert)]
         return lms.as_short_answer(stem, answers, Format.NUMERIC)
     if not inside.startswith(("=", "~")):
+        if re.search("[=~]", inside):
+            raise ValueError("its first answer starts with neither = nor ~")
         return lms.as_short_answer(stem, _answers(f"={inside}", plain, convert))
     if "~" in inside:
         return lms.as_choice(stem, _answers(inside, convert, convert))

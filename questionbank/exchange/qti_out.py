@@ -58,8 +58,6 @@ def _item(name: str, content: Content, mathml: Mapping[str, str]) -> str:
     def formula(maths: markup.Maths) -> str:
         if not (element := mathml.get(maths.latex)):
             return tex(maths)
-        source = f'<annotation encoding="application/x-tex">{_quoted(maths.latex)}</annotation>'
-        element = re.sub(r"<annotation.*</annotation>", lambda _: source, element, flags=re.DOTALL)
         element = re.sub(r' (?:style|stretchy|form)="[^"]*"(?=[^<]*>)', "", element)  # not all are in MathML 2
         return element.replace('display="inline"', 'display="block"', 1) if maths.display else element
 
