@@ -5,8 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from questionbank.content.decoding import read_text, strict_json
 from questionbank.content.draft import UnusableInput
 
 MAX_FILE_BYTES = 1_000_000
@@ -101,11 +100,7 @@ def load_json(data: bytes, name: str) -> dict[str, Any]:
     """The object in a JSON file, however an editor encoded it."""
     if len(data) > MAX_FILE_BYTES:
         raise UnusableInput(f"{name} is over 1 MB, which is too large for a paper pattern. Check the file.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        guess = from_bytes(data, cp_isolation=["cp1252", "cp1256", "utf_16"]).best()
-        text = str(guess) if guess else data.decode("latin-1")
+    text = strict_json(read_text(name, data))
     if not text.strip():
         raise UnusableInput(f"{name} is empty.")
     try:

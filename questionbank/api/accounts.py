@@ -11,8 +11,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from questionbank.content.decoding import read_text
 from questionbank.content.draft import UnusableInput
-from questionbank.exchange.decoding import read_text
 from questionbank.models import Batch, LoginFailure, Question, School, User
 
 from .errors import Refused

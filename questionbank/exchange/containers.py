@@ -10,9 +10,8 @@ from typing import Any
 
 from lxml import etree
 
+from questionbank.content.decoding import read_text
 from questionbank.content.draft import UnusableInput
-
-from .decoding import read_text
 
 MAX_ENTRIES, MAX_EXPANDED_BYTES = 200_000, 1024 * 2**20
 MAX_XML_BYTES = 300 * 2**20

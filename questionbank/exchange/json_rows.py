@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from questionbank.content.decoding import strict_json
 from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading, UnusableInput
 from questionbank.content.record import Json
 from questionbank.validation.codes import MALFORMED_INPUT
@@ -27,13 +28,14 @@ class _Row:
 
 def is_json(name: str, text: str) -> bool:
     """By its first lines. Only a file too broken to tell goes by its name."""
-    starts = [line.lstrip() for line in text[:20_000].split("\n") if line.strip()][:20]
+    text = strict_json(text[:20_000])
+    starts = [line.lstrip() for line in text.split("\n") if line.strip()][:20]
     opens = re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null))', text) or any(line.startswith('{"') for line in starts)
     return bool(opens) or (name.lower().endswith((".json", ".jsonl")) and len(starts) < 2)
 
 
 def read(name: str, text: str) -> Reading:
-    return Reading(drafts=[_draft(name, row) for row in _rows(name, text)])
+    return Reading(drafts=[_draft(name, row) for row in _rows(name, strict_json(text))])
 
 
 def _rows(name: str, text: str) -> Iterator[_Row]:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from questionbank.content.decoding import read_text
 from questionbank.content.draft import Inventory, Reading, UnusableInput
 
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
-from .decoding import read_text
 from .sheets.columns import Columns
 from .sheets.grid import MAX_ROWS, Grid, from_xlsx
 

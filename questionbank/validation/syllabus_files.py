@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from questionbank.content.decoding import read_text, strict_json
 from questionbank.content.draft import UnusableInput
 from questionbank.content.record import Json
 
@@ -27,7 +28,7 @@ class Structure:
 def read_structure(name: str, data: bytes) -> Structure:
     """The file's "topics" are our chapters. Keys that only Parcha writes carry the rest."""
     try:
-        document = json.loads(data)
+        document = json.loads(strict_json(read_text(name, data)))
     except (ValueError, RecursionError) as error:
         raise UnusableInput(f"{name} is not valid JSON: {error}.") from None
     try:

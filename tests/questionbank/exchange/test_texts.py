@@ -150,3 +150,8 @@ def test_a_spoilt_file_gives_a_result_or_a_clear_error(form, data):
     with suppress(UnusableInput):
         reading = read(file)
         assert reading.drafts or reading.unsupported
+
+
+def test_json_from_a_chat_or_a_hand_edit_reads_the_same():
+    [draft] = read('```json\n// a note\n[{"question_text": "Is it [a,] or http://b?", "marks": 2,},]\n```').drafts
+    assert (draft.content.text, draft.content.marks, draft.findings) == ("Is it [a,] or http://b?", 2, [])

@@ -1,11 +1,13 @@
 """Bytes to text, however the file was saved."""
 
 import codecs
+import re
 
-from questionbank.content.draft import UnusableInput
+from .draft import UnusableInput
 
 # Left to choose among every code page, the detector takes short Western files for Baltic or Chinese ones.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NOT_JSON = re.compile(r'("(?:[^"\\\n]|\\.)*+")|^[ \t]*```\w*[ \t]*$|^[ \t]*//.*|,(?=\s*[}\]])', re.MULTILINE)
 
 
 def read_text(name: str, data: bytes) -> str:
@@ -21,3 +23,8 @@ def read_text(name: str, data: bytes) -> str:
     if sum(character < " " and character not in "\t\n\r\f" for character in text[:1000]) > 10:
         raise UnusableInput(f"{name} is not a kind of file that Parcha reads.")
     return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def strict_json(text: str) -> str:
+    """Without what a hand edit or a chat leaves: a code fence, comment lines, a last comma. Lines keep their numbers."""
+    return _NOT_JSON.sub(lambda found: found[1] or "", text) if re.search(r"```|//|,\s*[}\]]", text) else text
