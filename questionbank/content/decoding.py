@@ -26,5 +26,5 @@ def read_text(name: str, data: bytes) -> str:
 
 
 def strict_json(text: str) -> str:
-    """Without what a hand edit or a chat leaves: a code fence, comment lines, a last comma. Lines keep their numbers."""
+    """Without what a hand edit or a chat leaves: a code fence, comment lines, a last comma. No line moves."""
     return _NOT_JSON.sub(lambda found: found[1] or "", text) if re.search(r"```|//|,\s*[}\]]", text) else text
