@@ -25,8 +25,13 @@ UNGRADED = 30  # a level of difficulty that a slot of several questions lacks
 GRADED_FROM = 4  # questions
 SCARCE = 3  # for the only question of its kind, which every paper would otherwise be apt to take
 JITTER = 1.5  # lets the seed choose among papers that are equally good
-GOOD_ENOUGH = 6  # the search stops this close to the best possible; limits are never by time, so a seed repeats
+GOOD_ENOUGH = 12  # the search stops this close to the best possible; limits are never by time, so a seed repeats
 MAX_NODES = 30
+
+# HiGHS's own effort goes mostly into the last point or two of chapter marks: these settings halve its time.
+_QUICK = {"mip_allow_restart": False, "mip_pool_soft_limit": 10} | {
+    f"mip_heuristic_run_{name}": False for name in ("root_reduced_cost", "feasibility_jump", "rins")
+}
 
 Terms = list[tuple[int, float]]
 
@@ -66,7 +71,7 @@ class _Model:
 
         self.highs = highspy.Highs()
         options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.03, "mip_abs_gap": float(GOOD_ENOUGH)}
-        for name, value in (options | {"mip_allow_restart": False}).items():
+        for name, value in (options | _QUICK).items():
             self.highs.setOptionValue(name, value)
         self.size = 0
         self.integers: list[int] = []
