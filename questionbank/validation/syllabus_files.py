@@ -156,7 +156,7 @@ def _objects(parent: Json, key: str) -> list[Json]:
 def _text(parent: Json, key: str) -> str:
     if not isinstance(value := parent.get(key) or "", str):
         raise ValueError(f"“{key}” is not text")
-    return value.replace("\0", "").encode(errors="replace").decode().strip()
+    return value.replace("\0", "").replace("\xa0", " ").encode(errors="replace").decode().strip()
 
 
 def _name(parent: Any, key: str) -> str:
@@ -174,6 +174,7 @@ def _strings(parent: Json, key: str) -> tuple[str, ...]:
 def _number(parent: Json, key: str, most: float) -> float | None:
     if (value := parent.get(key)) is None:
         return None
+    value = float(value) if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}(\.[0-9]+)?\s*", value) else value
     if not isinstance(value, int | float) or not 0 <= value <= most:
         raise ValueError(f"“{key}” is not a number from 0 to {most:g}")
     return float(value)

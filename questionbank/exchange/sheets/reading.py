@@ -24,7 +24,7 @@ from questionbank.validation.answers import truth_of
 
 from .. import lms
 from ..gathering import Gathered
-from ..json_question import NotAQuestion, format_named, question_from_json
+from ..json_question import MOST_MARKS, NotAQuestion, format_named, question_from_json
 from ..json_rows import malformed
 from . import keys
 from .columns import Columns, fields_of, find_columns, plain_heading
@@ -86,11 +86,7 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
         if row.number == header.number or _is_header_again(row, columns):
             continue
         values, findings = _values(row, columns.fields, gathered)
-        has_options = any(field.startswith("option") for field in columns.fields)
-        is_note = (
-            len(values) < 2 and sum(map(any, row.cells)) == 1 and has_options and not row.cells[0].text.endswith("?")
-        )
-        if row.number < header.number or (is_note and ("question_text" not in values or len(_raw(row).split()) < 4)):
+        if row.number < header.number or _is_note(row, values, columns):
             reading.stray.append(Passage(_raw(row), place, "in no question"))
             continue
         if len(row.cells) > len(columns.fields) and not grid.name:
@@ -110,6 +106,15 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
     _set_keys(keyed, "letter" if re.search("option$|letter", plain_heading(key_heading)) else "")
     if unused := [heading for heading, field in zip(headings, columns.fields, strict=False) if heading and not field]:
         reading.stray.append(Passage(", ".join(unused), grid.name or "headings", "columns that were left out"))
+
+
+def _is_note(row: Row, values: Mapping[str, str], columns: Columns) -> bool:
+    """A subheading or a line of totals among rows of multiple choice."""
+    words = values.get("question_text", "")
+    if re.fullmatch(r"(?:grand |sub)?total(?: marks)?:?", words or row.cells[0].text, re.IGNORECASE):
+        return True
+    is_alone = sum(map(any, row.cells)) == 1 and any(field.startswith("option") for field in columns.fields)
+    return is_alone and len(words.split()) < 4 and not words.endswith("?")
 
 
 def _is_header_again(row: Row, columns: Columns) -> bool:
@@ -160,6 +165,11 @@ def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -
     grade, level = values.get("class", "").lower().removeprefix("class").strip(), values.get("difficulty", "").lower()
     row |= {"class": _CLASSES.index(grade) + 1 if grade in _CLASSES else grade, "options": options}
     row |= {"difficulty": _DIFFICULTIES.get(level, level), "marks": _marks(values.get("marks", ""))}
+    if row["marks"] and not 0 <= lms.number_in(row["marks"], -1) <= MOST_MARKS:
+        findings.append(
+            Finding("MARKS_UNSURE", f"Its marks, “{values['marks'][:40]}”, are not a number.", field="marks")
+        )
+        row["marks"] = None
     row["accepted_answers"] = [line for line in values.get("accepted", "").split("\n") if line]
     row["pairs"] = [_pair(line) for line in values.get("pairs", "").split("\n") if line]
     if not options and not format_named(values.get("question_format", "")) and key and not keys.letter_in(key, {}):

@@ -39,6 +39,7 @@ def book(*sheets, formats=None):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Unit test, Class 5\n\n" + CLEAN,
         CLEAN.replace("question,A,B,C,D,answer", "QUESTION TEXT,Option (a),option_b,Choice 3,Opt. D,Correct Answer"),
+        CLEAN + "Unit 2\nTotal,,,,,1",
         CLEAN + CLEAN.partition("\n")[0],
         CLEAN.partition("\n")[2],
     ],
