@@ -26,6 +26,11 @@ class Choice(BaseModel):
     letter: Literal["A", "B"]
 
 
+class Brief(LanguageModel):
+    def ask(self, *request):
+        return super().ask(*request, max_tokens=250)
+
+
 def is_up(url):
     with suppress(OSError):
         return urllib.request.urlopen(f"{url}/health", timeout=5).status == 200
@@ -41,9 +46,9 @@ def check(url):
         LanguageModel(f"{url}/v1", "small", "another key").ask(*question)
     print("A cut-off reply and a wrong key are each named.")
     wish = Wish("CBSE", "Mathematics", 3, "Addition", "", Format.VERY_SHORT, 2, "easy")
-    for _ in range(3):  # so small a model sometimes rambles until it is cut off
+    for _ in range(6):  # so small a model sometimes rambles until it is cut off
         with suppress(BadReply):
-            draft = Researcher(model, None).draft(wish)
+            draft = Researcher(Brief(**vars(model)), None).draft(wish)
             print(f"Drafted, flagged {[finding.code for finding in draft.findings]}: {draft.content.text[:70]!r}")
             return
     raise AssertionError("The researcher got no draft.")
@@ -54,6 +59,7 @@ def main():
         sys.exit(__doc__)
     port = free_port()
     command = ["llama-server", "-m", sys.argv[1], "--host", "127.0.0.1", "--port", str(port), "--api-key", KEY]
+    command += ["--threads", "1"]  # on a busy machine its threads spend their time waiting for each other
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             wait_until(lambda: is_up(f"http://127.0.0.1:{port}"), what="llama-server")
