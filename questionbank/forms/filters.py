@@ -17,16 +17,21 @@ ANY = "Any"
 STATUSES = {"VALID": "Ready", "FLAGGED": "Needs review", "REJECTED": "Rejected", "RETIRED": "Retired", "all": "All"}
 
 
+class BatchChoice(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Batch) -> str:
+        return obj.label
+
+
 class Filters(forms.Form):
     exam = forms.ModelChoiceField(Exam.objects.all(), required=False, empty_label=ANY)
     subject = forms.ModelChoiceField(Subject.objects.all(), required=False, empty_label=ANY)
-    batch = forms.ModelChoiceField(Batch.objects.none(), required=False, empty_label=ANY, label="Upload")
+    batch = BatchChoice(Batch.objects.none(), required=False, empty_label=ANY, label="Upload")
     flag = forms.CharField(required=False, max_length=40, widget=forms.HiddenInput)
     date = forms.DateField(required=False, label="Added on", widget=forms.DateInput({"type": "date"}))
 
     def __init__(self, data: QueryDict, user: User) -> None:
         super().__init__(data)
-        self.fields["batch"].queryset = api.batches_visible_to(user).order_by("-pk").only("title")  # type: ignore[attr-defined]
+        self.fields["batch"].queryset = api.batches_visible_to(user).order_by("-pk").only("title", "year")  # type: ignore[attr-defined]
 
     def apply(self, questions: QuerySet[Question], **overrides: Any) -> QuerySet[Question]:
         """A filter that makes no sense matches nothing, so that a bulk action never reaches more than was meant."""

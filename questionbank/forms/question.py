@@ -15,7 +15,7 @@ from django import forms
 from django.http import QueryDict
 
 from questionbank.content import markup
-from questionbank.content.draft import LETTERS, Content, Figure, Format, Level
+from questionbank.content.draft import LETTERS, Content, Figure, Format, Level, written_format
 from questionbank.content.record import number
 from questionbank.models import Asset, Finding, Question
 
@@ -157,6 +157,8 @@ class ContentForm(forms.Form):
     def content(self) -> Content:
         data, base, stored = self.cleaned_data, self.base, self.pictures.stored
         format = Format(data["format"])
+        if format == base.format == written_format(base.marks) and data["marks"]:
+            format = written_format(data["marks"])  # a length that went by the marks goes on doing so
         options = self._options() if format.has_options or (base.options and format == base.format) else None
         left, right = ([stored(line) for line in data[side].splitlines()] for side in ("left", "right"))
         return replace(

@@ -44,6 +44,11 @@ class Batch(models.Model):
         return self.title
 
     @property
+    def label(self) -> str:
+        """Tells apart uploads whose files have the same name."""
+        return f"{self.title} ({f'{self.year}, ' if self.year else ''}upload {self.pk})"
+
+    @property
     def waits_for_columns(self) -> bool:
         return self.state == self.State.READING and "ask_columns" in self.options and "columns" not in self.options
 

@@ -1,6 +1,7 @@
 """Repairs made on the page itself. Each is saved at once, leaves the question in review, and can be undone."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import Max
 
@@ -64,11 +65,17 @@ def repair(
         content = repairs.as_reread(content, _read(question.batch, [region]).content)
     with bank.recording(actor, "repaired", f"From page {region.page}") as change:
         question = bank.take_editable(change, question.pk, seen)
-        bank.apply_edit(change, question, content)
+        bank.apply_edit(change, question, content, _tags_to_keep(question) if how == "crop" else None)
         _hold_for_checking(question, "Compare the repair with the page, then accept it.")
         if how == "reread" and region.role == "questions":
             _move(question, [region])
     return change
+
+
+def _tags_to_keep(question: Question) -> dict[str, Any]:
+    """A picture has no words to tell its chapter by."""
+    topics = [question.topic, *question.other_topics]
+    return {"chapter": question.chapter, "topics": topics} if question.chapter else {}
 
 
 def _move(question: Question, regions: list[Region]) -> None:

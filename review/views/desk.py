@@ -12,7 +12,7 @@ from questionbank import api as bank
 from questionbank.content import markup
 from questionbank.content.draft import Content, Level
 from questionbank.forms.question import QuestionForm
-from questionbank.models import Question
+from questionbank.models import Finding, Question
 from questionbank.views.access import Request, whole_numbers
 from review import api
 from review.differences import differences
@@ -73,7 +73,7 @@ class Desk:
             "total": self.done + left,
             "place": place,
             "viewer": viewer_of(place),
-            "findings": [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO],
+            "findings": _to_check(question),
             "comparison": _comparison(question, api.compared_with(user, question)),
             "recent": api.recent_decisions(user),
             "reasons": REJECTION_REASONS,
@@ -82,6 +82,12 @@ class Desk:
         template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"
         response = render(self.request, template, context | extra, status=status)
         return replace_url(response, self.url(question.pk))
+
+
+def _to_check(question: Question) -> list[Finding]:
+    """Low confidence only sums up the other doubts, so it is said when it stands alone."""
+    findings = [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO]
+    return [f for f in findings if f.code != "LOW_CONFIDENCE"] or findings
 
 
 def _comparison(question: Question, found: tuple[Question, bool] | None) -> dict[str, Any] | None:

@@ -27,10 +27,12 @@ def queues(request: Request) -> HttpResponse:
     sizes = whole.exclude(batch=None).values_list("batch").annotate(Count("pk")).order_by("-batch")[:BATCHES_SHOWN]
     left = dict(sizes)
     flags = api.commonest_flags(whole.filter(batch__in=left))
+    tabs = [(kind, api.KINDS[kind], filters.as_queue(kind, flag="").questions().count()) for kind in kinds]
     context = {
         "filters": filters,
         "queue": queue,
-        "tabs": [(kind, api.KINDS[kind], filters.as_queue(kind, flag="").questions().count()) for kind in kinds],
+        "tabs": tabs,
+        "waiting": next(((kind, name, count) for kind, name, count in tabs if count), None),
         "flags": api.flag_counts(whole),
         "batches": [(b, left[b.pk], flags.get(b.pk, [])) for b in Batch.objects.filter(pk__in=left).order_by("-pk")],
         "page": page_of(request, queue.questions()),

@@ -10,6 +10,12 @@
       .find((button) => button.dataset.key.split(" ").includes(key) && button.getClientRects().length);
   }
 
+  function edit(field) {
+    field.closest("details")?.setAttribute("open", "");
+    field.focus();
+    if (field.matches("input")) field.select();
+  }
+
   document.addEventListener("keydown", (event) => {
     if (event.isComposing || event.defaultPrevented || event.altKey) return;
     const { target } = event;
@@ -32,7 +38,8 @@
 
   document.addEventListener("click", ({ target }) => {
     const form = target.closest("form");
-    if (target.closest("[data-edit-text]")) form.elements.text.focus();
+    const name = target.closest("[data-edit-field]")?.dataset.editField;
+    if (name) edit(form.elements[name] ?? form.elements[`tag-${name}`]);
     if (target.closest("[data-opens=keys]")) form.querySelector("[data-keys-on]").checked = areOn();
     if (target.closest("[data-split]")) {
       const { value, selectionStart } = form.elements.text;

@@ -44,7 +44,7 @@
     mark(null);
     view.box.replaceChildren(...pages.map(leaf));
     const label = view.root.querySelector("[data-page-number]");
-    if (label) label.textContent = `${role === "answers" ? "Answers, page" : "Page"} ${pages.join(", ")} of ${view.data.files[role].sizes.length}`;
+    if (label) label.textContent = `${role === "answers" ? "Answers, page" : "Page"} ${pages.length > 1 ? `${pages[0]}–${pages.at(-1)}` : pages[0]} of ${view.data.files[role].sizes.length}`;
     fit();
   }
 

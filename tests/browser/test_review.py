@@ -66,6 +66,10 @@ def test_a_queue_is_cleared_by_keyboard_alone(site, visit):
     page.keyboard.press("r")
     press(page, "1")
     expect(page.locator("#announcer")).to_contain_text("3 of 4 checked")
+    for key, name in (("p", "marks"), ("h", "tag-chapter")):
+        page.keyboard.press(key)
+        expect(page.locator(f"[name={name}]")).to_be_focused()
+        page.keyboard.press("Escape")
     page.keyboard.press("e")
     page.keyboard.press("Control+a")
     page.keyboard.type("A summer lawn is what colour? 1 answer")  # a, s, u, r and 1 must not fire

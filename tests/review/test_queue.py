@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from questionbank import api as bank
-from questionbank.models import Batch, Question, User
+from questionbank.content.draft import Content, Draft, Format
+from questionbank.models import Batch, Finding, Question, User
 from review import api
 from review.differences import differences
 from review.models import Claim
@@ -133,3 +134,21 @@ def test_no_errors_in_a_small_sample_is_not_proof_of_none():
 def test_only_the_words_that_differ_are_marked():
     left, right = differences("The HCF of 12 and 18.", "the LCM of 12 and 18?")
     assert [text for text, differs in left + right if differs] == ["HCF", ".", "LCM", "?"]
+
+
+def test_an_emptied_queue_leads_on_to_one_that_is_not(client, flagged):
+    page = client.get("/review/?queue=answers").text
+    assert "still has 3" in page and "/review/next/?queue=flagged" in page and "All checked." not in page
+
+
+def test_low_confidence_is_said_only_when_it_is_the_one_doubt(client, flagged):
+    bank.add_finding(flagged[0], "MARKS_UNSURE", "Its marks were not found.", by=Finding.By.READER)
+    said = [[f.code for f in client.get(f"/review/{q.pk}/").context["findings"]] for q in flagged[:2]]
+    assert said == [["MARKS_UNSURE"], ["LOW_CONFIDENCE"]]
+
+
+@pytest.mark.parametrize(("before", "after"), [(Format.SHORT, Format.LONG), (Format.CASE_STUDY, Format.CASE_STUDY)])
+def test_a_written_answers_length_follows_its_new_marks(client, before, after):
+    [question] = store(Draft(Content("Describe how bees make honey.", format=before), confidence=0.5))
+    press(client, client.get(f"/review/{question.pk}/"), "save", marks="5")
+    assert (fresh(question).marks, fresh(question).format) == (5, after)

@@ -37,7 +37,7 @@ def test_a_stem_kept_as_its_picture_can_be_accepted(reviewer, questions):
     assert (
         markup.plain(now.content.text).strip() == "" and bank.file_bytes(now.content.figures[0].sha256)[1:4] == b"PNG"
     )
-    assert now.status == "FLAGGED"
+    assert now.status == "FLAGGED" and now.chapter == questions[0].chapter != ""
     bank.accept(reviewer, now.pk, seen=now.revision)
     assert fresh(now).status == "VALID"
 
