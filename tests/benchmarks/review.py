@@ -18,7 +18,7 @@ STOPWATCH = """() => {
   window.lap = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
     const look = () => {
       const page = document.querySelector("#desk .leaf img");
-      const isThere = document.querySelector("#desk").dataset.question !== before && page?.complete && page.naturalWidth;
+      const isThere = document.querySelector("#desk").dataset.question !== before && page?.naturalWidth;
       if (isThere) page.decode().then(() => requestAnimationFrame(() => done(performance.now() - timeStamp)));
       else requestAnimationFrame(look);
     };
