@@ -100,7 +100,7 @@ def read_upload(upload: Upload, progress: Progress) -> Reading:
     if extraction.is_document(file.data):
         reading = isolated(extraction.extract, PAGE_SECONDS)(
             file,
-            upload.answers,
+            upload.answers and _as_pages_or_text(upload.answers),
             expected_count=upload.expected_count,
             cloud=_cloud_reader(options.get("withheld_pages", ())) if options.get("use_cloud") else None,
             progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}"),
@@ -116,6 +116,13 @@ def read_upload(upload: Upload, progress: Progress) -> Reading:
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
             reading.findings.append(Finding("COUNT_MISMATCH", message))
     return reading
+
+
+def _as_pages_or_text(answers: InputFile) -> InputFile:
+    """A key may also come in a Word file or a sheet."""
+    if extraction.is_document(answers.data):
+        return answers
+    return InputFile(answers.name, guarded(exchange.as_text, answers)(answers.name, answers.data).encode())
 
 
 def guarded(read: Reader, file: InputFile) -> Reader:

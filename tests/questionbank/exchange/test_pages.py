@@ -10,6 +10,7 @@ from questionbank.exchange.containers import zipped
 from questionbank.models import Batch, Question
 from tests import audits
 from tests.forms import filled
+from tests.papers_in_pdf import Sheet
 from tests.support import parcha, run_jobs
 
 AIKEN = b"Which organ pumps blood?\nA. Liver\nB. Heart\nC. Lung\nD. Skin\nANSWER: B\n"
@@ -80,11 +81,13 @@ def test_commands_import_several_files_and_export_a_batch(db, tmp_path):
     assert done["questions"] == 1 and done["path"].endswith("questions.zip")
 
 
-def test_a_key_can_come_as_a_sheet(db, tmp_path):
-    (tmp_path / "paper.txt").write_text("1. Which organ pumps blood?\n(a) Liver (b) Heart (c) Lung (d) Skin", "utf-8")
-    book = openpyxl.Workbook()
+@pytest.mark.parametrize("is_pdf", [True, False])
+def test_a_key_can_come_as_a_sheet(db, tmp_path, is_pdf):
+    sheet, book = Sheet(), openpyxl.Workbook()
+    sheet.mcq(1, "Which organ pumps blood?", ["Liver", "Heart", "Lung", "Skin"])
+    (tmp_path / "paper").write_bytes(sheet.bytes() if is_pdf else "\n".join(sheet.places).encode())
     book.active.append(["Question", "Answer"])
     book.active.append([1, "B"])
     book.save(tmp_path / "key.xlsx")
-    parcha("import", tmp_path / "paper.txt", "--answers", tmp_path / "key.xlsx", *SCOPE)
+    parcha("import", tmp_path / "paper", "--answers", tmp_path / "key.xlsx", *SCOPE)
     assert Question.objects.get().content.key == "B"
