@@ -24,7 +24,8 @@ _RESPONSE = '<variable identifier="RESPONSE"/>'
 
 def write(drafts: Sequence[Draft]) -> bytes:
     mathml = mathml_equations(f for draft in drafts for text in draft.content.texts() for f in markup.formulas(text))
-    files, resources, names = {}, [], [f"Q{number}" for number in range(1, len(drafts) + 1)]
+    files: dict[str, bytes] = {}
+    resources, names = [], [f"Q{number}" for number in range(1, len(drafts) + 1)]
     for name, draft in zip(names, drafts, strict=True):
         own = {f"{name}.xml": _item(name, draft.content, mathml).encode()}
         own |= {f"images/{file_name(figure)}": figure.data or b"" for figure in draft.content.figures}

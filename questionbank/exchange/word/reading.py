@@ -42,7 +42,7 @@ def words_of(archive: Archive) -> str:
 
 def _as_sheets(paragraphs: Sequence[Paragraph]) -> list[Grid]:
     """Tables with a column for the question and one for each option."""
-    grids = []
+    grids: list[Grid] = []
     for cells in (paragraph.cells for paragraph in paragraphs if paragraph.cells):
         headings = [without_colour(markup.plain(heading)) for heading in cells[0]]
         if {"question_text", "option_A", "option_B"} <= set(fields_of(headings)):
