@@ -38,6 +38,7 @@ ZERO_WIDTH = "\u200b"
 _SIGN = r"(?:[=<>×÷]|\\(?:times|div|approx|[lg]eq?|neq?|cong|sim|perp|parallel|therefore|[Rr]ightarrow)(?![a-zA-Z]))"
 _OPEN_END = re.compile(rf"^(?=\s*{_SIGN})|((?:{_SIGN}|(?<![_^\\])[+-]))\s*$")
 _DEGREES = re.compile(r"\^\s*(?:\{\s*\\circ\s*\}|\\circ(?![a-zA-Z]))|\\degree(?![a-zA-Z])")
+_NESTING = re.compile(r"\\text[a-z]*\{[^{}]*\}|\\(?:left|right|[bB]ig+[lr]?)\s*\\?.|\\.|[(){}\[\]&]")
 
 
 def word_equations(formulas: Iterable[str]) -> dict[str, bytes]:
@@ -47,7 +48,7 @@ def word_equations(formulas: Iterable[str]) -> dict[str, bytes]:
     unique = list(dict.fromkeys(formulas))
     if not unique:
         return {}
-    with zipfile.ZipFile(io.BytesIO(_pandoc(unique, "docx"))) as package:
+    with zipfile.ZipFile(io.BytesIO(_pandoc([_grouped(latex) for latex in unique], "docx"))) as package:
         paragraphs = etree.fromstring(package.read("word/document.xml")).iter(f"{{{WORD}}}p")
     found = (paragraph.find(f"{{{MATHS}}}oMath") for paragraph in paragraphs)
     return {latex: etree.tostring(e) for latex, e in zip(unique, found, strict=True) if e is not None}
@@ -75,6 +76,24 @@ def _annotated(mathml: str, latex: str) -> str:
     """With the formula as it was typed, not as it was prepared for Pandoc."""
     source = f'<annotation encoding="application/x-tex">{html.escape(latex)}</annotation>'
     return re.sub(r"<annotation.*</annotation>", lambda _: source, mathml, flags=re.DOTALL)
+
+
+def _grouped(latex: str) -> str:
+    """Makes "(a + b)" the base of its power. Pandoc takes the ")" alone, which LibreOffice prints as a red "¿"."""
+    opened: list[re.Match[str]] = []
+    inserts = []
+    for token in _NESTING.finditer(latex):
+        if token[0] in ("(", "[", "{") or token[0].startswith(r"\left"):
+            opened.append(token)
+        elif token[0] in ("&", "\\\\"):  # a group cannot span cells
+            opened.clear()
+        elif opened and (token[0] in (")", "]", "}") or token[0].startswith(r"\right")):
+            start = opened.pop()
+            if start[0] + token[0] in ("()", "[]") and latex[token.end() :].lstrip().startswith(("^", "_")):
+                inserts += [(start.start(), r"\left"), (token.start(), r"\right")]
+    for at, command in sorted(inserts, reverse=True):
+        latex = latex[:at] + command + latex[at:]
+    return latex
 
 
 def _prepared(latex: str) -> str:
