@@ -49,7 +49,9 @@ class Word:
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.use_cls": False, "Global.log_level": "critical", "Global.text_score": 0.3})
+    # A sloping line fills its box poorly: at the default box_thresh of 0.5, whole lines of a photo are lost.
+    thresholds = {"Global.text_score": 0.3, "Det.box_thresh": 0.3}
+    return RapidOCR(params={"Global.use_cls": False, "Global.log_level": "critical", **thresholds})
 
 
 def recognise(image: Image.Image, *, whole: bool = False) -> list[Word]:

@@ -194,6 +194,7 @@ def _set_written(content: Content, lines: list[Line], case_study: bool, kind: st
         content.text = to_markup(lines)  # the pairs are the key, which the paper does not print
         return
     content.parts = [_part(part) for part in parts]
+    _realign_marks(content, lines)
     content.parts_to_attempt = parts_to_attempt(content.text) if parts else None
     if limit := re.search(r"(?:in|about|within|exceeding)\s+(?:\d+\s*[-–]\s*)?(\d{2,3}) words", content.text):
         content.word_limit = int(limit[1])
@@ -201,6 +202,23 @@ def _set_written(content: Content, lines: list[Line], case_study: bool, kind: st
         content.format = Format.CASE_STUDY
     elif not parts and (content.marks or 1) <= 1:
         content.format = _short_form(content.text, kind) or content.format
+
+
+def _realign_marks(content: Content, lines: list[Line]) -> None:
+    """Marks in a margin are often not level with their parts, which leaves some part without any."""
+    main = [part for part in content.parts if not part.alternative]
+    if len(main) < 2 or all(part.marks for part in main):
+        return
+    printed = [value_of(line.marks) for line in lines if line.marks]
+    if printed == [content.marks]:  # the whole question's, printed beside one part
+        shares: list[float | None] = [None] * len(main)
+    elif len(printed) == len(main) and sum(printed) == content.marks:
+        shares = list(printed)
+    else:
+        return
+    for part in content.parts:
+        part.marks = None if part.alternative else shares.pop(0)
+        part.format = part.format if part.options else written_format(part.marks)
 
 
 def _short_form(text: str, kind: str) -> Format | None:

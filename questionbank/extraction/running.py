@@ -168,7 +168,10 @@ def _add_companions(page: Page, running: set[int], marginal: set[int]) -> None:
     lowest = max(page.pieces, key=lambda piece: piece.box.y0)
     for piece in page.pieces:
         outside = piece.box.height and (piece.box.cy < top or piece.box.cy > bottom)
-        if outside and (len(piece.text) < 25 or piece.is_picture) and not piece.rows and not piece.in_number_column:
+        # A website's stamp in the corner of a scan is too small to be read alike on every page.
+        stamp = page.reader == "ocr" and piece.box.y0 > bottom + 15 and piece.box.x0 > 0.6 * page.width
+        slight = len(piece.text) < 25 or piece.is_picture or stamp
+        if outside and slight and not piece.rows and not piece.in_number_column:
             if not _is_structure(piece.text) and not HEADING.match(piece.text):
                 running.add(id(piece))
         elif piece is lowest and id(piece) in marginal and _PAGE_NUMBER.fullmatch(piece.text):

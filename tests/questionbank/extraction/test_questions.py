@@ -56,6 +56,22 @@ OR
     assert [(part.marks, part.alternative) for part in draft.content.parts] == [(1, 0), (1, 0), (2, 0), (2, 1)]
 
 
+def test_marks_that_are_not_level_with_their_parts_are_given_out_in_order():
+    (draft,) = typed("""
+1. Read the following case. A tank holds 900 litres and loses 30 litres each day. [1]
+(i) How much is lost in a week? [2]
+(ii) When is it half full?
+OR
+When is it empty? [1]
+(iii) How much is left after ten days?""").drafts
+    assert (draft.content.marks, [part.marks for part in draft.content.parts]) == (4, [1, 2, None, 1])
+
+
+def test_the_marks_of_the_whole_question_are_not_given_to_its_first_part():
+    (draft,) = typed("1. (a) Define a prime number. [5]\n(b) Show that there is no largest prime.").drafts
+    assert (draft.content.marks, [part.marks for part in draft.content.parts]) == (5, [None, None])
+
+
 def test_lettered_tasks_are_parts_not_options():
     (draft,) = typed("""
 1. A magnet is dropped through a coil. [4]
