@@ -98,7 +98,7 @@ class Document:
             yield from [[]] * (min(whole(attribute(child(cell, "tcPr", "gridSpan"))), 20) - 1)
 
     def _table(self, element: Any) -> Iterator[Paragraph]:
-        rows = [own for row in _inside(element, "tr") if (own := list(self._cells(row)))]
+        rows = [found for row in _inside(element, "tr") if (found := list(self._cells(row)))]
         cells = tuple(tuple("\n".join(p.text for p in cell).strip() for cell in row) for row in rows)
         words = [[without_colour(markup.plain(text)).strip() for text in row] for row in cells]
         is_ours = any(p.style.startswith(OUR_STYLES) for row in rows for cell in row for p in cell)
