@@ -109,5 +109,5 @@ def test_a_pdf_becomes_an_approved_word_paper(tmp_path, new_page):
     paper = files["Question paper"]
     assert "<m:sSup>" in paper.element.xml and len(paper.inline_shapes) == 1
     assert SCHOOL in "".join(paper.sections[0].header._element.xpath(".//w:t/text()"))
-    assert "marking scheme" in files["Marking scheme"].element.xml.lower()
+    assert "Marking scheme" in files["Marking scheme"].sections[0].first_page_header._element.xml
     assert "Traceback" not in parcha.log() and parcha.run("verify")
