@@ -39,6 +39,8 @@ from .outlines import ExamSyllabi
 from .scope import Scope, ensure_subject, lock_exams
 from .search import searchable_words, write_search_texts
 
+BACKGROUND_CHUNK = 25  # while the site is in use, reviewers wait for each chunk's lock
+
 
 def store_drafts(
     drafts: Sequence[Draft],
@@ -55,10 +57,11 @@ def store_drafts(
     With a batch it is safe to run again: a draft's place in the list says whether it is stored already.
     """
     store = _Store(scope, batch, source, actor, private or bool(batch and batch.is_private), _links(drafts))
-    for start in range(0, len(drafts), CHUNK):
-        store.add(dict(enumerate(drafts[start : start + CHUNK], start)))
+    size = BACKGROUND_CHUNK if batch and batch.job_id else CHUNK
+    for start in range(0, len(drafts), size):
+        store.add(dict(enumerate(drafts[start : start + size], start)))
         if progress:
-            progress(min(start + CHUNK, len(drafts)), len(drafts))
+            progress(min(start + size, len(drafts)), len(drafts))
     return [store.ids[position] for position in range(len(drafts))]
 
 

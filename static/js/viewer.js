@@ -161,6 +161,8 @@
     if (root === view?.root) return;
     view = root && { root, box: root.querySelector(".pages"), data: JSON.parse(root.querySelector("[data-viewer]").textContent) };
     if (view) commands.question();
+    // Later, so that drawing the next pages on the server does not compete with showing this one.
+    setTimeout(() => document.querySelectorAll("[data-preload]").forEach((image) => { image.src = image.dataset.preload; }), 120);
   }
 
   document.addEventListener("htmx:afterSwap", start);

@@ -1,6 +1,6 @@
 """From a key press to the next question with its page on screen, in Chromium.
 
-    python -m tests.benchmarks.review FOLDER [--presses 300]
+    python -m tests.benchmarks.review FOLDER [--presses 100]
 
 The page cache is emptied first, and the reviewer looks at each question for half a second.
 """
@@ -23,6 +23,7 @@ STOPWATCH = """() => {
       else requestAnimationFrame(look);
     };
     look();
+    setTimeout(() => done(Infinity), 10000);
   }, { once: true, capture: true }));
 }"""
 
@@ -30,7 +31,7 @@ STOPWATCH = """() => {
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--presses", type=int, default=300)
+    parser.add_argument("--presses", type=int, default=100)
     options = parser.parse_args()
     parcha = large_installation(options.folder)
     from questionbank import api
@@ -43,7 +44,10 @@ def main():
     with parcha.serving(), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = log_in(
-            browser.new_page(viewport={"width": 1360, "height": 860}), parcha.url, REVIEWERS[0], "/review/next/"
+            browser.new_page(viewport={"width": 1360, "height": 860}),
+            parcha.url,
+            REVIEWERS[0],
+            "/review/next/?flag=LOW_CONFIDENCE",
         )
         laps = []
         for _ in range(options.presses):

@@ -1,3 +1,4 @@
+import gc
 import socket
 import threading
 import webbrowser
@@ -43,6 +44,9 @@ class Command(ParchaCommand):
             self.stdout.flush()
             if (token or options["open"]) and not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            reverse("home")  # loads every view
+            gc.freeze()  # or each full collection would walk all that is loaded, in the middle of a page
+            gc.set_threshold(20_000)
             server.run()
 
 
