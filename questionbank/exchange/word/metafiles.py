@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 SECONDS, AT_ONCE, DPI = 300, 200, 250
+EDGE, PAPER = 3, 240  # the page's edge, in pixels, and any grey lighter than this, are not ink
 
 
 def kind_of(data: bytes) -> str:
@@ -48,6 +49,7 @@ def _trimmed(pdf: bytes) -> bytes:
     from questionbank.extraction.isolation import isolated
 
     page, out = Image.open(io.BytesIO(isolated(render_page)(pdf, 1, dpi=DPI))).convert("RGB"), io.BytesIO()
-    if ink := ImageOps.invert(page).getbbox():
+    page = ImageOps.crop(page, EDGE)
+    if ink := page.convert("L").point(lambda level: 255 * (level < PAPER)).getbbox():
         ImageOps.expand(page.crop(ink), 4, "white").save(out, "PNG")
     return out.getvalue()
