@@ -57,13 +57,13 @@ _TOKEN = re.compile(
     | (?P<brace>[{}])""",
     re.VERBOSE | re.DOTALL,
 )
-_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
+TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
 def parse(text: str) -> list[Block]:
     lines, blocks, start, index = re.split(r"\r\n?|\n", text), [], 0, 0
     while index < len(lines) - 1:
-        if "|" in lines[index] and _RULE.fullmatch(lines[index + 1]):
+        if "|" in lines[index] and TABLE_RULE.fullmatch(lines[index + 1]):
             end = index + 2
             while end < len(lines) and "|" in lines[end]:
                 end += 1

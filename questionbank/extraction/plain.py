@@ -10,7 +10,6 @@ from .assembly import assemble
 from .model import BOLD, COLOURED, ITALIC, UNDERLINE, VERBATIM, Line, joined
 
 COLOUR_ON, COLOUR_OFF = "\ue000", "\ue001"  # round coloured words, which markup cannot show, and which may be a key
-_TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
 def questions_from_lines(lines: Sequence[str], *, file: str) -> Reading:
@@ -28,7 +27,7 @@ def lines_of_markup(texts: Sequence[str]) -> list[Line]:
     while index < len(numbered):
         place, text = numbered[index]
         end = index + 1
-        if "|" in text and end < len(numbered) and _TABLE_RULE.fullmatch(numbered[end][1]):
+        if "|" in text and end < len(numbered) and markup.TABLE_RULE.fullmatch(numbered[end][1]):
             while end < len(numbered) and "|" in numbered[end][1]:
                 end += 1
         for block in markup.parse("\n".join(piece for _, piece in numbered[index:end])):

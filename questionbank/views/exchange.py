@@ -12,10 +12,10 @@ from questionbank.exchange.sheets.writing import EXAMPLES
 from questionbank.forms.columns import SheetForm
 from questionbank.forms.filters import BankFilters
 
-from .access import Request, requires
+from .access import Request
 from .files import download
+from .uploads import uploader
 
-uploader = requires("teacher", "reviewer")
 IDS_SHOWN = 30
 
 
