@@ -21,7 +21,7 @@ from questionbank.models import Job, User
 
 from .blueprints import InvalidBlueprint, check_blueprint, syllabus_for
 from .revisions import write_revision
-from .supply import in_scope, pool_for
+from .supply import generated_among, in_scope, pool_for
 
 
 @dataclass(frozen=True)
@@ -126,9 +126,9 @@ def find_series(name: str) -> models.Series | None:
 
 def stock_for(owner: User, blueprint: Blueprint, series: str = "", bank_only: bool = False) -> Stock:
     record = models.Paper(owner=owner, series=find_series(series), bank_only=bank_only)
-    candidates = pool_for(record, blueprint).candidates
+    candidates = pool_for(record, blueprint).grouped
     ready = availability(blueprint, candidates)
-    generated = availability(blueprint, [candidate for candidate in candidates if not candidate.id.isdigit()])
+    generated = availability(blueprint, generated_among(candidates))
     waiting = in_scope(bank.questions_visible_to(owner).filter(status=Status.FLAGGED), blueprint).count()
     left = min((ready[address] // slot.printed for address, _, slot in blueprint.slots()), default=0)
     return Stock(ready, waiting, left, generated, all(generated[at] >= s.printed for at, _, s in blueprint.slots()))

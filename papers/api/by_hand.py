@@ -12,13 +12,13 @@ from papers.assembly.paper import Candidate, Item, Paper, Place
 from papers.blueprints.model import Blueprint
 from papers.blueprints.reading import MAX_MARKS
 from questionbank import api as bank
-from questionbank.content.draft import Content
+from questionbank.content.draft import Content, Status
 from questionbank.models import Exam, Link, Question, User
 
 from .building import create_paper, frame_for, new_seed
 from .editing import Spot, check_not_asked, typed_item
 from .revisions import State, revise
-from .supply import items_of, usable_questions
+from .supply import barred_from, items_of
 
 MAX_CHOSEN = 300
 
@@ -89,7 +89,8 @@ def _chosen(record: models.Paper, question_ids: Sequence[int]) -> list[Item]:
     ids = list(dict.fromkeys(question_ids))
     if not 1 <= len(ids) <= MAX_CHOSEN:
         raise bank.Refused(f"Tick from 1 to {MAX_CHOSEN} questions.")
-    if missing := len(ids) - usable_questions(record).filter(pk__in=ids).count():
+    valid = Question.objects.filter(pk__in=ids, status=Status.VALID).values_list("pk", flat=True)
+    if missing := len(ids) - len(set(map(str, valid)) - barred_from(record)):
         raise bank.Refused(f"{missing} of those questions cannot go into a paper yet. Tick only those marked Ready.")
     found = items_of(ids)
     stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids)  # they print with their questions

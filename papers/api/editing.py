@@ -117,7 +117,7 @@ def swap_choices(
         return chapter in ("", candidate.chapter) and difficulty in ("", candidate.difficulty)
 
     ranked = edits.ranked(paper, spot.index, spot.side, pool, wanted, _random(record))
-    choices = list(islice(edits.replacements(paper, [c for _, c in ranked], pool), skip, skip + OFFERED))
+    choices = list(islice(edits.replacements(paper, (c for _, c in ranked), pool), skip, skip + OFFERED))
     bank.store_figures(figure for item in choices for figure in item.content.figures)  # so that a page can show them
     return choices
 
@@ -126,8 +126,9 @@ def swap(record: models.Paper, actor: User, spot: Spot, question_id: str, *, see
     check_open(record, seen)
     paper = spot.check(record.revision.content)
     pool, rng = pool_for(record, paper.blueprint), _random(record)
-    ranked = edits.ranked(paper, spot.index, spot.side, pool, lambda candidate: candidate.id == question_id, rng)
-    item = next(edits.replacements(paper, [candidate for _, candidate in ranked], pool), None)
+    pool = replace(pool, candidates=pool.grouped.only({question_id}))
+    ranked = edits.ranked(paper, spot.index, spot.side, pool, lambda _: True, rng)
+    item = next(edits.replacements(paper, (candidate for _, candidate in ranked), pool), None)
     if item is None:
         raise bank.Refused("That question cannot go there any more. Choose another.")
     changed = edits.put(paper, spot.index, spot.side, item, rng)
@@ -224,8 +225,8 @@ def rebuild(record: models.Paper, actor: User, *, seen: str) -> models.Paper:
     check_open(record, seen)
     paper = record.revision.content
     pool, present = pool_for(record, paper.blueprint), {item.id for place in paper.places for item in place.sides}
-    barred = {*paper.sent_back, *(item.id for item in paper.items())} - present
-    fresh = [c._replace(cost=c.cost + RECENT) if c.id in present else c for c in pool.candidates if c.id not in barred]
+    others = pool.grouped.without({*paper.sent_back, *(item.id for item in paper.items())})
+    fresh = others + (candidate._replace(cost=candidate.cost + RECENT) for candidate in pool.grouped.only(present))
     kept = {index: place for index, place in enumerate(paper.places) if place.locked}
     try:
         places = assemble(

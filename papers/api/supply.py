@@ -4,35 +4,33 @@ The generators join the bank there, unless `record.bank_only`. Their items have 
 stores such items in the bank, private to the paper, when a revision that holds them is written.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
-from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
-from django.db.models.functions import Cast
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from papers import models
 from papers.assembly.fit import Pool, formats_for
+from papers.assembly.groups import Grouped
 from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.validator import lacks_answer
 from papers.blueprints.model import Blueprint
 from papers.diagrams.placing import illustrated
 from questionbank import api as bank
-from questionbank.content.draft import DIFFICULTIES, Content, Draft, Format, Level, Origin, Status, Tags
+from questionbank.content.draft import Content, Draft, Format, Level, Origin, Status, Tags
 from questionbank.content.record import content_from_json, question_to_json
-from questionbank.models import Link, Occurrence, Question, Subject, User
+from questionbank.models import Exam, Link, Occurrence, Question, Subject, User
 
 from .generated import BESIDE_THE_BANK, Generators
+from .shelves import rated, shelved
 
 RECENT = timedelta(days=365)
 RECENT_PAPERS = 10
-UNRATED = "medium"
 
 
 def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, variants: int = 1) -> Pool:
@@ -46,16 +44,21 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
         return Pool(stored, load_items, _on_passage)
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
     generators = Generators(blueprint, state, _generated_before(record))
-    fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not c.family for c in stored) else 0)
+    fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
     renewed = {family.name for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
-    stored = [c for c in stored if c.family not in renewed or c.audited or c.labels]
+    stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
 
     def load(candidates: Sequence[Candidate]) -> list[Item]:
         new, old = ([c for c in candidates if (c.id in generators.offers) == is_new] for is_new in (True, False))
         items = {item.id: item for item in (*generators.load(new), *load_items(old))}
         return [items[candidate.id] for candidate in candidates]
 
-    return Pool([*stored, *fresh], load, _on_passage)
+    return Pool(stored + fresh, load, _on_passage)
+
+
+def generated_among(candidates: Grouped) -> Grouped:
+    """Those that a generator would write. No group holds both them and the bank's, whose ids are numbers."""
+    return Grouped(group for group in candidates.groups if not group.ids[0].isdigit())
 
 
 def _generated_before(record: models.Paper) -> Iterable[tuple[str, str]]:
@@ -73,73 +76,75 @@ def _on_passage(passage: str) -> set[str]:
     return {str(pk) for pk in Question.objects.filter(version__data__passage=passage).values_list("pk", flat=True)}
 
 
-def usable_questions(record: models.Paper) -> QuerySet[Question]:
-    """Valid, open to the paper's owner, and neither written for another paper to come nor used by its series."""
-    public = Q(is_private=False) | Q(private_until__lt=timezone.localdate())
-    others = models.Paper.own_questions.through.objects.exclude(paper=record.pk).values("question_id")
-    allowed = public | (bank.visible_to(record.owner) & ~Q(pk__in=others)) if record.owner else public
-    if record.owner and record.owner.is_admin:  # an admin may see every private upload, but not draw on it
-        allowed = public | (Q(owner=record.owner) & ~Q(pk__in=others))
-    questions = Question.objects.filter(allowed, status=Status.VALID)
+def barred_from(record: models.Paper) -> set[str]:
+    """The ids of questions that are closed to the paper's owner, written for another paper, or used by its series."""
+    still = Q(private_until=None) | Q(private_until__gte=timezone.localdate())
+    secret = Question.objects.filter(still, is_private=True)
+    if owner := record.owner:
+        others = models.Paper.own_questions.through.objects.exclude(paper=record.pk).values("question_id")
+        own = Q(owner=owner) if owner.is_admin else bank.visible_to(owner)  # an admin sees all, but may not draw on it
+        secret = secret.exclude(own & ~Q(pk__in=others))
+    barred = set(secret.values_list("pk", flat=True))
     if record.series_id:
         siblings = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
-        questions = questions.exclude(pk__in=_used_by(siblings.exclude(state=models.Paper.State.CANCELLED)))
-    return questions
+        barred.update(_used_by(siblings.exclude(state=models.Paper.State.CANCELLED)))
+    return set(map(str, barred))
 
 
 def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.Item, int]:
     return models.Item.objects.filter(revision__in=papers.values("current")).values_list("question_id", flat=True)
 
 
+def _subjects(blueprint: Blueprint) -> list[Subject]:
+    names = sorted({section.subject or blueprint.subject for section in blueprint.sections})
+    if bank.MIXED in names:
+        return list(Subject.objects.order_by("pk"))
+    return list(dict.fromkeys(filter(None, map(bank.find_subject, names))))
+
+
+def _formats(blueprint: Blueprint) -> set[Format]:
+    return {form for _, _, slot in blueprint.slots() for form in formats_for(slot)}
+
+
+def _chapters(blueprint: Blueprint) -> set[str]:
+    """Empty where some slot takes any chapter."""
+    chapters = [blueprint.chapters_for(section, slot) for _, section, slot in blueprint.slots()]
+    return {name for names in chapters for name in names} if all(chapters) else set()
+
+
 def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Question]:
-    names = {section.subject or blueprint.subject for section in blueprint.sections}
-    if bank.MIXED not in names:
-        questions = questions.filter(subject__in=[s.pk for name in names if (s := bank.find_subject(name))])
     if blueprint.grade:
         questions = questions.filter(Q(grade=blueprint.grade) | Q(grade=None))
-    formats = {form for _, _, slot in blueprint.slots() for form in formats_for(slot)}
-    if all(chapters := [blueprint.chapters_for(section, slot) for _, section, slot in blueprint.slots()]):
-        questions = questions.filter(chapter__in={name for names in chapters for name in names})
-    return questions.filter(exams__name__iexact=blueprint.exam, format__in=formats)
+    if chapters := _chapters(blueprint):
+        questions = questions.filter(chapter__in=chapters)
+    questions = questions.filter(subject__in=_subjects(blueprint), format__in=_formats(blueprint))
+    return questions.filter(exams__name__iexact=blueprint.exam)
 
 
-def _candidates(record: models.Paper, blueprint: Blueprint) -> list[Candidate]:
-    """Reads no more than this blueprint can tell questions apart by, since a bank may hold 100,000."""
-    stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values("second_id")
-    questions = in_scope(usable_questions(record), blueprint).exclude(pk__in=stand_ins)
-    written = [form for form in Format if form.response_type == "written"]
-    answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
-    year = F("year") if any(section.year for section in blueprint.sections) else Value(None, TextField())
-    rows = questions.order_by().values_list(
-        *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic", Cast("other_topics", TextField())),
-        *("subject_id", year, Cast("labels", TextField())),
-        # Text, because Django would pass a number or a truth value through a converter, row by row.
-        Case(When(audited_version=F("version"), then=Value("yes"))),
-        Case(When(answered, then=Value("yes"))),
-    )
-    subjects = dict(Subject.objects.values_list("pk", "name"))
-
-    @cache
-    def tags(row: tuple[Any, ...]) -> tuple[Any, ...]:
-        form, marks, chapter, difficulty, bloom, topic, others, subject, year, labels, audited, has_answer = row
-        topics = (topic, *json.loads(others)) if topic else ()
-        known = Candidate("", Format(form), marks, chapter, _rated(difficulty), bloom, topics, subjects[subject], year)
-        return known._replace(labels=tuple(json.loads(labels)), audited=bool(audited), has_answer=bool(has_answer))[1:]
-
-    found = {row[0]: Candidate._make((str(row[0]), *tags(row[1:]))) for row in rows.iterator(chunk_size=500)}
-    for pk, extras in _extras(record, blueprint, questions).items():
-        if pk in found:
-            found[pk] = found[pk]._replace(**extras)
-    return [found[pk] for pk in sorted(found)]
+def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
+    """The shelves give every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
+    exam = Exam.objects.filter(name__iexact=blueprint.exam).first()
+    by_year = any(section.year for section in blueprint.sections)
+    subjects = _subjects(blueprint)
+    shelves = (shelved(exam.pk, subject, blueprint.grade, by_year=by_year) for subject in subjects if exam)
+    formats, chapters = _formats(blueprint), _chapters(blueprint)
+    found = Grouped(group for shelf in shelves for group in shelf)
+    found = found.where(lambda tags: tags.format in formats and (not chapters or tags.chapter in chapters))
+    stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values_list("second_id", flat=True)
+    barred, extras = barred_from(record).union(map(str, stand_ins)), _extras(record, blueprint)
+    changed = (c._replace(**extras[c.id]) for c in found.only(extras.keys() - barred))
+    return found.without(barred | extras.keys()) + changed
 
 
-def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Question]) -> dict[int, dict[str, Any]]:
+def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, Any]]:
     """What few questions have, or few blueprints ask about."""
     extras: dict[int, dict[str, Any]] = defaultdict(dict)
     if record.owner:
         approved = record.owner.papers.filter(approval__at__gte=timezone.now() - RECENT).order_by("-approval__at")
         for pk in _used_by(models.Paper.objects.filter(pk__in=[p.pk for p in approved[:RECENT_PAPERS]])):
             extras[pk]["recent"] = True
+    for pk in Question.objects.filter(audited_version__gt=0, audited_version=F("version")).values_list("pk", flat=True):
+        extras[pk]["audited"] = True
     batches = {section.batch for section in blueprint.sections} - {None}
     for pk, batch in Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id").distinct():
         extras[pk]["batches"] = (*extras[pk].get("batches", ()), batch)
@@ -147,19 +152,13 @@ def _extras(record: models.Paper, blueprint: Blueprint, questions: QuerySet[Ques
         s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks
     }
     by_wording = Q(format__in={slot.format for _, _, slot in blueprint.slots() if slot.kind})
+    questions = in_scope(Question.objects.filter(status=Status.VALID), blueprint)
     shaped = questions.filter(by_wording | Q(version__data__has_any_keys=["kind", "parts"]), format__in=particular)
     for pk, data in shaped.values_list("pk", "version__data") if particular else ():
         extras[pk] |= _shape(content_from_json(data))
     for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
         extras[first]["family"] = extras[second]["family"] = f"translations of {first}"
-    generated = Occurrence.objects.filter(batch=None, details__has_key="generator")
-    for pk, details in generated.values_list("question_id", "details"):
-        extras[pk]["family"] = details["generator"]
-    return extras
-
-
-def _rated(difficulty: str) -> str:
-    return difficulty if difficulty in DIFFICULTIES else UNRATED
+    return {str(pk): own for pk, own in extras.items()}
 
 
 def _shape(content: Content) -> dict[str, Any]:
@@ -182,7 +181,7 @@ def items_of(ids: Iterable[int]) -> dict[str, Item]:
     for question in bank.with_details(Question.objects.filter(pk__in=ids)):
         content = question.content
         candidate = Candidate(
-            *(str(question.pk), content.format, content.marks, question.chapter, _rated(question.difficulty)),
+            *(str(question.pk), content.format, content.marks, question.chapter, rated(question.difficulty)),
             *(
                 question.bloom_level,
                 tuple(question.topics),

@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 
 from papers.blueprints.model import COGNITIVE_GROUPS, Blueprint
 from questionbank.content.draft import DIFFICULTIES, Format
 
 from . import solver
 from .fit import Pool, fitter, formats_for
+from .groups import Group, Grouped, grouped
 from .options import spread_keys
 from .paper import Address, Candidate, Item, Place
 from .passages import by_passage, gathered
@@ -36,14 +37,15 @@ def assemble(
     held = [item for place in kept.values() for item in place.sides]
     barred = {item.id for item in held}
     families = {item.candidate.family for item in held} - {""}
-    fitting = _fitting(blueprint, [c for c in pool.candidates if c.id not in barred and c.family not in families])
+    fitting = _fitting(blueprint, pool.grouped.where(lambda tags: tags.family not in families).without(barred))
     weights = chapter_weights or dict.fromkeys(blueprint.scope, 1.0)
     twins: set[frozenset[str]] = set()
     while True:
         cells = _cells(blueprint, fitting, barred, {id for pair in twins for id in pair})
         problem = Problem(blueprint, cells, list(kept.values()), _exclusive(cells, twins), weights)
         if lacking := solver.missing(problem):
-            have = _count(fitting) + Counter(place.address for place in kept.values() for _ in place.sides)
+            have = _count((cell.costs, len(cell.members)) for cell in fitting)
+            have += Counter(place.address for place in kept.values() for _ in place.sides)
             raise Short([shortage(blueprint, address, count, have[address]) for address, count in lacking.items()])
         drawn, clashes = _draw(solver.solve(problem, rng), cells, pool, held, rng)
         if drawn is not None:
@@ -56,34 +58,36 @@ def assemble(
                 twins.add(frozenset((newcomer.id, member.id)))
 
 
-def availability(blueprint: Blueprint, candidates: Sequence[Candidate]) -> Counter[Address]:
+def availability(blueprint: Blueprint, candidates: Iterable[Candidate]) -> Counter[Address]:
     """How many candidates each slot could take."""
-    return _count(_fitting(blueprint, candidates))
+    return _count((costs, len(group.ids)) for group, costs in _with_costs(blueprint, grouped(candidates)))
 
 
-def _count(fitting: list[Cell]) -> Counter[Address]:
+def _count(sizes: Iterable[tuple[Iterable[Address], int]]) -> Counter[Address]:
     counts: Counter[Address] = Counter()
-    for cell in fitting:
-        counts.update(dict.fromkeys(cell.costs, len(cell.members)))
+    for addresses, size in sizes:
+        counts.update(dict.fromkeys(addresses, size))
     return counts
 
 
-def _fitting(blueprint: Blueprint, candidates: Sequence[Candidate]) -> list[Cell]:
-    """The candidates that some slot can take, grouped so that the solver could not tell two of a group apart."""
+def _with_costs(blueprint: Blueprint, candidates: Grouped) -> Iterator[tuple[Group, dict[Address, float]]]:
+    """The groups that some slot can take, with their cost in each such slot."""
     fitters = defaultdict(list)
     for address, section, slot in blueprint.slots():
         for form in formats_for(slot):
             fitters[form].append((address, fitter(blueprint, section, slot)))
-    alike = defaultdict(list)
-    for candidate in candidates:
-        alike[candidate[1:]].append(candidate)  # everything but the id
-    cells: dict[Hashable, Cell] = {}
-    for members in alike.values():
-        sample = members[0]
-        costs = {address: cost for address, fit in fitters[sample.format] if (cost := fit(sample)) is not None}
+    for group in candidates.groups:
+        costs = {address: cost for address, fit in fitters[group.tags.format] if (cost := fit(group.tags)) is not None}
         if costs:
-            key = (_kind(blueprint, sample), sample.family, *costs.items())
-            cells.setdefault(key, Cell(costs)).members.extend(members)
+            yield group, costs
+
+
+def _fitting(blueprint: Blueprint, candidates: Grouped) -> list[Cell]:
+    """The candidates that some slot can take, in cells so that the solver could not tell two of a cell apart."""
+    cells: dict[Hashable, Cell] = {}
+    for group, costs in _with_costs(blueprint, candidates):
+        key = (_kind(blueprint, group.tags), group.tags.family, *costs.items())
+        cells.setdefault(key, Cell(costs)).members.extend(group)
     return list(cells.values())
 
 

@@ -1,14 +1,17 @@
 """Changes to single questions of a paper, and the report of what a revision changed."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.content.markup import plain
 
-from .fit import Pool, fitter, formats_for
+from .fit import Pool, fitter
+from .groups import shuffled
 from .options import arranged, keys_used
 from .paper import SET_NAMES, Candidate, Item, Paper
 from .twins import Company
@@ -27,28 +30,28 @@ class CannotBeDone(Exception):
 
 def ranked(
     paper: Paper, index: int, side: int, pool: Pool, wanted: Callable[[Candidate], bool], rng: random.Random
-) -> list[tuple[float, Candidate]]:
-    """The candidates that could replace a question, with their costs, the most like it first."""
+) -> Iterator[tuple[float, Candidate]]:
+    """The candidates that could replace a question, with their costs, the most like it first. `wanted` judges tags."""
     place = paper.places[index]
     old, cost_of = place.sides[side].candidate, fitter(paper.blueprint, *paper.blueprint.at(place.address))
     taken = {item.id for item in paper.items()} | set(paper.sent_back)
     alone = old.chapter in paper.blueprint.scope and not any(
         item.candidate.chapter == old.chapter and item.id != old.id for other in paper.places for item in other.sides
     )
-    found, formats = [], formats_for(paper.blueprint.at(place.address)[1])
-    for candidate in (candidate for candidate in pool.candidates if candidate.format in formats):
-        if candidate.id not in taken and wanted(candidate) and (cost := cost_of(candidate)) is not None:
-            cost += (candidate.chapter != old.chapter) * (OTHER_CHAPTER + alone * LAST_OF_ITS_CHAPTER)
-            cost += abs(rank(candidate) - rank(old)) * DIFFICULTY_STEP + (candidate.format != old.format) * OTHER_FORMAT
-            found.append((cost + rng.random() / 2, candidate))
-    return sorted(found, key=lambda pair: pair[0])
+    by_cost = defaultdict(list)
+    for group in pool.grouped.groups:
+        if (cost := cost_of(new := group.tags)) is not None and wanted(new):
+            cost += (new.chapter != old.chapter) * (OTHER_CHAPTER + alone * LAST_OF_ITS_CHAPTER)
+            cost += abs(rank(new) - rank(old)) * DIFFICULTY_STEP + (new.format != old.format) * OTHER_FORMAT
+            by_cost[cost].append(group)
+    return ((cost, new) for cost in sorted(by_cost) for new in shuffled(by_cost[cost], rng) if new.id not in taken)
 
 
-def replacements(paper: Paper, candidates: list[Candidate], pool: Pool) -> Iterator[Item]:
+def replacements(paper: Paper, candidates: Iterable[Candidate], pool: Pool) -> Iterator[Item]:
     """Those of the candidates, in order, that are no twin of a question in the paper, the outgoing one included."""
-    company = Company([item for place in paper.places for item in place.sides])
-    for start in range(0, len(candidates), LOADED_AT_ONCE):
-        yield from (item for item in pool.load(candidates[start : start + LOADED_AT_ONCE]) if not company.clash(item))
+    company, remaining = Company([item for place in paper.places for item in place.sides]), iter(candidates)
+    while some := list(islice(remaining, LOADED_AT_ONCE)):
+        yield from (item for item in pool.load(some) if not company.clash(item))
 
 
 def put(paper: Paper, index: int, side: int, item: Item, rng: random.Random) -> Paper:

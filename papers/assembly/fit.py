@@ -1,11 +1,13 @@
 """Whether a question may stand in a slot, and how well it suits it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from papers.blueprints.model import ALL_TOPICS, Blueprint, Section, Slot
 from questionbank.content.draft import Format
 
+from .groups import Grouped, grouped
 from .paper import Candidate, Item
 
 # Costs of one question, on the solver's scale, where a point off the difficulty target costs 6.
@@ -21,9 +23,13 @@ OFF_LEVEL = 3
 class Pool:
     """The questions on offer. Their words are fetched only for those that are about to be used."""
 
-    candidates: Sequence[Candidate]
+    candidates: Iterable[Candidate]
     load: Callable[[Sequence[Candidate]], list[Item]]
     on_passage: Callable[[str], set[str]] = lambda passage: set()  # the ids of the questions that share one
+
+    @cached_property
+    def grouped(self) -> Grouped:
+        return grouped(self.candidates)
 
 
 def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Candidate], float | None]:

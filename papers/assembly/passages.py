@@ -38,7 +38,7 @@ def gathered(
         passage = passages.most_common(1)[0][0]
         whole.add(passage)
         wanted = pool.on_passage(passage) - {item.id for item in (*mains, *others)}
-        for new in pool.load([c for c in pool.candidates if c.id in wanted and cost(c) is not None]):
+        for new in pool.load(list(pool.grouped.only(wanted).where(lambda tags: cost(tags) is not None))):
             chapters = Counter(item.candidate.chapter for item in (*mains, *others, new))
             leaving = [old for old in mains if _reading(old) not in whole and chapters[old.candidate.chapter] > 1]
             if leaving and not Company([*mains, *others]).clash(new):

@@ -38,7 +38,7 @@ def with_parallels(paper: Paper, count: int, pool: Pool) -> Paper:
     paper = replace(paper, parallels=paper.parallels[: count - 1], shuffled_sets=1)
     for number in range(len(paper.parallels) + 1, count):
         taken = {item.id for item in paper.items()} | set(paper.sent_back)
-        rest = replace(pool, candidates=[candidate for candidate in pool.candidates if candidate.id not in taken])
+        rest = replace(pool, candidates=pool.grouped.without(taken))
         places = assemble(paper.blueprint, rest, paper.seed + number, chapter_weights=paper.chapter_weights)
         marked = tuple(replace(new, marks=old.marks) for new, old in zip(places, paper.places, strict=True))
         paper = replace(paper, parallels=(*paper.parallels, marked))

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -206,7 +206,6 @@ class _Editor:
 
         places = self.paper.places
         sizes = Counter(place.main.candidate.chapter for place in places)
-        fitting = Pool([candidate for candidate in self.pool.candidates if wanted(candidate)], self.pool.load)
         best: dict[tuple[object, ...], float | None] = {}
         choices = []
         for index in shift.indexes:
@@ -223,7 +222,7 @@ class _Editor:
             kind = (place.address, old.chapter, old.difficulty, old.format)
             if kind not in best:
                 best[kind] = next(
-                    (cost for cost, _ in edits.ranked(self.paper, index, 0, fitting, wanted, self.rng)), None
+                    (cost for cost, _ in edits.ranked(self.paper, index, 0, self.pool, wanted, self.rng)), None
                 )
             if (cost := best[kind]) is not None:
                 given_up = any(about.matches(old) for about in self.falling)
@@ -241,9 +240,13 @@ class _Editor:
         return self._replace(index, side, wanted, lambda new: (effort_of(new.content) - effort) * change.step >= NUDGE)
 
     def _replace(self, index: int, side: int, wanted: Wanted, suits: Callable[[Item], bool] = bool) -> bool:
-        ranked = edits.ranked(self.paper, index, side, self.pool, wanted, self.rng)
-        avoided = self.banned + self.falling
-        candidates = sorted((c for _, c in ranked), key=lambda c: any(about.matches(c) for about in avoided))
+        def ranked(is_avoided: bool) -> Iterator[tuple[float, Candidate]]:
+            def among(new: Candidate) -> bool:
+                return wanted(new) and any(about.matches(new) for about in self.banned + self.falling) == is_avoided
+
+            return edits.ranked(self.paper, index, side, self.pool, among, self.rng)
+
+        candidates = (candidate for is_avoided in (False, True) for _, candidate in ranked(is_avoided))
         item = next(filter(suits, islice(edits.replacements(self.paper, candidates, self.pool), MOST_READ)), None)
         if item:
             self.paper = edits.put(self.paper, index, side, item, self.rng)

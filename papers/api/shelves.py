@@ -1,0 +1,109 @@
+"""The tags of a subject's valid questions, kept in each process because a bank may hold 100,000.
+
+Before every use the database sums up each block of ids, and the blocks whose sums have changed are read again. So it
+holds only what a question's `revision` follows: not who may see it, nor whether it is audited.
+"""
+
+import json
+import threading
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Case, Count, F, Max, Q, Sum, TextField, Value, When
+from django.db.models.functions import Cast
+
+from papers.assembly.groups import Group
+from papers.assembly.paper import Candidate
+from questionbank.content.draft import DIFFICULTIES, Format, Status
+from questionbank.models import Occurrence, Question, Subject
+
+BLOCK = 256
+UNRATED = "medium"
+Row = tuple[Any, ...]
+
+
+def rated(difficulty: str) -> str:
+    return difficulty if difficulty in DIFFICULTIES else UNRATED
+
+
+def shelved(exam_id: int, subject: Subject, grade: int | None, *, by_year: bool) -> list[Group]:
+    """Of this class or of none, private ones included. Each group is in the order of its ids."""
+    return _shelf(exam_id, subject.pk, subject.name, grade, by_year).groups()
+
+
+class _Shelf:
+    def __init__(self, exam_id: int, subject_id: int, subject: str, grade: int | None, by_year: bool) -> None:
+        self._exam_id, self._subject, self._by_year = exam_id, subject, by_year
+        of_class = Q(grade=grade) | Q(grade=None) if grade else Q()
+        self._questions = Question.objects.filter(of_class, subject=subject_id, status=Status.VALID).order_by()
+        self._lock = threading.Lock()
+        self._sums: dict[int, Row] = {}
+        self._blocks: dict[int, dict[int, list[str]]] = {}  # ids, by the number of their tags
+        self._numbers: dict[Row, int] = {}
+        self._tags: list[Candidate] = []
+
+    def groups(self) -> list[Group]:
+        with self._lock:
+            self._catch_up()
+            ids: dict[int, list[str]] = defaultdict(list)
+            for block in sorted(self._sums):
+                for number, own in self._blocks[block].items():
+                    ids[number] += own
+            return [Group(self._tags[number], own) for number, own in ids.items()]
+
+    def _catch_up(self) -> None:
+        # The time tells a question from one that had its id in a transaction that was rolled back.
+        totals = Count("*"), Sum("pk"), Sum("revision"), Cast(Max("created_at"), TextField())
+        by_block = self._questions.values_list(F("pk") / BLOCK).annotate(**dict(zip("abcd", totals, strict=True)))
+        sums = {block: tuple(own) for block, *own in by_block}
+        for first, last in _runs(sorted(block for block, own in sums.items() if own != self._sums.get(block))):
+            self._read(first, last)
+        self._sums = sums
+
+    def _read(self, first: int, last: int) -> None:
+        ids = (first * BLOCK, (last + 1) * BLOCK - 1)
+        generated = Occurrence.objects.filter(question__pk__range=ids, details__has_key="generator")
+        families = {
+            pk: details["generator"]
+            for pk, batch, details in generated.values_list("question", "batch", "details")
+            if batch is None
+        }
+        written = [form for form in Format if form.response_type == "written"]
+        answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
+        # Text, because Django would pass JSON or a truth value through a converter, row by row.
+        rows = self._questions.filter(pk__range=ids, exams=self._exam_id).values_list(
+            *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
+            *(Cast("other_topics", TextField()), Cast("labels", TextField())),
+            F("year") if self._by_year else Value(None, TextField()),
+            Case(When(answered, then=Value("yes"))),
+        )
+        blocks: dict[int, dict[int, list[str]]] = {block: defaultdict(list) for block in range(first, last + 1)}
+        for row in sorted(rows, key=lambda row: row[0]):
+            blocks[row[0] // BLOCK][self._number((*row[1:], families.get(row[0], "")))].append(str(row[0]))
+        self._blocks |= blocks
+
+    def _number(self, row: Row) -> int:
+        if row not in self._numbers:
+            form, marks, chapter, difficulty, bloom, topic, others, labels, year, has_answer, family = row
+            topics = (topic, *json.loads(others)) if topic else ()
+            tags = Candidate("", Format(form), marks, chapter, rated(difficulty), bloom, topics, self._subject, year)
+            self._numbers[row] = len(self._tags)
+            self._tags.append(
+                tags._replace(labels=tuple(json.loads(labels)), has_answer=bool(has_answer), family=family)
+            )
+        return self._numbers[row]
+
+
+_shelf = lru_cache(maxsize=128)(_Shelf)
+
+
+def _runs(numbers: list[int]) -> list[list[int]]:
+    """The first and last of each stretch of consecutive numbers."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs
