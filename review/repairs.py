@@ -12,7 +12,7 @@ def with_text(content: Content, target: str, text: str) -> Content:
     else:
         options = dict(sorted({**(content.options or {}), target: text}.items()))
         changed = replace(content, options=options, format=content.format if content.format.has_options else Format.MCQ)
-    gone = _placed(content) - _placed(changed)  # the pictures that stood in the old text go with it
+    gone = {*content.pictures()} - {*changed.pictures()}  # the pictures that stood in the old text go with it
     return replace(changed, figures=[figure for figure in content.figures if figure.sha256 not in gone])
 
 
@@ -52,7 +52,7 @@ def as_reread(content: Content, read: Content) -> Content:
         passage=read.passage or content.passage,
         format=content.format if same_kind else read.format,
     )
-    return replace(kept, figures=_unique([*read.figures, *(f for f in content.figures if f.sha256 in _placed(kept))]))
+    return replace(kept, figures=_unique([*read.figures, *(f for f in content.figures if f.sha256 in kept.pictures())]))
 
 
 def split_text(content: Content, first_text: str, second_text: str) -> tuple[Content, Content]:
@@ -60,8 +60,8 @@ def split_text(content: Content, first_text: str, second_text: str) -> tuple[Con
     first = Content(first_text, format=written_format(content.marks), marks=content.marks, passage=content.passage)
     second = replace(content, text=second_text, key=None, answer_text="")
     first.answer_text = content.answer_text
-    first.figures = [figure for figure in content.figures if figure.sha256 in _placed(first)]
-    only_first = _placed(first) - _placed(second)
+    first.figures = [figure for figure in content.figures if figure.sha256 in first.pictures()]
+    only_first = {*first.pictures()} - {*second.pictures()}
     return first, replace(second, figures=[figure for figure in content.figures if figure.sha256 not in only_first])
 
 
@@ -90,10 +90,6 @@ def merged(first: Content, second: Content) -> Content:
         figures=_unique([*first.figures, *second.figures]),
         parts=[*first.parts, *second.parts],
     )
-
-
-def _placed(content: Content) -> set[str]:
-    return {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
 
 
 def _unique(figures: list[Figure]) -> list[Figure]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from questionbank.content.draft import DIFFICULTIES, LETTERS, Format, written_format
+from questionbank.content.draft import DIFFICULTIES, LETTERS, MOST_MARKS, Format, written_format
 
 from .fields import Fields, Problem, tidy
 from .model import ALL_CHAPTERS, COGNITIVE_GROUPS, FORMAT_CODES, USUAL_MIX, Blueprint, Section, Slot, fold
@@ -163,7 +163,7 @@ def _section(fields: Fields, letter: str, stated: list[Stated]) -> Section:
 def _slot(fields: Fields, section_id: str, stated: list[Stated], *, own_chapters: bool) -> Slot:
     name = fields.text("question_format", required=True)
     known = _FORMAT_NAMES.get(fold(name))
-    marks = fields.number("marks_per_question", 0.5, 100, step=0.5, required=known is None)
+    marks = fields.number("marks_per_question", 0.5, MOST_MARKS, step=0.5, required=known is None)
     count = fields.whole("questions_provided", 1, MAX_QUESTIONS, required=True) or 1
     choice = fields.child("internal_choice")
     kind = fold(choice.text("type")).upper().replace(" ", "_")

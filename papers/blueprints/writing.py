@@ -1,12 +1,8 @@
 """A `Blueprint` as JSON of either real shape. Reading it back gives the same blueprint."""
 
-from typing import Any
-
-from questionbank.content.record import number
+from questionbank.content.record import Json, number
 
 from .model import ALL_CHAPTERS, ALL_TOPICS, USUAL_MIX, Blueprint, Section, Slot
-
-Json = dict[str, Any]
 
 
 def write_blueprint(blueprint: Blueprint, shape: str = "1.1") -> Json:

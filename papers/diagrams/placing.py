@@ -12,7 +12,7 @@ from .from_text import figure_fixed_by
 
 def own_figures(content: Content) -> list[Figure]:
     """Those of the question itself. The pictures of its options, parts, passage and answer are not."""
-    elsewhere = {sha256 for text in replace(content, text="").texts() for sha256 in markup.pictures(text)}
+    elsewhere = replace(content, text="").pictures()
     return [figure for figure in content.figures if figure.sha256 not in elsewhere]
 
 

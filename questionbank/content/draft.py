@@ -8,7 +8,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from . import markup
+
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+MOST_MARKS = 100  # of one question
+PNG, JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"  # how their bytes begin
 DIFFICULTIES = ("easy", "medium", "hard")
 BLOOM_LEVELS = ("remember", "understand", "apply", "analyse", "evaluate", "create")
 
@@ -112,7 +116,7 @@ class Figure:
 
     @property
     def extension(self) -> str:
-        return "jpg" if (self.data or b"").startswith(b"\xff\xd8") else "png"
+        return "jpg" if (self.data or b"").startswith(JPEG) else "png"
 
     @property
     def media_type(self) -> str:
@@ -160,6 +164,18 @@ class Content:
         own = [self.passage, self.text, *(self.options or {}).values(), self.answer_text, *self.accepted]
         own += [entry for pair in self.pairs for entry in pair]
         return [text for text in own if text] + [text for part in self.parts for text in part.texts()]
+
+    def formulas(self) -> list[str]:
+        return [latex for text in self.texts() for latex in markup.formulas(text)]
+
+    def pictures(self) -> list[str]:
+        """The hashes that its texts refer to, in order, each once."""
+        return list(dict.fromkeys(sha256 for text in self.texts() for sha256 in markup.pictures(text)))
+
+    def loose_figures(self) -> list[Figure]:
+        """Those that no text refers to."""
+        placed = self.pictures()
+        return [figure for figure in self.figures if figure.sha256 not in placed]
 
     def mapped(self, change: Callable[[str], str]) -> Content:
         """With every piece of markup passed through `change`."""

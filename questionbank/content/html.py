@@ -1,6 +1,7 @@
 """Markup and questions as HTML. Every character from a source is escaped; KaTeX draws `.maths` in the browser."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
@@ -15,22 +16,54 @@ ONE_ROW, TWO_COLUMNS = 16, 38  # the longest option, in characters, that each ar
 _UNPRINTED = re.compile(r"\\[a-zA-Z]+|[{}^_]")
 
 
+class MarkupWriter(ABC):
+    """The walk over markup. Each dialect of HTML says how it writes the pieces."""
+
+    def text(self, text: str) -> str:
+        return "".join(map(self._block, markup.parse(text)))
+
+    def inlines(self, inlines: Iterable[markup.Inline]) -> str:
+        return "".join(map(self._inline, inlines))
+
+    def _block(self, block: markup.Block) -> str:
+        if isinstance(block, markup.Line):
+            return self.line(self.inlines(block.inlines))
+        rows = ("".join(f"<td>{self.inlines(cell)}</td>" for cell in row) for row in block.rows)
+        return self.table("".join(f"<tr>{row}</tr>" for row in rows))
+
+    def _inline(self, inline: markup.Inline) -> str:
+        if isinstance(inline, markup.Picture):
+            return self.picture(inline)
+        return self.maths(inline) if isinstance(inline, markup.Maths) else self.words(inline)
+
+    @abstractmethod
+    def line(self, html: str) -> str: ...
+
+    @abstractmethod
+    def table(self, rows: str) -> str: ...
+
+    @abstractmethod
+    def words(self, text: markup.Text) -> str: ...
+
+    @abstractmethod
+    def maths(self, maths: markup.Maths) -> str: ...
+
+    @abstractmethod
+    def picture(self, picture: markup.Picture) -> str: ...
+
+
 @dataclass(frozen=True)
-class Html:
+class Html(MarkupWriter):
     figure_url: Callable[[str], str]
     figures: Sequence[Figure] = ()
 
     def question(self, content: Content, *, answers: bool = False) -> str:
         """The question as it prints. A figure that no text refers to goes under the stem."""
         own = replace(self, figures=content.figures)
-        placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
-        loose = "".join(own._picture(markup.Picture(f.sha256)) for f in content.figures if f.sha256 not in placed)
+        loose = "".join(own.picture(markup.Picture(f.sha256)) for f in content.loose_figures())
         language = content.language or language_of(content.whole_text + " ".join((content.options or {}).values()))
         body = own._body(content, answers, loose)
         return f'<div class="question" lang="{escape(language)}" dir="{direction_of(language)}">{body}</div>'
-
-    def text(self, text: str) -> str:
-        return "".join(self._block(block) for block in markup.parse(text))
 
     def _body(self, content: Content, answers: bool, loose: str = "") -> str:
         pieces = [
@@ -77,32 +110,28 @@ class Html:
             f"<td>({LETTERS[row % len(LETTERS)].lower()})</td><td>{self.text(right)}</td></tr>"
             for row, (left, right) in enumerate(content.pairs)
         )
-        return f"<table>{''.join(rows)}</table>"
+        return self.table("".join(rows))
 
     def _answer(self, content: Content) -> str:
         text = "\n".join(filter(None, [" or ".join(content.accepted), content.answer_text]))
         return f'<div class="answer"><b>Answer</b>{self.text(text)}</div>' if text else ""
 
-    def _block(self, block: markup.Block) -> str:
-        if isinstance(block, markup.Line):
-            return f'<div class="line" dir="auto">{self.inlines(block.inlines)}</div>'
-        rows = ("".join(f"<td>{self.inlines(cell)}</td>" for cell in row) for row in block.rows)
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+    def line(self, html: str) -> str:
+        return f'<div class="line" dir="auto">{html}</div>'
 
-    def inlines(self, inlines: Iterable[markup.Inline]) -> str:
-        return "".join(map(self._inline, inlines))
+    def table(self, rows: str) -> str:
+        return f"<table>{rows}</table>"
 
-    def _inline(self, inline: markup.Inline) -> str:
-        if isinstance(inline, markup.Picture):
-            return self._picture(inline)
-        if isinstance(inline, markup.Maths):
-            return f'<span class="maths{" display" if inline.display else ""}" dir="ltr">{escape(inline.latex)}</span>'
-        html = escape(inline.text)
-        for tag, is_on in (("b", inline.bold), ("i", inline.italic), ("u", inline.underline)):
+    def words(self, text: markup.Text) -> str:
+        html = escape(text.text)
+        for tag, is_on in (("b", text.bold), ("i", text.italic), ("u", text.underline)):
             html = f"<{tag}>{html}</{tag}>" if is_on else html
         return html
 
-    def _picture(self, picture: markup.Picture) -> str:
+    def maths(self, maths: markup.Maths) -> str:
+        return f'<span class="maths{" display" if maths.display else ""}" dir="ltr">{escape(maths.latex)}</span>'
+
+    def picture(self, picture: markup.Picture) -> str:
         figure = next((f for f in self.figures if f.sha256 == picture.sha256), Figure(picture.sha256))
         width = f' style="width:{figure.width_pt:.0f}pt"' if figure.width_pt else ""
         alt = escape(picture.alt or figure.alt or "Figure")

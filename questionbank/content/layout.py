@@ -1,12 +1,12 @@
 """A question as the rows that print, the same for Word, PDF and a paper's preview."""
 
-import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from . import markup
 from .draft import LETTERS, Content, Figure
+from .pictures import POINTS_PER_PIXEL, pixel_size
 from .script import language_of
 
 CHARACTER_EM = 0.5  # a generous average width of a letter
@@ -70,8 +70,7 @@ def language_of_content(content: Content) -> str:
 
 def rows_of(content: Content, width: int, marks: float | None = None, order: Sequence[str] = ()) -> list[Row]:
     """The rows of a question without its passage. `width` is in characters; `order` shuffles a matching column."""
-    placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
-    loose = " ".join(markup.picture(f.sha256, f.alt) for f in content.figures if f.sha256 not in placed)
+    loose = " ".join(markup.picture(f.sha256, f.alt) for f in content.loose_figures())
     return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), width, marks, order, 0)
 
 
@@ -179,11 +178,9 @@ def lines_of(row: Row, width: int) -> float:
 
 def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[float, float]:
     """Width and height in points: as the source printed it, if there is room."""
-    from PIL import Image
-
-    with Image.open(io.BytesIO(data)) as image:
-        pixels, ratio = image.width, image.height / image.width
-    wanted = figure.width_pt if figure and figure.width_pt else min(pixels * 0.75, USUAL_FIGURE_WIDTH_PT)
+    pixels, height = pixel_size(data)
+    ratio = height / pixels
+    wanted = figure.width_pt if figure and figure.width_pt else min(pixels * POINTS_PER_PIXEL, USUAL_FIGURE_WIDTH_PT)
     width = min(wanted, room_pt, MAX_FIGURE_HEIGHT_PT / ratio)
     return width, width * ratio
 

@@ -6,7 +6,7 @@ Everything else is literal, and every line end is kept.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 
@@ -46,17 +46,21 @@ class Table:
 Block = Line | Table
 
 STYLES = {"textbf": "bold", "textit": "italic", "underline": "underline"}
+_PICTURE = r"!\[(?P<alt>[^\]\n]{0,2000})\]\(figure:(?P<sha>[0-9a-f]{64})\)"
 _TOKEN = re.compile(
     r"""(?P<dollar>\\\$)
     | \$\$(?P<display>(?:\\.|[^$\\]){1,4000}?)\$\$
     | \\\[(?P<bracket>.{1,4000}?)\\\]
     | \\\((?P<paren>.{1,4000}?)\\\)
     | \$(?![\s$])(?P<inline>(?:\\.|[^$\\\n])++)(?<!\s)\$(?!\d)
-    | !\[(?P<alt>[^\]\n]{0,2000})\]\(figure:(?P<sha>[0-9a-f]{64})\)
+    | """
+    + _PICTURE
+    + r"""
     | \\(?P<style>textbf|textit|underline)\{
     | (?P<brace>[{}])""",
     re.VERBOSE | re.DOTALL,
 )
+PICTURE = re.compile(_PICTURE)
 TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
@@ -151,6 +155,11 @@ def inlines_of(text: str) -> Iterator[Inline]:
             yield from block.inlines
         else:
             yield from (inline for row in block.rows for cell in row for inline in cell)
+
+
+def prose(inlines: Iterable[Inline]) -> str:
+    """The words alone, without formulas and pictures."""
+    return "".join(inline.text for inline in inlines if isinstance(inline, Text))
 
 
 def formulas(text: str) -> list[str]:

@@ -29,3 +29,10 @@ def as_figure(name: str, data: bytes, **details: Any) -> Figure:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise UnusableInput(f"{name} is not a picture that Parcha can read. Use PNG or JPEG.") from error
     return Figure.of(data, **{"width_pt": min(upright.width * POINTS_PER_PIXEL, MAX_WIDTH_PT), **details})
+
+
+def pixel_size(data: bytes) -> tuple[int, int]:
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as image:
+        return image.size

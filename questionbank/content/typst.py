@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,9 @@ from typing import Any
 from . import markup
 from .draft import Figure
 from .layout import Entry, PictureBytes, picture_size
+from .record import Json
 from .script import language_of
 
-Json = dict[str, Any]
 _HERE = Path(__file__).parent
 
 
@@ -83,12 +83,12 @@ class TypstWriter:
         if isinstance(block, markup.Table):
             columns = len(block.rows[0])
             cells = [self._line(cell, language, room / columns) for row in block.rows for cell in row]
-            wide = [any(len(_words(row[column])) > 18 for row in block.rows) for column in range(columns)]
+            wide = [any(len(markup.prose(row[column])) > 18 for row in block.rows) for column in range(columns)]
             return {"cells": cells, "wide": wide}
         return self._line(block.inlines, language, room)
 
     def _line(self, inlines: Sequence[markup.Inline], language: str, room: float) -> Json:
-        words = _words(inlines)
+        words = markup.prose(inlines)
         apart = not words.strip() and room == self.room and any(isinstance(i, markup.Picture) for i in inlines)
         own = language_of(words) if re.search(r"[^\W\d_]", words) else language
         return {"inlines": [self.inline(inline, room) for inline in inlines], "language": own, "centred": apart}
@@ -97,7 +97,7 @@ class TypstWriter:
         if isinstance(inline, markup.Picture):
             data = self.pictures(inline.sha256)
             figure = next((figure for figure in self.figures if figure.sha256 == inline.sha256), None)
-            name = f"{inline.sha256}.{'png' if data.startswith(b'%cPNG' % 0x89) else 'jpg'}"
+            name = f"{inline.sha256}.{Figure(inline.sha256, data=data).extension}"
             self.files[name] = data
             alt = inline.alt or (figure and figure.alt) or "Figure"
             return {"picture": name, "width": picture_size(data, figure, room)[0], "alt": alt}
@@ -105,7 +105,3 @@ class TypstWriter:
             return {"maths": self.equations[inline.latex], "display": inline.display}
         text = inline if isinstance(inline, markup.Text) else markup.Text(inline.latex)
         return vars(text) | {"text": re.sub("[\x00-\x1f\ud800-\udfff]", " ", text.text)}
-
-
-def _words(inlines: Iterable[markup.Inline]) -> str:
-    return "".join(inline.text for inline in inlines if isinstance(inline, markup.Text))

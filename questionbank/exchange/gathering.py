@@ -54,8 +54,7 @@ class Gathered:
         for draft in drafts:
             content = draft.content = draft.content.mapped(lambda text: _WAITING.sub(converted, text))
             texts = content.texts()
-            hashes = dict.fromkeys(sha256 for text in texts for sha256 in markup.pictures(text))
-            content.figures = [self.figures[sha256] for sha256 in hashes if sha256 in self.figures]
+            content.figures = [self.figures[sha256] for sha256 in content.pictures() if sha256 in self.figures]
             draft.findings += [doubt for sign, doubt in _DOUBTS.items() if any(sign in text for text in texts)]
 
 

@@ -1,7 +1,6 @@
 """HTML from an LMS or a web page, reduced to our markup. No link is followed."""
 
 import base64
-import binascii
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,6 +11,7 @@ from lxml import etree
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS
+from questionbank.content.pictures import POINTS_PER_PIXEL
 
 from .containers import tag_of, xml_safe
 from .gathering import Gathered, scripted
@@ -133,7 +133,9 @@ class Reducer:
         else:
             data = self.find(unquote(address.removeprefix("@@PLUGINFILE@@/").partition("?")[0]))
         pixels = re.fullmatch(r"(\d{1,4})(?:px)?", element.get("width", ""))
-        return self.gathered.picture(data, element.get("alt", ""), int(pixels[1]) * 0.75 if pixels else None)
+        return self.gathered.picture(
+            data, element.get("alt", ""), int(pixels[1]) * POINTS_PER_PIXEL if pixels else None
+        )
 
     def _table(self, element: Any) -> None:
         self._end_line()
@@ -170,5 +172,5 @@ def _list_label(item: Any) -> str:
 def from_base64(text: str) -> bytes | None:
     try:
         return base64.b64decode(text)
-    except (binascii.Error, ValueError):
+    except ValueError:
         return None

@@ -1,12 +1,14 @@
 """Markup as the XHTML that Moodle and QTI take."""
 
 import base64
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from questionbank.content import markup
 from questionbank.content.draft import Figure
+from questionbank.content.html import MarkupWriter
+from questionbank.content.pictures import POINTS_PER_PIXEL
 
 from .containers import xml_safe
 
@@ -24,32 +26,31 @@ def tex(formula: markup.Maths) -> str:
 
 
 @dataclass(frozen=True)
-class Xhtml:
+class Xhtml(MarkupWriter):
     figures: Sequence[Figure]
     address: Callable[[Figure], str]
     formula: Callable[[markup.Maths], str] = tex
 
     def __call__(self, text: str) -> str:
-        return xml_safe("".join(map(self._block, markup.parse(text)))) if text else ""
+        return xml_safe(self.text(text)) if text else ""
 
-    def _block(self, block: markup.Block) -> str:
-        if isinstance(block, markup.Line):
-            return f"<p>{self._inlines(block.inlines) or '<br/>'}</p>"
-        rows = ("".join(f"<td>{self._inlines(cell)}</td>" for cell in row) for row in block.rows)
-        return f"<table><tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
+    def line(self, html: str) -> str:
+        return f"<p>{html or '<br/>'}</p>"
 
-    def _inlines(self, inlines: Iterable[markup.Inline]) -> str:
-        return "".join(map(self._inline, inlines))
+    def table(self, rows: str) -> str:
+        return f"<table><tbody>{rows}</tbody></table>"
 
-    def _inline(self, inline: markup.Inline) -> str:
-        if isinstance(inline, markup.Maths):
-            return self.formula(inline)
-        if isinstance(inline, markup.Picture):
-            if (figure := next((f for f in self.figures if f.sha256 == inline.sha256), None)) is None:
-                return ""
-            width = f' width="{round(figure.width_pt / 0.75)}"' if figure.width_pt else ""
-            return f'<img src="{self.address(figure)}" alt="{escape(inline.alt or figure.alt)}"{width}/>'
-        html = escape(inline.text, quote=False).replace("  ", "\xa0 ").replace("$", '<span class="nolink">$</span>')
-        html = f'<span class="underline">{html}</span>' if inline.underline else html  # QTI has no <u>
-        html = f"<i>{html}</i>" if inline.italic else html
-        return f"<b>{html}</b>" if inline.bold else html
+    def words(self, text: markup.Text) -> str:
+        html = escape(text.text, quote=False).replace("  ", "\xa0 ").replace("$", '<span class="nolink">$</span>')
+        html = f'<span class="underline">{html}</span>' if text.underline else html  # QTI has no <u>
+        html = f"<i>{html}</i>" if text.italic else html
+        return f"<b>{html}</b>" if text.bold else html
+
+    def maths(self, maths: markup.Maths) -> str:
+        return self.formula(maths)
+
+    def picture(self, picture: markup.Picture) -> str:
+        if (figure := next((f for f in self.figures if f.sha256 == picture.sha256), None)) is None:
+            return ""
+        width = f' width="{round(figure.width_pt / POINTS_PER_PIXEL)}"' if figure.width_pt else ""
+        return f'<img src="{self.address(figure)}" alt="{escape(picture.alt or figure.alt)}"{width}/>'

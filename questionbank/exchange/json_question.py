@@ -1,7 +1,6 @@
 """One JSON object as a draft: the reverse of `content.record.question_to_json`, and the shapes other tools write."""
 
 import base64
-import binascii
 import math
 import re
 from typing import Any
@@ -9,7 +8,10 @@ from typing import Any
 from questionbank.content.draft import (
     BLOOM_LEVELS,
     DIFFICULTIES,
+    JPEG,
     LETTERS,
+    MOST_MARKS,
+    PNG,
     Content,
     Draft,
     Figure,
@@ -25,7 +27,6 @@ from questionbank.validation.codes import is_validators
 
 TEXT_KEYS = ("question_text", "text", "question", "stem")
 ANSWER_KEYS = ("answer_text", "suggested_answer", "answer", "solution_outline", "solution", "explanation")
-MOST_MARKS = 100
 FORMAT_NAMES = {
     **{member.value: member for member in Format},
     **dict.fromkeys(
@@ -45,7 +46,6 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LABEL = re.compile(r"\s*\(?([A-Za-z])[).:]\s*(?=\S)")
 _KEY = re.compile(r"(?:option\s+)?\(?([a-z])[).]?", re.IGNORECASE)
 _SHA256 = re.compile("[0-9a-f]{64}")
-_PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
 class NotAQuestion(Exception):
@@ -189,9 +189,9 @@ def _picture(item: Json) -> bytes | None:
         return None
     try:
         data = base64.b64decode(encoded)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise NotAQuestion("the data of a figure is not base64") from None
-    if not data.startswith(_PICTURE_STARTS) or Figure.of(data).sha256 != item["sha256"]:
+    if not data.startswith((PNG, JPEG)) or Figure.of(data).sha256 != item["sha256"]:
         raise NotAQuestion("the data of a figure is not the PNG or JPEG that its “sha256” names")
     return data
 

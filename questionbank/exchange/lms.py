@@ -6,7 +6,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from questionbank.content import markup
-from questionbank.content.draft import BLOOM_LEVELS, DIFFICULTIES, LETTERS, Content, Draft, Format, Passage, Reading
+from questionbank.content.draft import (
+    BLOOM_LEVELS,
+    DIFFICULTIES,
+    LETTERS,
+    MOST_MARKS,
+    Content,
+    Draft,
+    Format,
+    Passage,
+    Reading,
+)
 from questionbank.content.record import number
 from questionbank.validation.answers import truth_of
 
@@ -58,6 +68,10 @@ def number_in(text: str | None, otherwise: float = 0) -> float:
     return otherwise
 
 
+def marks_in(text: str | None) -> float | None:
+    return marks if 0 < (marks := number_in(text)) <= MOST_MARKS else None
+
+
 def note_unsupported(reading: Reading, text: str, place: str, reason: Exception | str) -> None:
     reading.unsupported.append(Passage(markup.plain(text), place, str(reason)))
 
@@ -94,8 +108,8 @@ def file_under(draft: Draft, category: str, tags: Iterable[str]) -> None:
         name, _, value = tag.partition(":")
         if name == "type" and value in tuple(Format):
             draft.content.format, category = Format(value), ""
-        elif name == "marks" and 0 < number_in(value) <= 100:
-            draft.content.marks = number_in(value)
+        elif name == "marks" and (marks := marks_in(value)):
+            draft.content.marks = marks
         elif name in ("subject", "chapter") and value:
             setattr(own, name, value)
         elif name == "class" and re.fullmatch("[1-9]|1[0-2]", value):

@@ -64,8 +64,8 @@ def _question(kind: str, text: str, element: Any, gathered: Gathered) -> Content
         notes = [lms.within(words, source.findtext("tolerance", "")), _rich(source.find("feedback"), gathered)]
         return lms.Answer(words, lms.number_in(source.get("fraction")), " ".join(filter(None, notes)))
 
-    answers, grade = [answer(source) for source in element.iterfind("answer")], element.findtext("defaultgrade")
-    marks = lms.number_in(grade) if 0 < lms.number_in(grade) <= 100 else None
+    answers = [answer(source) for source in element.iterfind("answer")]
+    marks = lms.marks_in(element.findtext("defaultgrade"))
     if kind == "multichoice":
         content = lms.as_choice(text, answers)
     elif kind == "truefalse":

@@ -77,7 +77,7 @@ def _add(reading: Reading, item: Any, origin: Origin, gathered: Gathered, find: 
         content.format = Format.FILL_BLANK
     for outcome in _all(item, "outcomeDeclaration"):
         most = "".join(outcome.itertext()) if outcome.get("identifier") == "MAXSCORE" else outcome.get("normalMaximum")
-        content.marks = lms.number_in(most) if 0 < lms.number_in(most) <= 100 else content.marks
+        content.marks = lms.marks_in(most) or content.marks
     draft = Draft(content, origin)
     lms.file_under(draft, "", [item.get("label")] * item.get("label", "").startswith("type:"))
     reading.drafts.append(draft)

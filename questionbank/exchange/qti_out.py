@@ -23,7 +23,7 @@ _RESPONSE = '<variable identifier="RESPONSE"/>'
 
 
 def write(drafts: Sequence[Draft]) -> bytes:
-    mathml = mathml_equations(f for draft in drafts for text in draft.content.texts() for f in markup.formulas(text))
+    mathml = mathml_equations(latex for draft in drafts for latex in draft.content.formulas())
     files: dict[str, bytes] = {}
     resources, names = [], [f"Q{number}" for number in range(1, len(drafts) + 1)]
     for name, draft in zip(names, drafts, strict=True):

@@ -1,6 +1,5 @@
 """The formats that questions can leave in, and what each cannot carry."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,6 @@ from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Draft, Format, Level
 
 MAX_CELL = 32_767
-_PICTURE = re.compile(r"!\[[^\]\n]*\]\(figure:[0-9a-f]{64}\)")
 _LOSSES = {
     "left out": "Left out, since it takes only multiple choice with a key",
     "many options": "Left out, since it has more than eight options",
@@ -106,8 +104,7 @@ def write(drafts: Sequence[Draft], name: str) -> bytes:
 
 
 def _flattened(content: Content, form: FileFormat) -> Content:
-    placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
-    loose = [markup.picture(figure.sha256) for figure in content.figures if figure.sha256 not in placed]
+    loose = [markup.picture(figure.sha256) for figure in content.loose_figures()]
     passage = "" if "passage" in form.lacks else content.passage
     text = "\n".join([(replace(content, passage="") if passage else content).whole_text, *loose])
     flat = replace(content, text=text, passage=passage, parts=[], answer_text=_answers(content))
@@ -115,7 +112,7 @@ def _flattened(content: Content, form: FileFormat) -> Content:
         flat.format = Format.CASE_STUDY
     held = () if "pictures" in form.lacks else [figure.sha256 for figure in content.figures if figure.data]
     return flat.mapped(
-        lambda words: _PICTURE.sub(lambda found: found[0] if found[0][-65:-1] in held else "[picture]", words)
+        lambda words: markup.PICTURE.sub(lambda found: found[0] if found["sha"] in held else "[picture]", words)
     )
 
 

@@ -3,10 +3,12 @@
 import json
 from typing import Any
 
+from ..content.draft import JPEG, PNG
+
 
 def kind_of(data: bytes) -> str:
     """ "pdf", "image", "llamaparse" or blank."""
-    if data.startswith((b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n")):
+    if data.startswith((JPEG, PNG)):
         return "image"
     if data.lstrip().startswith(b"%PDF-") or (b"%PDF-1." in data[:1024] and b"%%EOF" in data[-1024:]):
         return "pdf"

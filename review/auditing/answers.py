@@ -5,7 +5,6 @@ import json
 import re
 from dataclasses import replace
 
-from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.record import content_hash
 from questionbank.validation.answers import same_answer, truth_of
@@ -18,7 +17,7 @@ _TICKS = re.compile(r"\s*[✓✔☑✅]\ufe0f?")
 def blinded(content: Content) -> Content:
     """The question without its key, its explanation and their pictures, or any mark that sets one option apart."""
     bare = _without_answers(content)
-    shown, placed = ({sha256 for text in side.texts() for sha256 in markup.pictures(text)} for side in (bare, content))
+    shown, placed = bare.pictures(), content.pictures()
     figures = [replace(f, spec=None) for f in content.figures if f.sha256 in shown or f.sha256 not in placed]
     return replace(bare, figures=figures)
 

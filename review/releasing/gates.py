@@ -1,7 +1,6 @@
 """The structural check. Each gate reads a release's bytes, never the database, and yields what is wrong."""
 
 import base64
-import binascii
 import csv
 import json
 import re
@@ -202,7 +201,7 @@ def structural_check(files: Files, gates: tuple[Gate, ...] = (*BEFORE_HASHING, h
     for gate in gates:
         try:
             problems = list(dict.fromkeys(gate(release)))
-        except (LookupError, ValueError, TypeError, AttributeError, binascii.Error, csv.Error, RecursionError) as error:
+        except (LookupError, ValueError, TypeError, AttributeError, csv.Error, RecursionError) as error:
             problems = [f"A file that it needs is missing or damaged: {str(error)[:80]}"]
         outcomes.append({"gate": gate.__name__, "checks": gate.__doc__, "passed": not problems, "problems": problems})
     return {

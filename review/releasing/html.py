@@ -20,10 +20,8 @@ from .layout import DRAFT_MARKS, HTML
 class _Standalone(Html):
     mathml: Mapping[str, str] = field(default_factory=dict)
 
-    def _inline(self, inline: markup.Inline) -> str:
-        if not isinstance(inline, markup.Maths):
-            return super()._inline(inline)
-        return f'<span dir="ltr">{self.mathml.get(inline.latex) or escape(inline.latex)}</span>'
+    def maths(self, maths: markup.Maths) -> str:
+        return f'<span dir="ltr">{self.mathml.get(maths.latex) or escape(maths.latex)}</span>'
 
 
 def questions_html(edition: Edition, *, is_draft: bool) -> bytes:

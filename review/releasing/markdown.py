@@ -28,15 +28,12 @@ def questions_markdown(edition: Edition, *, is_draft: bool) -> bytes:
 def _entry(entry: Entry) -> Iterator[str]:
     content = entry.printed
     paths = {figure.sha256: image_path(figure) for figure in content.figures}
-    placed = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
     yield f"## Question {escaped(entry.label)}"
     if facts := [f"Marks: {number(content.marks)}"] * bool(content.marks) + [entry.difficulty] * bool(entry.difficulty):
         yield f"*{', '.join(facts)}*"
     yield from (f"> {escaped(note)}" for note in entry.notes)
     yield from _question(content, paths)
-    yield from (
-        f"![{escaped(f.alt) or 'Figure'}]({paths[f.sha256]})" for f in content.figures if f.sha256 not in placed
-    )
+    yield from (f"![{escaped(f.alt) or 'Figure'}]({paths[f.sha256]})" for f in content.loose_figures())
     yield "### Answer"
     yield from _blocks(entry.key, paths)
     if entry.explanation:

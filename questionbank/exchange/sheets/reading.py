@@ -11,6 +11,7 @@ from openpyxl.utils import get_column_letter
 from questionbank.content import markup
 from questionbank.content.draft import (
     LETTERS,
+    MOST_MARKS,
     Draft,
     Finding,
     Format,
@@ -24,7 +25,7 @@ from questionbank.validation.answers import truth_of
 
 from .. import lms
 from ..gathering import Gathered
-from ..json_question import MOST_MARKS, NotAQuestion, format_named, question_from_json
+from ..json_question import NotAQuestion, format_named, question_from_json
 from ..json_rows import malformed
 from . import keys
 from .columns import Columns, fields_of, find_columns, plain_heading

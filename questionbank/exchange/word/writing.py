@@ -34,7 +34,7 @@ def write(drafts: Sequence[Draft]) -> bytes:
     document.sections[0].left_margin = document.sections[0].right_margin = Mm(25)
     document.core_properties.author = document.core_properties.comments = ""
     pictures = {figure.sha256: figure.data or b"" for draft in drafts for figure in draft.content.figures}
-    formulas = (latex for draft in drafts for text in draft.content.texts() for latex in markup.formulas(text))
+    formulas = (latex for draft in drafts for latex in draft.content.formulas())
     writer = _Writer(document, word_equations(formulas), pictures.__getitem__, size=SIZE, width=WIDTH)
     for number, draft in enumerate(drafts, 1):
         writer.question(number, draft)
@@ -69,7 +69,7 @@ class _Writer(WordWriter):
         blocks = markup.parse(text)
         for index, block in enumerate(blocks if isinstance(blocks[0], markup.Line) else [markup.Line(()), *blocks]):
             if isinstance(block, markup.Line):
-                words = "".join(inline.text for inline in block.inlines if isinstance(inline, markup.Text))
+                words = markup.prose(block.inlines)
                 paragraph = self.paragraph(self.document, OUR_STYLES + ("Text" if index else role), language_of(words))
                 self.inlines(paragraph, [markup.Text(f"{label}\t")] * bool(label and not index), WIDTH)
                 self.inlines(paragraph, block.inlines, WIDTH - 2 * INDENT)
