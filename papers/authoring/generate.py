@@ -7,6 +7,7 @@ from random import Random
 
 from papers.diagrams.drawing import figure_of, lay_out
 from questionbank.content.draft import LETTERS, Content, Format
+from questionbank.content.layout import written
 
 from .family import ASSERTION_OPTIONS, Family, Question
 from .notation import typeset
@@ -85,6 +86,6 @@ def step_marks(steps: Sequence[str], marks: float) -> list[float]:
 
 
 def _solution(question: Question, marks: float) -> str:
-    shares = (f"{share:g}".replace("0.5", "½").replace(".5", "½") for share in step_marks(question.steps, marks))
+    shares = map(written, step_marks(question.steps, marks))
     lines = [rf"{typeset(step)} \textbf{{[{share}]}}" for step, share in zip(question.steps, shares, strict=True)]
     return "\n".join([*lines, rf"\textbf{{Answer:}} {typeset(question.answer)}"] if question.answer else lines)

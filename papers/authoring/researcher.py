@@ -13,6 +13,7 @@ from rapidfuzz import fuzz
 from papers.blueprints.model import FORMAT_NOUNS, fold
 from questionbank.assistants import BadReply, LanguageModel, SearchResult, Unavailable, WebSearch
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Format, Origin, Tags
+from questionbank.content.layout import roman
 from questionbank.content.markup import plain
 from questionbank.validation.answers import same_answer
 
@@ -23,7 +24,6 @@ from .solving import letter_in, solve
 MODEL_DRAFT, MODEL_DISAGREES = "MODEL_DRAFT", "MODEL_DISAGREES"
 TOO_CLOSE = 85
 FEWEST_WORDS = 6  # a shorter question is judged with its numbers, since all drills share their words
-ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 _CHOOSE = (
     "You help a teacher set an exam. Of the numbered examples, choose the one that best suits what is wanted, and "
@@ -201,16 +201,13 @@ def _content(reply: NewQuestion, wish: Wish) -> Content:
         content.accepted = [answer]
     elif form == Format.CASE_STUDY:
         complete = bool(content.text) and len(reply.parts) == len(wish.parts)
-        parts = zip(reply.parts, wish.parts, ROMAN, strict=False)
-        content.answer_text, content.parts = (
-            "",
-            [
-                Content(
-                    part.question, answer_text=part.answer, format=Format.VERY_SHORT, marks=marks, label=f"({number})"
-                )
-                for part, marks, number in parts
-            ],
-        )
+        content.answer_text = ""
+        content.parts = [
+            Content(
+                part.question, answer_text=part.answer, format=Format.VERY_SHORT, marks=marks, label=f"({roman(n)})"
+            )
+            for n, (part, marks) in enumerate(zip(reply.parts, wish.parts, strict=False), 1)
+        ]
     else:
         content.answer_text = f"{content.answer_text}\nAnswer: {answer}".strip()
     if not complete:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from questionbank.assistants import LanguageModel
 from questionbank.content.draft import Content
-from questionbank.validation.answers import same_answer
+from questionbank.validation.answers import option_meant
 
 _SOLVE = (
     "Solve the exam question. Reason briefly in `working`, with maths as LaTeX between dollar signs. In `answer` give "
@@ -30,8 +30,6 @@ def solve(model: LanguageModel, content: Content) -> Solution:
 
 
 def letter_in(answer: str, options: Mapping[str, str]) -> str | None:
-    """The option meant by "B", "(b)", "Option B", "B) 12" or its own text."""
+    """A model may also say more after the letter: "B) 12", "Answer: B"."""
     found = re.match(r"(?i:option |answer:? )?\(?([A-Za-z])(?:[).:]|$)", answer.strip())
-    if found and found[1].upper() in options:
-        return found[1].upper()
-    return next((letter for letter, text in options.items() if same_answer(answer, text)), None)
+    return option_meant(answer, options) or (found[1].upper() if found and found[1].upper() in options else None)

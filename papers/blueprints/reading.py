@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from questionbank.content.draft import DIFFICULTIES, LETTERS, MOST_MARKS, Format, written_format
+from questionbank.content.numerals import class_in
 
 from .fields import Fields, Problem, tidy
 from .model import ALL_CHAPTERS, COGNITIVE_GROUPS, FORMAT_CODES, USUAL_MIX, Blueprint, Section, Slot, fold
@@ -13,7 +14,6 @@ SCHEMA_VERSIONS = ("1.0", "1.1")
 MAX_QUESTIONS = 500
 MAX_SECTIONS = 26
 MAX_MARKS = 1000
-ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _FORMAT_NAMES = {
     **{fold(name): form for form in Format for name in (form.value, form.label, FORMAT_CODES[form])},
     "assertion reason": Format.MCQ_ASSERTION_REASON,
@@ -88,10 +88,7 @@ def read_blueprint(data: dict[str, Any]) -> Read:
 
 
 def _grade(head: Fields) -> int | None:
-    written = re.sub(r"^CLASS\s*|(?<=\d)(ST|ND|RD|TH)$", "", str(head.data.get("class", "")).strip().upper())
-    if written:
-        head.data["class"] = ROMAN.index(written) + 1 if written in ROMAN else written
-    return head.whole("class", 1, 12)
+    return class_in(str(head.data.get("class", ""))) or head.whole("class", 1, 12)
 
 
 def _percentages(fields: Fields, keys: tuple[str, ...], *, exact: bool = False) -> dict[str, float]:

@@ -36,7 +36,7 @@ def parse(text: str, paper: Paper, chapters: Sequence[Chapter] = (), ticked: Seq
     if len(text) > MAX_LENGTH:
         raise NotUnderstood(f"That is too long to follow. Keep it to {MAX_LENGTH} characters.")
     text = _SHAPE.sub("figure", text)
-    present = {name for item in paper.items() for name in (item.candidate.chapter,) if name}
+    present = {item.candidate.chapter for item in paper.items() if item.candidate.chapter}
     present |= set(paper.blueprint.scope) | {section.subject for section in paper.blueprint.sections if section.subject}
     known = {chapter.name for chapter in chapters}
     chapters = [*chapters, *(Chapter(name) for name in sorted(present - known))]

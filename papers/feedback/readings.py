@@ -136,13 +136,7 @@ def change(said: Said, step: int, wanted: list[About], unwanted: list[About], se
     if elsewhere and not said.has("OTHER", "REPLACE"):
         raise Unclear
     if not (step or wanted or unwanted or replacing):
-        if (
-            subject.given
-            and (selected or said.has("IS", "ARE") is False)
-            and not said.has("WISH")
-            and selected
-            and subject.named
-        ):
+        if subject.given and subject.named and selected and not said.has("WISH"):
             return []  # "Q3 is from Circles": the request follows
         raise Unclear
     if not subject.indexes and not selected:

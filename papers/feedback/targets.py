@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from papers.assembly.paper import Paper
 from papers.blueprints.model import FORMAT_NOUNS, counted
 from questionbank.content.draft import Format
+from questionbank.content.numerals import ROMAN
 
 from .requests import NotUnderstood
 from .tokens import Token
 
-_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
+_ROMAN = {numeral: number for number, numeral in enumerate(ROMAN, 1)}
 _COUNTED = ("MORE", "FEWER", "ABOUT", "TOPIC", "EASY", "MEDIUM", "HARD", "OTHER", "EASIER", "HARDER")
 _GROUPS = ("FORMAT", "QUESTION", "MARKS", "ABOUT", "IT")
 _NOT_A_QUESTION = ("ADD", "AT_LEAST", "AT_MOST")

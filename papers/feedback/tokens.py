@@ -11,6 +11,8 @@ from rapidfuzz.distance import OSA
 
 from papers.blueprints.model import fold, listed
 from papers.blueprints.syllabus import Chapter
+from questionbank.content.draft import Format
+from questionbank.content.numerals import COUNTS, ORDINALS
 
 from . import lexicon
 from .idioms import plain_words
@@ -64,11 +66,11 @@ def _grammar() -> Phrases:
     ]
     groups += [(words, tag, None) for tag, words in lexicon.WORDS.items()]
     groups += [(words, "FORMAT", form) for form, words in lexicon.FORMATS.items()]
-    groups += [("las", "FORMAT", lexicon.Format.LONG), ("sas", "FORMAT", lexicon.Format.SHORT)]
+    groups += [("las", "FORMAT", Format.LONG), ("sas", "FORMAT", Format.SHORT)]
     groups += [
         (words, "ABOUT", About(name, levels=frozenset(levels))) for name, (words, levels) in lexicon.LEVELS.items()
     ]
-    for tag, names in (("NUMBER", lexicon.NUMBERS), ("ORDINAL", lexicon.ORDINALS)):
+    for tag, names in (("NUMBER", COUNTS), ("ORDINAL", ORDINALS)):
         groups += [(name, tag, value) for value, name in enumerate(names, 1)]
         groups += [
             (f"{ten} {unit}", tag, n + i) for ten, n in lexicon.TENS.items() for i, unit in enumerate(names[:9], 1)

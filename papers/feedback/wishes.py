@@ -34,8 +34,7 @@ def difficulty_wished(said: Said) -> tuple[int, str]:
         about_questions and not wishing and before != "TOO" and said.at("IS", "ARE") > at
     ):
         said.tokens[at] = Token("ABOUT", said.tokens[at].text, About(_LEVELS[tag], difficulty=_LEVELS[tag]))
-        del_at = said.at("EASIER", "HARDER", *_LEVELS)
-        return difficulty_wished(said) if del_at < len(said.tokens) else (0, "")
+        return difficulty_wished(said) if said.has("EASIER", "HARDER", *_LEVELS) else (0, "")
     elif negated and tag != "MEDIUM" and (said.has("ENOUGH") or said.has("WISH")):
         result, used = (sign if said.has("ENOUGH") else -sign, ""), used | {"NOT", "ENOUGH"}
     elif negated or (tag == "MEDIUM" and not wishing):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from . import markup
 from .draft import LETTERS, Content, Figure
+from .numerals import ROMAN
 from .pictures import POINTS_PER_PIXEL, pixel_size
 from .script import language_of
 
@@ -54,7 +55,7 @@ def written(marks: float) -> str:
 
 
 def roman(number: int) -> str:
-    return "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
+    return "x" * (number // 10) + ("", *ROMAN)[number % 10]
 
 
 def width_in_characters(width_pt: float, size_pt: float) -> int:

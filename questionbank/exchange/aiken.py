@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Origin, Reading
 
 from . import lms
-from .sheets.keys import letter_in, names_several
+from .keys import letter_in, names_several
 
 _OPTION = re.compile(r"(?:\(([A-Za-z])\)|([A-Za-z])\s?[).:])\s*(.*)")
 _KEY = re.compile(r"(?:correct\s+)?(?:ans(?:wer)?|option|key)\s*[:.\-–=]+\s*(.*)", re.IGNORECASE)

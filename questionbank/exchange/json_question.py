@@ -7,7 +7,6 @@ from typing import Any
 
 from questionbank.content.draft import (
     BLOOM_LEVELS,
-    DIFFICULTIES,
     JPEG,
     LETTERS,
     MOST_MARKS,
@@ -22,26 +21,14 @@ from questionbank.content.draft import (
     Tags,
     written_format,
 )
+from questionbank.content.numerals import class_in
 from questionbank.content.record import Json
 from questionbank.validation.codes import is_validators
 
+from .names import difficulty_named, format_named
+
 TEXT_KEYS = ("question_text", "text", "question", "stem")
 ANSWER_KEYS = ("answer_text", "suggested_answer", "answer", "solution_outline", "solution", "explanation")
-FORMAT_NAMES = {
-    **{member.value: member for member in Format},
-    **dict.fromkeys(
-        ("MULTIPLE_CHOICE", "MULTICHOICE", "SINGLE_CHOICE", "SINGLE", "OBJECTIVE", "MC", "MCQS"), Format.MCQ
-    ),
-    **dict.fromkeys(("ASSERTION_REASON", "ASSERTION_AND_REASON", "AR"), Format.MCQ_ASSERTION_REASON),
-    **dict.fromkeys(("VSA", "VERY_SHORT_ANSWER"), Format.VERY_SHORT),
-    **dict.fromkeys(("SA", "SHORT_ANSWER"), Format.SHORT),
-    **dict.fromkeys(("LA", "LONG_ANSWER", "ESSAY"), Format.LONG),
-    **dict.fromkeys(("CS", "CASE_BASED", "CASE"), Format.CASE_STUDY),
-    **dict.fromkeys(("FILL_IN_THE_BLANK", "FILL_IN_THE_BLANKS", "FILL_BLANKS"), Format.FILL_BLANK),
-    **dict.fromkeys(("TRUE_OR_FALSE", "TRUEFALSE", "TF", "T_F"), Format.TRUE_FALSE),
-    **dict.fromkeys(("MATCHING", "MATCH_THE_COLUMNS"), Format.MATCH),
-    "NUMERICAL": Format.NUMERIC,
-}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LABEL = re.compile(r"\s*\(?([A-Za-z])[).:]\s*(?=\S)")
 _KEY = re.compile(r"(?:option\s+)?\(?([a-z])[).]?", re.IGNORECASE)
@@ -149,10 +136,6 @@ def _options(value: Any) -> dict[str, str] | None:
     return dict(zip(LETTERS, texts, strict=False))
 
 
-def format_named(name: str) -> Format | None:
-    return FORMAT_NAMES.get(re.sub(r"[^A-Z]+", "_", name.upper()).strip("_").removesuffix("_QUESTION"))
-
-
 def _format(row: Json, options: dict[str, str] | None, marks: float | None, findings: list[Finding]) -> Format:
     name = _text(row, "question_format", "format")
     if known := format_named(name):
@@ -211,17 +194,15 @@ def _origin(row: Json) -> Origin:
 
 def _tags(row: Json) -> Tags:
     topics = _names(row, "topics") or _names(row, "topic")
-    difficulty = _scalar(row.get("difficulty"), "difficulty").strip().lower()
     bloom = _scalar(row.get("bloom_level"), "bloom_level").strip().lower().replace("analyze", "analyse")
-    grade = re.fullmatch(r"(?:class )?(1[0-2]|[1-9])(?:th)?", _scalar(row.get("class"), "class").strip().lower())
     year = re.match(r"(?:19|20)\d\d", _scalar(row.get("year"), "year").strip())
     return Tags(
         subject=_text(row, "subject").strip(),
-        grade=int(grade[1]) if grade else None,
+        grade=class_in(_scalar(row.get("class"), "class")),
         year=int(year[0]) if year else None,
         chapter=_scalar(row.get("chapter"), "chapter").strip(),
         topics=topics,
-        difficulty=difficulty if difficulty in DIFFICULTIES else "",
+        difficulty=difficulty_named(_scalar(row.get("difficulty"), "difficulty")),
         bloom_level=bloom if bloom in BLOOM_LEVELS else "",
         labels=_names(row, "labels") or _names(row, "tags"),
         estimated=set(_names(row, "estimated")),

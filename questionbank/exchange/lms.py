@@ -17,6 +17,7 @@ from questionbank.content.draft import (
     Passage,
     Reading,
 )
+from questionbank.content.numerals import class_in
 from questionbank.content.record import number
 from questionbank.validation.answers import truth_of
 
@@ -112,8 +113,8 @@ def file_under(draft: Draft, category: str, tags: Iterable[str]) -> None:
             draft.content.marks = marks
         elif name in ("subject", "chapter") and value:
             setattr(own, name, value)
-        elif name == "class" and re.fullmatch("[1-9]|1[0-2]", value):
-            own.grade = int(value)
+        elif name == "class" and (grade := class_in(value)):
+            own.grade = grade
         elif name == "year" and re.fullmatch("(19|20)[0-9][0-9]", value):
             own.year = int(value)
         elif name == "topic" and value:

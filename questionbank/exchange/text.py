@@ -9,7 +9,7 @@ from questionbank.content.draft import DIFFICULTIES, Draft, Reading
 from . import aiken, lms
 from .gathering import Gathered
 from .html_in import markup_of
-from .sheets.keys import names_several
+from .keys import names_several
 
 _CHAT = re.compile(
     r"^\u200e?(?:\[[\d/.,: \u202f-]{8,25}(?:[AaPp]\.?[Mm]\.?)?,?[\d/. ]*\]"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ..content.draft import Finding
+from ..content.numerals import LATIN_LETTERS, ROMAN
 from .model import BOLD, LATEX, UNREADABLE, UNSURE, Line
 from .patterns import ANSWER, BROKEN_MATHS, OR_LINE, PART, PROSE_WORD, TASK
 
@@ -21,12 +22,11 @@ _CONCLUSION = re.compile(
     r"|\b(?:option|Option|Choice|choice) \(?([A-Ea-e])\)? is (?:the )?(?:correct|best|right)"
 )
 _AFTER_OPTIONS = re.compile(r"\s(?=(?:Ans(?:wer)?|ANS(?:WER)?)\s*[:.\-]\s*\(?[A-Ea-e]\)?\s*$)")
-_NEXT_LABEL = dict([*pairwise("abcdefgh"), *pairwise(["i", "ii", "iii", "iv", "v", "vi"])])
-_OTHER_LETTERS = {"الف": "A", "ب": "B", "ج": "C", "د": "D", "क": "A", "ख": "B", "ग": "C", "घ": "D"}
+_NEXT_LABEL = dict([*pairwise("abcdefgh"), *pairwise(ROMAN[:6])])
 
 
 def letter_of(label: str) -> str:
-    return "ABCDE"[int(label) - 1] if label in "12345" else _OTHER_LETTERS.get(label, label.upper())
+    return "ABCDE"[int(label) - 1] if label in "12345" else LATIN_LETTERS.get(label, label.upper())
 
 
 def _marker(line: Line) -> re.Match[str] | None:

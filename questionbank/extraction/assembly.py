@@ -8,7 +8,7 @@ from . import doubts
 from .directions import is_heading
 from .keys import read_key_lines, split_closing_keys
 from .matching import attach_keys
-from .model import PICTURE, Box, KeyEntry, Line, picture_reference, regions_of
+from .model import Box, KeyEntry, Line, picture_reference, pictures_named, regions_of
 from .paper import read_paper
 from .questions import Question, plain_text
 
@@ -66,9 +66,7 @@ def finish(question: Question, file: str) -> None:
     draft.origin.file = file
     if places := [line.place for line in question.lines if line.place]:
         draft.origin.place = f"line {places[0]}"
-    # An answer's pictures stay on their page: `figures` is what a paper prints with the question.
-    draft.content.answer_text = PICTURE.sub(r"[figure on page \1 of the source]", draft.content.answer_text)
-    draft.content.answer_text = draft.content.answer_text.replace("\ufffd", "?")
+    draft.content.answer_text = pictures_named(draft.content.answer_text).replace("\ufffd", "?")
     doubts.set_confidence(question)
 
 

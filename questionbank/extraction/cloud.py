@@ -12,7 +12,7 @@ import pymupdf
 
 from ..content.draft import Finding, Level
 from .document import LOCK
-from .kinds import llamaparse_pages
+from .kinds import llamaparse_pages, number_of
 from .llamaparse import read_result
 from .model import Box, CloudReader, Page
 
@@ -49,7 +49,7 @@ def read_in_cloud(document: Any, cloud: CloudReader) -> CloudResult:
         message = f"LlamaParse was not used: {failure}. The file was read on this computer instead."
         return CloudResult(findings=[Finding("CLOUD_FAILED", message)])
     result = CloudResult(reply=reply)
-    numbers = [page.get("page", page.get("page_number")) for page in llamaparse_pages(reply) or ()]
+    numbers = [number_of(page) for page in llamaparse_pages(reply) or ()]
     fits = all(1 <= number <= len(sent) for number in numbers)
     for number, page in zip(sent, read_result(reply) if fits else (), strict=False):
         if page.pieces:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from ..content.numerals import COUNTS
 from .model import Line
 from .options import Options, find_options
 from .patterns import DIRECTIONS, END_OF_PAPER, GROUP, HEADING, INSTRUCTION, NUMBER, QUESTION_RANGE
 
-_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "half": 0.5}
+_WORDS = {word: float(value) for value, word in enumerate(COUNTS[:10], 1)} | {"half": 0.5}
 _AMOUNT = rf"(\d{{1,2}}(?:\.5)?|{'|'.join(_WORDS)})"
 _UNIT = r"(?:mark|credit)s?"
 _EACH = re.compile(

@@ -25,7 +25,6 @@ class TextLayer:
         self.glyphs: list[Glyph] = []
         self.sideways: list[Box] = []  # turned text, such as an axis title
         self.watermarked = False
-        self.hidden = 0
         self._page, self._backgrounds = page, backgrounds
         self._numbers: dict[tuple[float, float], int] | None = None
         self._cambria: dict[str, bool] = {}
@@ -48,8 +47,8 @@ class TextLayer:
         lightness = 1 - alpha * (1 - sum(_channels(span["color"])) / 765)
         unseen = lightness > 0.96 and not any(ground.holds(box) for ground in self._backgrounds)
         if not alpha or unseen or span["size"] < SMALLEST_TEXT:
-            self.hidden += len(span["chars"])
-        elif abs(direction[0]) < 0.1:
+            return False
+        if abs(direction[0]) < 0.1:
             self.sideways.append(box)
         elif abs(direction[1]) > 0.1 or ((PALE < lightness < 0.97 or alpha < 0.6) and span["size"] > WATERMARK_SIZE):
             self.watermarked = True

@@ -13,7 +13,7 @@ from .model import KeyEntry, Line, regions_of
 from .numbering import find_starts
 from .paper import read_paper
 from .parts import is_or
-from .patterns import ANSWER, HEADING, KEY_HEADING
+from .patterns import ANSWER, HEADING, KEY_HEADING, VALUE
 from .typeset import to_markup
 
 SURE_SCORE = 0.9
@@ -22,7 +22,6 @@ _PAIR = re.compile(
     r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]) ?[)\]]|(?P<letter>[A-Ea-e]|الف|[بجد])(?![^\W\d])\)?)[\s,;.|/]*"
 )
 _SOLUTION = re.compile(r"(?:S|Sol(?:ution)?|Ans(?:wer)?|A)\s?\.?\s?(\d{1,4})\s*[.:)]\s*(?=Ans|\(?[A-Ea-e]\)|$)")
-_VALUE = re.compile(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*")
 _NUMBER_HEADING = re.compile(r"(?:q|ques(?:tion)?|item|s|sr|sl)?\.? ?(?:no\.?|number|#)?(?<=.)", re.IGNORECASE)
 _KEY_HEADING = re.compile(r"\b(?:key|ans(?:wer)?|correct|option)\b", re.IGNORECASE)
 
@@ -111,7 +110,7 @@ def _pairs(lines: Sequence[Line], values: bool) -> list[_Pair]:
             columns = (numbers[0], keys[0], len(texts))
         elif columns and len(texts) == columns[2] and texts[columns[0]].rstrip(".").isdigit():
             value = texts[columns[1]].strip("() ")
-            if re.fullmatch(r"[A-Ea-e]", value) or _VALUE.fullmatch(value):
+            if re.fullmatch(r"[A-Ea-e]", value) or VALUE.fullmatch(value):
                 pairs.append(_Pair(int(texts[columns[0]].rstrip(".")), value, 0, cells[columns[1]]))
         elif (
             len(below) == len(texts) > 3
@@ -139,7 +138,7 @@ def _row_pairs(cells: list[Line], values: bool) -> list[_Pair]:
         if number and (letter := re.fullmatch(r"\(?([A-Ea-e])\)?\.?|\(([1-5])\)", following)):
             pairs.append(_Pair(int(number[1]), letter_of(letter[1] or letter[2]), len(pairs), cells[index + 1]))
             index += 1
-        elif number and values and _VALUE.fullmatch(following) and not _is_key(cells[index + 2 : index + 3]):
+        elif number and values and VALUE.fullmatch(following) and not _is_key(cells[index + 2 : index + 3]):
             pairs.append(_Pair(int(number[1]), following, len(pairs), cells[index + 1]))
             index += 1
         elif not number and not _PAIR.sub("", cell.text).strip():

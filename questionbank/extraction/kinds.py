@@ -34,7 +34,11 @@ def llamaparse_pages(data: bytes) -> list[Any] | None:
     return None
 
 
+def number_of(page: dict[str, Any]) -> Any:
+    return page.get("page", page.get("page_number"))
+
+
 def _is_page(page: Any) -> bool:
-    if not isinstance(page, dict) or not isinstance(page.get("page", page.get("page_number")), int):
+    if not isinstance(page, dict) or not isinstance(number_of(page), int):
         return False
     return bool(page.keys() & {"md", "markdown", "items", "success"}) or page.keys() <= {"page_number", "text"}

@@ -6,7 +6,7 @@ from typing import Any
 import pymupdf
 
 from ..content.draft import Finding, UnusableInput
-from .kinds import llamaparse_pages
+from .kinds import llamaparse_pages, number_of
 from .markdown import lines_of_markdown
 from .model import Box, InputFile, Line, Page
 from .questions import plain_text
@@ -19,7 +19,7 @@ _RUNNING = ("header", "footer", "page_header", "page_footer")
 
 def read_result(data: bytes) -> list[Page]:
     """One page for each number up to the last; a page that failed or is absent has a finding and no lines."""
-    given = {page.get("page", page.get("page_number")): page for page in llamaparse_pages(data) or ()}
+    given = {number_of(page): page for page in llamaparse_pages(data) or ()}
     return [_page(number, given.get(number)) for number in range(1, max(given, default=0) + 1)]
 
 
@@ -73,7 +73,7 @@ def _wrapped(line: Line) -> list[str]:
 
 def as_document(file: InputFile, max_pages: int) -> Any:
     """The result's text as pages, which a reviewer sees in place of the PDF that was not uploaded."""
-    numbers = [page.get("page", page.get("page_number")) for page in llamaparse_pages(file.data) or ()]
+    numbers = [number_of(page) for page in llamaparse_pages(file.data) or ()]
     if not all(1 <= number <= max_pages for number in numbers) or len(set(numbers)) < len(numbers):
         raise UnusableInput(f"The pages of {file.name} must be numbered from 1 to at most {max_pages:,}, each once.")
     document, font = pymupdf.open(), pymupdf.Font("helv")

@@ -222,6 +222,11 @@ def picture_reference(page: int, box: Box, turn: float = 0, blanks: Iterable[Box
     return f"![](page:{page}:{':'.join(f'{value:.1f}' for value in values)})"
 
 
+def pictures_named(text: str) -> str:
+    """For an answer, whose pictures stay on their page: `figures` is what a paper prints with the question."""
+    return PICTURE.sub(r"[figure on page \1 of the source]", text)
+
+
 def picture_line(page: int, box: Box, text: Iterable[Line] = ()) -> Line:
     """`text` is what lies around the picture, and must not show in it."""
     blanks = [piece.box.grown(0.5) for piece in text if piece.is_prose and not box.distance(piece.box)]

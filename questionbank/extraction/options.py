@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from ..content.numerals import HINDI_LABELS, ROMAN, URDU_LABELS
 from .model import BOLD, COLOURED, UNDERLINE, Line, joined
 from .scripts import is_right_to_left
 from .typeset import is_wrapped
@@ -15,10 +16,10 @@ _ALPHABETS = {
     "lower": list("abcdef"),
     "upper": list("ABCDEF"),
     "digit": list("12345"),
-    "roman": ["i", "ii", "iii", "iv", "v"],
-    "hindi": list("कखगघ"),
+    "roman": list(ROMAN[:5]),
+    "hindi": list(HINDI_LABELS),
     "hindi-latin": list("अबसद"),
-    "urdu": ["الف", "ب", "ج", "د"],
+    "urdu": list(URDU_LABELS),
 }
 _POSITIONS = {name: (alphabet, i) for alphabet, names in _ALPHABETS.items() for i, name in enumerate(names)}
 _NAME = "|".join(sorted(_POSITIONS, key=len, reverse=True))

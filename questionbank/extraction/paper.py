@@ -31,10 +31,9 @@ def read_paper(lines: Sequence[Line]) -> Paper:
     starts = _with_unnumbered(find_starts(lines), lines) or _unnumbered(lines)
     restarts = {start.index: start.number == 1 for start in starts}
     paper, directions = Paper(), Directions()
-    between, run, last = list(lines[: starts[0].index] if starts else lines), 0, 0
+    between, last = list(lines[: starts[0].index] if starts else lines), 0
     for start, end in zip(starts, [*(start.index for start in starts[1:]), len(lines)], strict=False):
         if start.number == 1 and last > 1:
-            run += 1
             directions.restart()
         last = start.number
         opening, block = _split_directions([start.line.cut(start.end), *lines[start.index + 1 : end]])
@@ -43,9 +42,8 @@ def read_paper(lines: Sequence[Line]) -> Paper:
         if restarts.get(end):
             stop = next((i for i in range(max(1, len(block) - 2), stop) if opens_group(block, i)), stop)
         questions = read_block(english_only(block[:stop]), start.number, directions)
-        for question in questions:
-            question.run = run
-            if start.guessed:
+        if start.guessed:
+            for question in questions:
                 question.doubt("NUMBER_GUESSED", "The question's number was not found; it was counted instead.")
         directions.choice_marks = questions[0].draft.content.marks if questions[0].draft.content.options else 0
         between = [line for question in questions for line in question.after] + block[stop:]

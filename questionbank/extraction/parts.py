@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import prod
 
+from ..content.numerals import COUNTS, ROMAN
 from .model import Line
 from .patterns import CLOSING_MARKS, OR_LINE, PART
 
-_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
-_SERIES = [list("abcdefgh"), list("ABCDEFGH"), _ROMAN, [name.upper() for name in _ROMAN], list("123456789")]
+_SERIES = [list("abcdefgh"), list("ABCDEFGH"), list(ROMAN), [name.upper() for name in ROMAN], list("123456789")]
 LONG_PASSAGE = 260  # characters
 
 
@@ -126,8 +126,7 @@ def total_marks(lines: Sequence[Line], stated: float | None) -> tuple[float | No
 
 
 def parts_to_attempt(text: str) -> int | None:
-    words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
     found = re.search(
-        rf"\bany (\d{{1,2}}|{'|'.join(words)})\b\W* (?:out of|of|questions|parts|from)", text, re.IGNORECASE
+        rf"\bany (\d{{1,2}}|{'|'.join(COUNTS)})\b\W* (?:out of|of|questions|parts|from)", text, re.IGNORECASE
     )
-    return None if not found else int(found[1]) if found[1].isdigit() else words.index(found[1].lower()) + 1
+    return None if not found else int(found[1]) if found[1].isdigit() else COUNTS.index(found[1].lower()) + 1

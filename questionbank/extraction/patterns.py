@@ -73,6 +73,7 @@ CLOSING_MARKS = re.compile(
     rf"|(?<=[a-z][.?:])\s+[\[(]({_MARK}\s*[x×]\s*{_MARK}\s*=\s*{_MARK})[\])]"
     rf"|(?<=[.?])\s+\(({_MARK}(?:\s*[+x×]\s*{_MARK})*(?:\s*=\s*{_MARK})?)\)|(?<=[.?\t])\s*({_MARK}) (?i:marks?))\s*$"
 )
+VALUE = re.compile(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*")  # a numeric answer, or several
 PROSE_WORD = re.compile(r"[A-Za-z]{3,}")
 # A root without its bar, an operator with limits, a power of nothing (but not an isotope), a fraction of underscores.
 BROKEN_MATHS = re.compile(

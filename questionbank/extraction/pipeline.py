@@ -3,14 +3,13 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from ..content.decoding import read_text
 from ..content.draft import Finding, Inventory, Reading, UnusableInput
 from .assembly import assemble
 from .cloud import CloudResult, read_in_cloud
@@ -21,7 +20,7 @@ from .keys import parse_typed_keys, read_key_lines
 from .kinds import kind_of
 from .language import drop_translated_pages
 from .llamaparse import read_result
-from .model import PICTURE, CloudReader, InputFile, KeyEntry, Line, Page
+from .model import CloudReader, InputFile, KeyEntry, Line, Page, pictures_named
 from .pictures import Cropper
 from .questions import plain_text
 from .reader import read_pages
@@ -110,7 +109,7 @@ def read_keys(file: InputFile) -> list[KeyEntry]:
     with ExitStack() as stack:
         entries = read_key_lines(_read(_open(stack, file), file, "answers", None, None, lambda: None).lines, "answers")
     for entry in entries:
-        entry.answer_text = PICTURE.sub(r"[figure on page \1 of the source]", entry.answer_text)
+        entry.answer_text = pictures_named(entry.answer_text)
     return entries
 
 
@@ -130,12 +129,9 @@ def _sha256(file: InputFile) -> str:
 
 
 def _typed_keys(file: InputFile) -> list[KeyEntry]:
-    try:
-        text = file.data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = str(from_bytes(file.data).best() or "")
-    if entries := parse_typed_keys(text):
-        return entries
+    with suppress(UnusableInput):
+        if entries := parse_typed_keys(read_text(file.name, file.data)):
+            return entries
     raise UnusableInput(f"No answers were found in {file.name}. Give a PDF, a picture, or text such as “1 B, 2 C”.")
 
 

@@ -26,7 +26,7 @@ from .parts import (
     value_of,
     without_choice_label,
 )
-from .patterns import NUMBER, VISUALLY_IMPAIRED
+from .patterns import NUMBER, VALUE, VISUALLY_IMPAIRED
 from .typeset import one_line, to_markup
 
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", re.IGNORECASE | re.DOTALL)
@@ -44,10 +44,8 @@ class Question:
 
     draft: Draft
     lines: list[Line]
-    option_lines: list[list[Line]] = field(default_factory=list)
     after: list[Line] = field(default_factory=list)  # lines below the options that are not the question's
     marked_key: str | None = None  # an option in bold or colour
-    run: int = 0
 
     def doubt(self, code: str, message: str, about: str = "") -> None:
         if all(finding.code != code for finding in self.draft.findings):
@@ -180,7 +178,6 @@ def _set_options(question: Question, options: Options) -> None:
     items = [[joined(item[0].cells(), "; ")] if columns else item for item in options.items]
     content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(items)}
     content.format = Format.MCQ_ASSERTION_REASON if _ASSERTION.search(content.text) else Format.MCQ
-    question.option_lines = options.items
     question.marked_key = None if options.marked is None else LETTERS[options.marked]
     if options.problem:
         question.doubt("OPTIONS_DISORDERED", options.problem, "options")
@@ -266,7 +263,7 @@ def apply_key(draft: Draft, key: str | None, text: str) -> None:
             draft.findings.append(
                 Finding("KEY_UNSURE", f"The answer is {text}, but no options were found.", field="key")
             )
-        numeric = re.fullmatch(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*", text)
+        numeric = VALUE.fullmatch(text)
         if numeric and not content.parts and (content.marks or 1) <= 1 and not content.format.is_short_form:
             content.format = Format.NUMERIC
         if content.format.is_short_form and text and "\n" not in text and len(text) < 60:

@@ -1,6 +1,7 @@
 """Whether two answers are one answer."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from .folding import flatten, fold
@@ -14,6 +15,7 @@ _QUANTITY = re.compile(
     \s*(?P<unit>[%°]?(?:[a-zμω][a-zμω /]*(?:\^-?\d)?)?)""",
     re.VERBOSE,
 )
+_LETTER = re.compile(r"(?:option\s*)?\(?([a-z])\)?\.?", re.IGNORECASE)
 _UNITS = {"degree": "°", "degrees": "°", "percent": "%", "per cent": "%", "rupees": "rs", "₹": "rs", "rs.": "rs"}
 _TRUTH = dict.fromkeys(map(fold, ("true", "t", "yes", "درست", "صحیح", "सही", "सत्य")), True) | dict.fromkeys(
     map(fold, ("false", "f", "no", "غلط", "गलत", "असत्य")), False
@@ -26,6 +28,14 @@ def same_answer(first: str, second: str) -> bool:
     Units must agree, so "5 cm" is neither "5 m" nor "5".
     """
     return answer_form(first) == answer_form(second)
+
+
+def option_meant(answer: str, options: Mapping[str, str]) -> str | None:
+    """ "b", "(B)", "Option B" and the text of option B are all "B"."""
+    if (found := _LETTER.fullmatch(answer.strip())) and found[1].upper() in options:
+        return found[1].upper()
+    named = [letter for letter, text in options.items() if same_answer(text, answer)]
+    return named[0] if len(named) == 1 else None
 
 
 def answer_form(text: str) -> str:

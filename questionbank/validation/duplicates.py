@@ -8,8 +8,6 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Levenshtein
 
-from questionbank.content.draft import Content
-
 from .codes import DUPLICATE_QUESTION, KEY_CONFLICT, POSSIBLE_DUPLICATE
 from .embedding import Encoder
 from .fingerprint import SIGNS, Choice, Fingerprint
@@ -39,12 +37,8 @@ class Answers(Enum):
     UNKNOWN = auto()
 
 
-def likeness(first: Content, second: Content) -> Likeness | None:
-    """How two questions are alike, or None if they are different questions."""
-    return compare(Fingerprint(first), Fingerprint(second))
-
-
 def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> Likeness | None:
+    """How two questions are alike, or None if they are different questions."""
     if a.negations != b.negations or _passages_differ(a, b):
         return None
     if a.figures != b.figures and a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts:

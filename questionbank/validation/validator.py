@@ -10,7 +10,7 @@ from typing import Protocol
 from questionbank.content.draft import Draft, Finding, Level, Status, Tags
 
 from . import codes
-from .completeness import completeness_findings
+from .completeness import USUAL_OPTIONS, completeness_findings
 from .difficulty import estimate_bloom_level, estimate_difficulty
 from .duplicates import Likeness, compare
 from .embedding import Encoder
@@ -69,7 +69,9 @@ class Bank(Protocol):
         """For each, the questions that are neither rejected nor retired and are nearest to it, nearest first."""
 
 
-def examine(draft: Draft, syllabi: Syllabi, *, option_count: int = 4, encoder: Encoder | None = None) -> Verdict:
+def examine(
+    draft: Draft, syllabi: Syllabi, *, option_count: int = USUAL_OPTIONS, encoder: Encoder | None = None
+) -> Verdict:
     """Everything that needs no other question. The draft's tags must name its subject, and its class if it has one."""
     content, tags = draft.content, _copied(draft.tags)
     if not Verdict(draft).is_question:

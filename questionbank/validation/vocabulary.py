@@ -1,5 +1,7 @@
 """Word lists that say how much a word tells two questions apart. All are folded and stemmed."""
 
+from questionbank.content.numerals import COUNTS, ORDINALS
+
 from .folding import stem_set, stems
 
 FUNCTION_WORDS = stem_set(
@@ -75,9 +77,4 @@ _SAME_MEANING = (
     "kill assassinate martyr",
 )
 SYNONYMS = {word: group[0] for group in map(stems, _SAME_MEANING) for word in group}
-_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty"""
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-NUMBER_WORDS = {word: str(value) for value, word in enumerate(_COUNTS.split()) if value} | {
-    word: str(value) for value, word in enumerate(_ORDINALS.split(), 1)
-}
+NUMBER_WORDS = {word: str(value) for words in (COUNTS, ORDINALS[:12]) for value, word in enumerate(words, 1)}

@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.record import content_hash
-from questionbank.validation.answers import same_answer, truth_of
+from questionbank.validation.answers import option_meant, same_answer, truth_of
 
-_LETTER = re.compile(r"(?:option\s*)?\(?([a-z])\)?\.?", re.IGNORECASE)
 _STYLE = re.compile(r"\\(?:textbf|textit|underline)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 _TICKS = re.compile(r"\s*[✓✔☑✅]\ufe0f?")
 
@@ -82,14 +81,8 @@ def is_objective(content: Content) -> bool:
 
 
 def tidy_answer(content: Content, answer: str) -> str:
-    """ "(b)", "Option B" and the text of option B are all "B"."""
-    answer = answer.strip()
-    if not content.options:
-        return answer
-    if (found := _LETTER.fullmatch(answer)) and found[1].upper() in content.options:
-        return found[1].upper()
-    named = [letter for letter, text in content.options.items() if same_answer(text, answer)]
-    return named[0] if len(named) == 1 else answer
+    """An option's letter, however the option was named; anything else as it was given."""
+    return option_meant(answer, content.options or {}) or answer.strip()
 
 
 def agree(content: Content, first: str, second: str) -> bool:

@@ -4,7 +4,8 @@ import pytest
 
 from questionbank.content.draft import Content, Figure, Format
 from questionbank.validation import embedding
-from questionbank.validation.duplicates import likeness
+from questionbank.validation.duplicates import compare
+from questionbank.validation.fingerprint import Fingerprint
 from tests.support import parcha
 
 COPY, MAYBE, CONFLICT = "DUPLICATE_QUESTION", "POSSIBLE_DUPLICATE", "KEY_CONFLICT"
@@ -19,7 +20,8 @@ def question(spec):
 
 
 def code(first, second):
-    forward, backward = likeness(first, second), likeness(second, first)
+    one, other = Fingerprint(first), Fingerprint(second)
+    forward, backward = compare(one, other), compare(other, one)
     assert (forward and forward.code) == (backward and backward.code)
     return forward and forward.code
 

@@ -23,18 +23,16 @@ from questionbank.content.draft import (
 )
 from questionbank.validation.answers import truth_of
 
-from .. import lms
+from .. import keys, lms
 from ..gathering import Gathered
-from ..json_question import NotAQuestion, format_named, question_from_json
+from ..json_question import NotAQuestion, question_from_json
 from ..json_rows import malformed
-from . import keys
+from ..names import format_named
 from .columns import Columns, fields_of, find_columns, plain_heading
 from .grid import Grid, Row, from_csv
 
 DELIMITERS = ",;\t|"
 _AS_THEY_ARE = ("question_text", "answer_text", "passage", "subject", "year", "chapter", "section", "number", "id")
-_CLASSES = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
-_DIFFICULTIES = {"moderate": "medium", "average": "medium", "difficult": "hard", "simple": "easy"}
 
 
 def csv_grid(name: str, text: str) -> Grid | None:
@@ -161,11 +159,9 @@ def _options(values: Mapping[str, str]) -> Any:
 def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -> Draft:
     options, key = _options(values), values.get("key", "")
     row: dict[str, Any] = {"question_text": ""} | {name: values[name] for name in _AS_THEY_ARE if name in values}
-    row |= {name: values[name] for name in ("question_format", "bloom_level") if name in values}
+    row |= {name: values[name] for name in ("question_format", "bloom_level", "class", "difficulty") if name in values}
     row |= {name: re.split(r"\s*[;\n]\s*", values[name]) for name in ("topics", "labels") if name in values}
-    grade, level = values.get("class", "").lower().removeprefix("class").strip(), values.get("difficulty", "").lower()
-    row |= {"class": _CLASSES.index(grade) + 1 if grade in _CLASSES else grade, "options": options}
-    row |= {"difficulty": _DIFFICULTIES.get(level, level), "marks": _marks(values.get("marks", ""))}
+    row |= {"options": options, "marks": _marks(values.get("marks", ""))}
     if row["marks"] and not 0 <= lms.number_in(row["marks"], -1) <= MOST_MARKS:
         findings.append(
             Finding("MARKS_UNSURE", f"Its marks, “{values['marks'][:40]}”, are not a number.", field="marks")

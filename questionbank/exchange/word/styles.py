@@ -7,8 +7,10 @@ from typing import Any
 
 from questionbank.content.draft import LETTERS
 from questionbank.content.layout import roman
+from questionbank.content.numerals import HINDI_LABELS, URDU_LABELS
 
 MAX_CHAIN = 20
+_ALPHABETS = dict.fromkeys(("hindiVowels", "hindiConsonants"), (*HINDI_LABELS, "ङ")) | {"arabicAbjad": URDU_LABELS}
 
 
 def child(element: Any, *path: str) -> Any:
@@ -110,7 +112,5 @@ def _numeral(count: int, style: str) -> str:
     if style.endswith(("Letter", "Roman")) and 0 < count < 1000:
         text = LETTERS[(count - 1) % 26] if style.endswith("Letter") else roman(count)
         return text.upper() if style.startswith("upper") else text.lower()
-    alphabet = {"hindiVowels": "कखगघङ", "hindiConsonants": "कखगघङ", "arabicAbjad": ["الف", "ب", "ج", "د"]}.get(
-        style, ""
-    )
+    alphabet = _ALPHABETS.get(style, ())
     return alphabet[count - 1] if 0 < count <= len(alphabet) else "" if style == "none" else str(count)

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from papers import api, models
 from papers.authoring.researcher import Researcher, Wish, is_too_close
+from papers.authoring.solving import letter_in
 from papers.blueprints.model import Slot
 from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
@@ -223,3 +224,8 @@ def test_a_suggested_answer_is_only_shown(reviewer, client):
         assert "suggested answer" in client.get(address).text and not model.requests
         assert "press B below" in client.post(address).text
     assert Question.objects.get().content.key is None
+
+
+@pytest.mark.parametrize(("answer", "letter"), [("A. Smith", "C"), ("(b)", "B"), ("B) J. Mill", "B"), ("Marx", None)])
+def test_an_initial_in_the_models_answer_is_not_taken_for_an_options_letter(answer, letter):
+    assert letter_in(answer, {"A": "D. Ricardo", "B": "J. Mill", "C": "A. Smith"}) == letter

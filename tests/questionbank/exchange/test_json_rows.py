@@ -52,3 +52,10 @@ def test_a_row_that_is_no_question_is_kept_and_the_rest_go_on(line):
 def test_a_file_without_questions_is_refused_by_name(data):
     with pytest.raises(UnusableInput, match=r"bees\.json"):
         exchange.read("bees.json", data)
+
+
+@pytest.mark.parametrize(("written", "grade"), [("X", 10), ("Class 3rd", 3), (7, 7), ("XIII", None), ("13", None)])
+def test_a_class_and_a_difficulty_are_read_as_a_sheet_reads_them(written, grade):
+    row = {"question_text": "Add 2 and 3.", "class": written, "difficulty": "Moderate", "format": "Numeric answer"}
+    [draft] = exchange.read("sums.json", json.dumps([row]).encode()).drafts
+    assert (draft.tags.grade, draft.tags.difficulty, draft.findings) == (grade, "medium", [])

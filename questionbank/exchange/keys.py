@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from questionbank.content.draft import LETTERS
+from questionbank.content.numerals import LATIN_LETTERS
 
 Options = Mapping[str, str]
 _LEAD = r"(?:(?:option|opt|choice|answer|ans)[\s._:-]*)?"
@@ -15,7 +16,6 @@ _AND = r"\s*(?:[,;&|+]|and\b)\s*(?:and\s+)?"
 _SEVERAL = re.compile(
     rf"\s*(?:\(?[A-Fa-f]\)?(?:{_AND}\(?[A-Fa-f]\b\)?)+|\([1-5A-Fa-f]\)(?:(?:{_AND}|\s*)\([1-5A-Fa-f]\))+)"
 )
-_URDU = {"الف": "A", "ب": "B", "ج": "C", "د": "D"}
 
 
 def _same(first: str, second: str) -> bool:
@@ -27,7 +27,9 @@ def letter_in(key: str, options: Options) -> str:
     if found := _LETTER.fullmatch(key.strip()):
         return found[1].upper()
     found = _LABELLED.fullmatch(key.strip())
-    return found[1].upper() if found and _same(options.get(found[1].upper(), ""), found[2]) else _URDU.get(key, "")
+    if found and _same(options.get(found[1].upper(), ""), found[2]):
+        return found[1].upper()
+    return LATIN_LETTERS.get(key, "")
 
 
 def names_several(key: str, *, opening: bool = False) -> bool:
