@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Origin, Reading
 
 from . import lms
 from .keys import letter_in, names_several
 
+LONGEST_EXPLANATION = 40  # lines
 _OPTION = re.compile(r"(?:\(([A-Za-z])\)|([A-Za-z])\s?[).:])\s*(.*)")
 _KEY = re.compile(r"(?:correct\s+)?(?:ans(?:wer)?|option|key)\s*[:.\-–=]+\s*(.*)", re.IGNORECASE)
 _WHY = re.compile(r"(?:explanation|solution|feedback)\s*[:\-]\s*(.*)", re.IGNORECASE)
@@ -68,7 +70,9 @@ def _blocks(text: str) -> list[_Block]:
         if block and is_open and block.options and key and not is_stem:
             block.key = key[1]
         elif block and why and block.options and not is_stem:
-            block.why = why[1]
+            block.why = f"{block.why}\n{why[1]}".strip()
+        elif block and block.why and not is_open and _closes_paragraph(lines, index):
+            block.why += f"\n{line}"
         elif block and is_open and letter and not is_stem and 0 < ord(letter) - ord(last) <= 1 + (last > "@"):
             block.options[letter] = _OPTION.sub(r"\3", line, 1)
         elif block and is_open and block.options and ahead[:1] in ([chr(ord(last) + 1)], ["="]) and not letter:
@@ -83,6 +87,16 @@ def _blocks(text: str) -> list[_Block]:
                 block.stem.append(line)
         block.lines.append(line)
     return blocks
+
+
+def _closes_paragraph(lines: list[tuple[int, str]], index: int) -> bool:
+    """Whether the line follows the last directly, and a blank line comes before any option does."""
+    for (above, _), (number, line) in pairwise(lines[index - 1 : index + LONGEST_EXPLANATION]):
+        if number > above + 1:
+            return number > lines[index][0] and not _letter(line)
+        if _letter(line):
+            return False
+    return index + LONGEST_EXPLANATION >= len(lines)
 
 
 def _letter(line: str) -> str:

@@ -55,7 +55,8 @@ class Gathered:
             content = draft.content = draft.content.mapped(lambda text: _WAITING.sub(converted, text))
             texts = content.texts()
             content.figures = [self.figures[sha256] for sha256 in content.pictures() if sha256 in self.figures]
-            draft.findings += [doubt for sign, doubt in _DOUBTS.items() if any(sign in text for text in texts)]
+            doubts = (doubt for sign, doubt in _DOUBTS.items() if any(sign in text for text in texts))
+            draft.findings += [doubt for doubt in doubts if doubt not in draft.findings]
 
 
 def formulas_in(document: bytes, kind: str, count: int) -> list[str]:

@@ -11,6 +11,7 @@ from lxml import etree
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS
+from questionbank.content.layout import roman
 from questionbank.content.pictures import POINTS_PER_PIXEL
 
 from .containers import tag_of, xml_safe
@@ -28,6 +29,7 @@ _TAG = re.compile(
 )
 _TYPED_MATHS = re.compile(r"\\\((.+?)\\\)|\$\$(.+?)\$\$|\\\[(.+?)\\\]", re.DOTALL)
 BLANK = "_____"
+MAX_SPAN = 20
 
 
 def has_tags(text: str) -> bool:
@@ -139,11 +141,17 @@ class Reducer:
 
     def _table(self, element: Any) -> None:
         self._end_line()
-        rows = []
-        for row in element.xpath("*[local-name()='tr'] | */*[local-name()='tr']"):
-            cells = [(self.inside(cell), cell.get("colspan", "")) for cell in row if tag_of(cell) in ("td", "th")]
-            spans = ([text] + [""] * (int(span) - 1 if re.fullmatch("[1-9]", span) else 0) for text, span in cells)
-            rows += [[text for span in spans for text in span]] * bool(cells)
+        rows: list[list[str]] = []
+        covered: set[tuple[int, int]] = set()  # by a cell above, or to the left
+        for number, row in enumerate(element.xpath("*[local-name()='tr'] | */*[local-name()='tr']")):
+            texts: list[str] = []
+            for cell in (cell for cell in row if tag_of(cell) in ("td", "th")):
+                while (number, len(texts)) in covered:
+                    texts.append("")
+                down, across = (range(min(_count(cell, span), MAX_SPAN)) for span in ("rowspan", "colspan"))
+                covered.update((number + y, len(texts) + x) for y in down for x in across)
+                texts += [self.inside(cell), *[""] * (len(across) - 1)]
+            rows += [texts] * bool(texts)
         self.lines += [self.inside(child) for child in element if tag_of(child) == "caption"]
         if len(rows) == 1 and len(rows[0]) == 1:  # a frame
             self.lines.append(rows[0][0])
@@ -164,9 +172,18 @@ def _with_maths(text: markup.Text) -> list[markup.Inline]:
 def _list_label(item: Any) -> str:
     if tag_of(parent := item.getparent()) != "ol":
         return "• "
-    index = sum(tag_of(other) == "li" for other in item.itersiblings(preceding=True))
-    is_lettered = parent.get("type", "") in ("a", "A") or "alpha" in parent.get("style", "")
-    return f"({LETTERS[index % 26].lower()}) " if is_lettered else f"{index + 1}. "
+    number = _count(parent, "start") + sum(tag_of(other) == "li" for other in item.itersiblings(preceding=True))
+    styled = re.search("(upper|lower)-(alpha|latin|roman)", parent.get("style", ""))
+    kind = ("i" if styled[2] == "roman" else "a") if styled else parent.get("type", "")
+    if kind.lower() not in ("a", "i"):
+        return f"{number}. "
+    label = roman(number) if kind.lower() == "i" else LETTERS[(number - 1) % 26].lower()
+    return f"({label.upper() if kind.isupper() or (styled and styled[1] == 'upper') else label}) "
+
+
+def _count(element: Any, attribute: str) -> int:
+    given = element.get(attribute, "").strip()
+    return int(given) if re.fullmatch("[1-9][0-9]{0,2}", given) else 1
 
 
 def from_base64(text: str) -> bytes | None:

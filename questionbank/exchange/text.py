@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from questionbank.content import markup
-from questionbank.content.draft import DIFFICULTIES, Draft, Reading
+from questionbank.content.draft import Draft, Reading
 
 from . import aiken, lms
 from .gathering import Gathered
 from .html_in import markup_of
 from .keys import names_several
+from .names import difficulty_named
 
 _CHAT = re.compile(
     r"^\u200e?(?:\[[\d/.,: \u202f-]{8,25}(?:[AaPp]\.?[Mm]\.?)?,?[\d/. ]*\]"
@@ -24,6 +25,7 @@ _MARKDOWN = (
     (re.compile(r"^\s*(?:(?:view|show|hide) (?:answer|explanation)s?|workspace|-{3,})\s*$", re.IGNORECASE), ""),
 )
 _DETAIL = re.compile(r"(Topic|Chapter|Difficulty): *([^:|]{1,80})")
+_COMPOSITION = re.compile(r"\b(?:topic|essay|paragraph|article|speech|debate|letter|story|report)\b", re.IGNORECASE)
 _ANSWER_LINE = re.compile(r"^(?:correct )?(?:ans(?:wer)?s?|options?|key)\s*[:.\-–=]+(.*)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -57,12 +59,18 @@ def _take_details(draft: Draft) -> None:
     content, tags = draft.content, draft.tags
     first, *rest = content.text.split("\n")
     for line in list(rest):
-        if found := _DETAIL.fullmatch(markup.plain(line).strip()):
-            name, value = found[1].lower(), found[2]
-            tags.topics += [value] * (name == "topic")
-            tags.chapter = value if name == "chapter" else tags.chapter
-            tags.difficulty = value.lower() if value.lower() in DIFFICULTIES else tags.difficulty
-            rest.remove(line)
+        found = _DETAIL.fullmatch(markup.plain(line).strip())
+        if found and found[1] == "Topic" and not content.options and _COMPOSITION.search(first):
+            continue  # it is what the student must write about
+        if found and found[1] == "Topic":
+            tags.topics.append(found[2])
+        elif found and found[1] == "Chapter":
+            tags.chapter = found[2]
+        elif found and (difficulty := difficulty_named(found[2])):
+            tags.difficulty = difficulty
+        else:
+            continue
+        rest.remove(line)
     content.text = "\n".join([first, *rest])
     answer = content.answer_text.partition("\n")[0]
     if content.format.is_short_form and not content.accepted and re.fullmatch(r"-?[\d./]+", answer):

@@ -95,7 +95,9 @@ def _sheet(name: str, sheet: Any, values: Any) -> Grid:
     rows: dict[int, dict[int, Cell]] = {}
     for (row, column), cell in sheet._cells.items():  # its iterators would fill in every empty cell of a sparse sheet
         if cell.value is not None:
-            rows.setdefault(row, {})[column] = _cell(cell, values.cell(row, column).value)
+            rows.setdefault(row, {})[column] = _cell(
+                cell, (values.cell(row, column) if cell.data_type == "f" else cell).value
+            )
     for image in sheet._images:
         if corner := getattr(image.anchor, "_from", None):
             old = rows.setdefault(corner.row + 1, {}).get(corner.col + 1, Cell(""))

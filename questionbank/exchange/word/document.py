@@ -12,6 +12,7 @@ from questionbank.extraction.plain import COLOUR_OFF, COLOUR_ON, without_colour
 
 from ..containers import Archive, beside, tag_of
 from ..gathering import LOST_FORMULA, Gathered, scripted
+from ..sheets.columns import fields_of
 from .objects import Objects
 from .styles import Lists, Styles, attribute, child, is_on, whole
 
@@ -26,6 +27,7 @@ class Paragraph(NamedTuple):
     text: str
     style: str = ""
     cells: tuple[tuple[str, ...], ...] = ()  # when it is a table
+    is_sheet: bool = False  # with a column for the question and one for each option
 
 
 def main_part(archive: Archive) -> str:
@@ -104,8 +106,9 @@ class Document:
         is_ours = any(p.style.startswith(OUR_STYLES) for row in rows for cell in row for p in cell)
         if not any(map(any, cells)):
             return
-        if is_ours or not _is_for_layout(rows, words):
-            yield Paragraph(markup.table(cells), cells=cells)
+        is_sheet = {"question_text", "option_A", "option_B"} <= set(fields_of(words[0]))
+        if is_ours or is_sheet or not _is_for_layout(rows, words):
+            yield Paragraph(markup.table(cells), cells=cells, is_sheet=is_sheet)
             return
         yield Paragraph("", cells=cells)
         for row, own in zip(rows, words, strict=True):

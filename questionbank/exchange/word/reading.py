@@ -11,10 +11,10 @@ from .. import lms, text
 from ..containers import Archive
 from ..gathering import Gathered
 from ..sheets import reading as sheets
-from ..sheets.columns import fields_of
 from ..sheets.grid import Cell, Grid, Row
 from .document import LEGACY_TEXT, OUR_STYLES, Document, Paragraph
 
+_LEGACY_RUN = re.compile(rf"(?:{re.escape(LEGACY_TEXT)}\s*)+")
 _LEGACY = Finding("UNREADABLE_SCRIPT", "Hindi or Urdu in an old font could not be read. Type it.", field="text")
 
 
@@ -24,12 +24,13 @@ def read(name: str, archive: Archive) -> Reading:
     if any(paragraph.style == f"{OUR_STYLES}Question" for paragraph in paragraphs):
         reading = _by_styles(name, paragraphs)
     elif grids := _as_sheets(paragraphs):
-        reading = sheets.read(name, grids)
+        reading, rest = sheets.read(name, grids), _as_paper(name, paragraphs)
+        reading.drafts += rest.drafts
+        reading.unsupported += rest.unsupported
+        reading.stray += rest.stray
+        reading.findings += [finding for finding in rest.findings if finding.code != "NO_QUESTIONS"]
     else:
-        lines = [re.sub(f"(?:{re.escape(LEGACY_TEXT)}\\s*)+", f"{LEGACY_TEXT} ", p.text) for p in paragraphs]
-        reading = text.read_lines(name, lines)
-        for draft in reading.drafts:
-            draft.origin.place = draft.origin.place.replace("line", "paragraph")
+        reading = _as_paper(name, paragraphs)
     gathered.finish(reading.drafts)
     for draft in reading.drafts:
         draft.findings += [_LEGACY] * any(LEGACY_TEXT in words for words in draft.content.texts())
@@ -40,14 +41,20 @@ def words_of(archive: Archive) -> str:
     return without_colour("\n".join(markup.plain(p.text) for p in Document(archive, Gathered()).paragraphs()))
 
 
+def _as_paper(name: str, paragraphs: Sequence[Paragraph]) -> Reading:
+    """All but the tables that are read as sheets."""
+    lines = ["" if paragraph.is_sheet else paragraph.text for paragraph in paragraphs]
+    reading = text.read_lines(name, [_LEGACY_RUN.sub(f"{LEGACY_TEXT} ", line) for line in lines])
+    for draft in reading.drafts:
+        draft.origin.place = draft.origin.place.replace("line", "paragraph")
+    return reading
+
+
 def _as_sheets(paragraphs: Sequence[Paragraph]) -> list[Grid]:
-    """Tables with a column for the question and one for each option."""
     grids: list[Grid] = []
-    for cells in (paragraph.cells for paragraph in paragraphs if paragraph.cells):
-        headings = [without_colour(markup.plain(heading)) for heading in cells[0]]
-        if {"question_text", "option_A", "option_B"} <= set(fields_of(headings)):
-            rows = [headings, *([without_colour(cell) for cell in row] for row in cells[1:])]
-            grids.append(Grid(f"table {len(grids) + 1}", [Row(n, list(map(Cell, r))) for n, r in enumerate(rows, 1)]))
+    for headings, *body in (paragraph.cells for paragraph in paragraphs if paragraph.is_sheet):
+        rows = [[Cell(without_colour(cell)) for cell in row] for row in (map(markup.plain, headings), *body)]
+        grids.append(Grid(f"table {len(grids) + 1}", [Row(number, row) for number, row in enumerate(rows, 1)]))
     return grids
 
 

@@ -107,3 +107,9 @@ def test_a_stray_comma_or_quotation_mark_names_its_row():
     assert "Row 3" in read(CLEAN + "Which, if any, is a bee?,ant,drone,fly,moth,B").drafts[1].findings[0].message
     with pytest.raises(UnusableInput, match="row 3: a quotation mark"):
         read(CLEAN + '"Which is a bee?,ant,drone,fly,moth,B\nWhich is not?,ant,drone,queen,worker,A\n')
+
+
+def test_a_formula_elsewhere_in_the_book_does_not_flatten_raised_text():
+    raised = CellRichText("What is 2", TextBlock(InlineFont(vertAlign="superscript"), "3"), " equal to?")
+    [draft] = read(book([HEADINGS, [raised, "6", "8", "9", "23", "B"]], [["=1+1"]])).drafts
+    assert draft.content.text == "What is 2³ equal to?"

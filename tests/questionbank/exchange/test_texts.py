@@ -155,3 +155,49 @@ def test_a_spoilt_file_gives_a_result_or_a_clear_error(form, data):
 def test_json_from_a_chat_or_a_hand_edit_reads_the_same():
     [draft] = read('```json\n// a note\n[{"question_text": "Is it [a,] or http://b?", "marks": 2,},]\n```').drafts
     assert (draft.content.text, draft.content.marks, draft.findings) == ("Is it [a,] or http://b?", 2, [])
+
+
+def test_a_cell_that_spans_rows_does_not_shift_the_cells_below():
+    rows = (
+        '<tr><td rowspan="2">Queen</td><td>lays</td></tr><tr><td>rules</td></tr><tr><td>Drone</td><td>mates</td></tr>'
+    )
+    [draft] = read(moodle(f"<table>{rows}</table>")).drafts
+    assert draft.content.text == "| Queen | lays |\n| --- | --- |\n|  | rules |\n| Drone | mates |"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "labels"),
+    [
+        ("", "1. 2."),
+        ('start="3"', "3. 4."),
+        ('type="A"', "(A) (B)"),
+        ('type="i"', "(i) (ii)"),
+        ('style="list-style-type: upper-roman"', "(I) (II)"),
+        ('style="list-style-type: lower-latin"', "(a) (b)"),
+    ],
+)
+def test_a_list_keeps_the_labels_that_its_options_refer_to(attributes, labels):
+    [draft] = read(moodle(f"<ol {attributes}><li>Bees sting</li><li>Ants bite</li></ol>")).drafts
+    assert [line.split()[0] for line in draft.content.text.split("\n")] == labels.split()
+
+
+def test_an_explanation_of_several_lines_stays_out_of_the_next_question():
+    block = "Which organ {}?\nA. Liver\nB. Heart\nC. Lung\nD. Skin\nANSWER: B\n"
+    why = "Explanation: It is a muscle.\nIt never rests.\nFeedback: See chapter 5.\n\n"
+    first, second = read(block.format("beats") + why + block.format("pumps")).drafts
+    assert first.content.answer_text == "It is a muscle.\nIt never rests.\nSee chapter 5."
+    assert second.content.text == "Which organ pumps?"
+
+
+@pytest.mark.parametrize(
+    ("line", "difficulty", "is_kept"),
+    [("Difficulty: Moderate", "medium", False), ("Topic: Hard", "", False), ("Difficulty: he cannot swim", "", True)],
+)
+def test_a_line_leaves_the_question_only_to_become_its_own_tag(line, difficulty, is_kept):
+    [draft] = read(f"1. Explain what the man should do.\n{line}").drafts
+    assert (draft.tags.difficulty, line in draft.content.text) == (difficulty, is_kept)
+
+
+def test_the_topic_of_an_essay_stays_in_its_question():
+    [draft] = read("1. Write an essay of about 200 words.\nTopic: A day in a hive").drafts
+    assert draft.content.text.endswith("\nTopic: A day in a hive")

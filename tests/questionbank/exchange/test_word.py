@@ -142,3 +142,26 @@ def test_our_own_file_can_be_edited_and_brought_back():
     next(p for p in document.paragraphs if p.text.startswith("Answer")).text = "Answer:\tc"
     [draft] = read(document)
     assert (draft.content.text, draft.content.key) == ("Is $x^{3}$ odd?", "C")
+
+
+def with_table_of_questions(document, stem="Which organ pumps blood?"):
+    rows = [["No.", "Question", *ORGANS, "Answer"], ["1", stem, *ORGANS.values(), "B"]]
+    for row, texts in zip(document.add_table(2, 7).rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    return document
+
+
+def test_what_stands_beside_a_table_of_questions_is_not_dropped():
+    document = with_table_of_questions(paper("Green Valley School")[0])
+    for line in ("2. Name the largest gland.", "3. Explain why the heart has four chambers."):
+        document.add_paragraph(line)
+    document.save(out := io.BytesIO())
+    reading = exchange.read("paper", out.getvalue())
+    assert [(d.origin.number, d.content.key) for d in reading.drafts] == [("1", "B"), ("2", None), ("3", None)]
+    assert [passage.text for passage in reading.stray] == ["Green Valley School"]
+
+
+def test_a_lost_picture_in_a_table_of_questions_is_flagged_once():
+    [draft] = read(with_table_of_questions(docx.Document(), "Which organ is this? [picture not read]"))
+    assert [finding.code for finding in draft.findings] == ["FIGURE_MISSING"]
