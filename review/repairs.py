@@ -29,16 +29,9 @@ def with_figure(content: Content, figure: Figure) -> Content:
 
 
 def with_figure_replaced(content: Content, old: Figure, new: Figure) -> Content:
-    def swapped(text: str) -> str:
-        return text.replace(f"(figure:{old.sha256})", f"(figure:{new.sha256})")
-
-    return replace(
-        content,
-        **{name: swapped(getattr(content, name)) for name in ("text", "passage", "answer_text")},  # type: ignore[arg-type]
-        options=content.options and {letter: swapped(text) for letter, text in content.options.items()},
-        parts=[with_figure_replaced(part, old, new) for part in content.parts],
-        figures=_unique([replace(new, alt=old.alt, type=old.type) if f == old else f for f in content.figures]),
-    )
+    changed = content.mapped(lambda text: text.replace(f"(figure:{old.sha256})", f"(figure:{new.sha256})"))
+    figures = [replace(new, alt=old.alt, type=old.type) if figure == old else figure for figure in content.figures]
+    return replace(changed, figures=_unique(figures))
 
 
 def as_reread(content: Content, read: Content) -> Content:
@@ -48,6 +41,7 @@ def as_reread(content: Content, read: Content) -> Content:
         read,
         key=read.key or (content.key if read.options else None),
         answer_text=read.answer_text or content.answer_text,
+        accepted=read.accepted or (content.accepted if same_kind else []),
         marks=read.marks or content.marks,
         passage=read.passage or content.passage,
         format=content.format if same_kind else read.format,
@@ -88,6 +82,9 @@ def merged(first: Content, second: Content) -> Content:
         format=second.format if later and not earlier else first.format,
         marks=first.marks or second.marks,
         figures=_unique([*first.figures, *second.figures]),
+        passage="\n".join(dict.fromkeys(filter(None, [first.passage, second.passage]))),
+        accepted=list(dict.fromkeys([*first.accepted, *second.accepted])),
+        pairs=[*first.pairs, *second.pairs],
         parts=[*first.parts, *second.parts],
     )
 

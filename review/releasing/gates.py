@@ -169,7 +169,7 @@ def draft_mark(release: Release) -> Iterator[str]:
     """It is marked as a draft unless nothing blocks it and four sign-offs name these bytes"""
     sha256 = layout.content_sha256(release.files)
     signed = {found["kind"] for found in release.json(layout.SIGNED) if found["content_sha256"] == sha256}
-    if signed < SIGN_OFFS.keys() or release.json(layout.SUMMARY)["blockers"]:
+    if SIGN_OFFS.keys() - signed or release.json(layout.SUMMARY)["blockers"]:
         for name, mark in layout.DRAFT_MARKS.items():
             if name in release.files and mark.encode() not in release.files[name]:
                 yield f"{name} is not marked as a draft, and is not signed off as it stands."

@@ -79,6 +79,7 @@ DAMAGE = [
     ("agreement", "questions.json", '"correct_answer": "C"', '"correct_answer": "B"'),
     ("reports", "questions.md", "most honey?", "least honey?"),
     ("draft_mark", "sign-offs.json", '"rights"', '"pixels"'),
+    ("draft_mark", "sign-offs.json", '"rights"', '"other"'),
     ("hashes", "report.md", "None.", "Nothing."),
 ]
 
