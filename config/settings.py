@@ -123,6 +123,7 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "parcha_session", "parcha_csrf"
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # the site is in English, and looking up the language for each number and link is slow
 TIME_ZONE = "UTC"
 USE_TZ = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024

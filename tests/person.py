@@ -7,6 +7,9 @@ import requests
 from tests.forms import filled
 from tests.installation import PASSWORD, wait_until
 
+HTMX = {"HX-Request": "true"}
+POLL_SECONDS = 0.7  # as a job's page does
+
 
 class Person:
     def __init__(self, url, username):
@@ -26,8 +29,9 @@ class Person:
     def get(self, path, name="", **details):
         return self.request("GET", path, name, **details)
 
-    def submit(self, page, name="", files=None, **changes):
-        return self.request("POST", self.path_of(page), name, data=filled(page, **changes), files=files)
+    def submit(self, page, name="", files=None, headers=None, **changes):
+        data = filled(page, **changes)
+        return self.request("POST", self.path_of(page), name, data=data, files=files, headers=headers or {})
 
     def press(self, page, button, name="", **changes):
         """A button of a paper's pages."""
@@ -40,9 +44,10 @@ class Person:
         """Where a job's page leads once the job is done."""
 
         def led_on():
-            now = self.get(self.path_of(page), "waiting for a job")
-            assert "Try again" not in now.text, now.text
-            time.sleep(0.6 * ("/work/" in now.url))
-            return "/work/" not in now.url and now
+            time.sleep(POLL_SECONDS - 0.1)
+            return self.get(self.path_of(page), "job: progress", headers=HTMX).headers.get("HX-Redirect")
 
-        return wait_until(led_on, seconds, "a job")
+        if "/work/" in page.url:
+            page = self.get(wait_until(led_on, seconds, "a job"), "job: result")
+        assert "Try again" not in page.text, page.text
+        return page

@@ -19,11 +19,13 @@ from .approval import (
     corrections,
     draft_pdf,
     everything,
+    last_refusal,
     layout_for,
     letterhead_for,
     obstacles,
     preview_stem,
     return_to_author,
+    start_approving,
     submit,
 )
 from .blueprints import (

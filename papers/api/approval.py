@@ -5,8 +5,10 @@ import json
 import zipfile
 from dataclasses import dataclass, fields
 from functools import cache
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from papers import models
@@ -17,9 +19,9 @@ from papers.rendering import files
 from papers.rendering.document import Layout, Letterhead
 from questionbank import api as bank
 from questionbank.content.draft import Status
-from questionbank.models import User
+from questionbank.models import Job, User
 
-from .access import moderators_of
+from .access import find_paper, moderators_of
 from .export import paper_json
 from .revisions import State, check_open, locked, verdict_of
 from .setup import paper_settings
@@ -76,12 +78,43 @@ def _check_fit_to_print(record: models.Paper) -> None:
         raise bank.Refused(f"A formula in {listed(broken)} cannot be printed. Edit or swap before approving.")
 
 
-def approve(record: models.Paper, actor: User | None, *, seen: str | None = None) -> models.Approval:
-    """The files are made first, outside the transaction; they count only if the paper has not changed meanwhile."""
+def _check_may_approve(record: models.Paper, actor: User | None, seen: str | None) -> None:
     check_open(record, seen, State.SUBMITTED)
     moderators = moderators_of(record)
     if moderators and not (record.state == State.SUBMITTED and actor and (actor.is_admin or actor in moderators)):
         raise bank.Refused(f"Papers of this subject are approved by {listed([str(m) for m in moderators], 'or')}.")
+
+
+def start_approving(record: models.Paper, actor: User, *, seen: str) -> Job:
+    """Leaves the files to a worker. What can be refused at once is."""
+    _check_may_approve(record, actor, seen)
+    if problems := obstacles(record):
+        raise bank.Refused(" ".join(problems))
+    arguments: dict[str, Any] = {"paper": str(record.pk), "actor_id": actor.pk, "seen": record.revision.sha256}
+    return bank.start_job(approve_job, title=f"Making the files of {record.title}", owner=actor, **arguments)
+
+
+def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str) -> dict[str, Any]:
+    """A refusal is shown on the paper's page, where it can be mended."""
+    progress(0, 1, "Writing the Word and PDF files")
+    url = reverse("papers:detail", args=[paper])
+    try:
+        approve(find_paper(paper), User.objects.get(pk=actor_id), seen=seen)
+    except bank.Refused as refusal:
+        if not models.Approval.objects.filter(paper=paper, sha256=seen).exists():  # or this is a second delivery
+            return {"url": f"{url}?refused=1", "refusal": str(refusal)}
+    return {"url": url}
+
+
+def last_refusal(record: models.Paper, actor: User) -> str:
+    """Why the approval that this person last started was refused, if it was."""
+    job = actor.jobs.filter(arguments__paper=str(record.pk)).order_by("created_at").last()
+    return job.result.get("refusal", "") if job and record.is_open else ""
+
+
+def approve(record: models.Paper, actor: User | None, *, seen: str | None = None) -> models.Approval:
+    """The files are made first, outside the transaction; they count only if the paper has not changed meanwhile."""
+    _check_may_approve(record, actor, seen)
     _check_fit_to_print(record)
     paper = record.revision.content
     stem = files.file_stem(paper.blueprint, timezone.localtime())

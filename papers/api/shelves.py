@@ -16,9 +16,8 @@ from django.db.models.functions import Cast
 from papers.assembly.groups import Group
 from papers.assembly.paper import Candidate
 from questionbank.content.draft import DIFFICULTIES, Format, Status
-from questionbank.models import Occurrence, Question, Subject
+from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, Subject
 
-BLOCK = 256
 UNRATED = "medium"
 Row = tuple[Any, ...]
 
@@ -55,14 +54,14 @@ class _Shelf:
     def _catch_up(self) -> None:
         # The time tells a question from one that had its id in a transaction that was rolled back.
         totals = Count("*"), Sum("pk"), Sum("revision"), Cast(Max("created_at"), TextField())
-        by_block = self._questions.values_list(F("pk") / BLOCK).annotate(**dict(zip("abcd", totals, strict=True)))
+        by_block = self._questions.values_list(BLOCK).annotate(**dict(zip("abcd", totals, strict=True)))
         sums = {block: tuple(own) for block, *own in by_block}
         for first, last in _runs(sorted(block for block, own in sums.items() if own != self._sums.get(block))):
             self._read(first, last)
         self._sums = sums
 
     def _read(self, first: int, last: int) -> None:
-        ids = (first * BLOCK, (last + 1) * BLOCK - 1)
+        ids = (first * BLOCK_SIZE, (last + 1) * BLOCK_SIZE - 1)
         generated = Occurrence.objects.filter(question__pk__range=ids, details__has_key="generator")
         families = {
             pk: details["generator"]
@@ -80,7 +79,7 @@ class _Shelf:
         )
         blocks: dict[int, dict[int, list[str]]] = {block: defaultdict(list) for block in range(first, last + 1)}
         for row in sorted(rows, key=lambda row: row[0]):
-            blocks[row[0] // BLOCK][self._number((*row[1:], families.get(row[0], "")))].append(str(row[0]))
+            blocks[row[0] // BLOCK_SIZE][self._number((*row[1:], families.get(row[0], "")))].append(str(row[0]))
         self._blocks |= blocks
 
     def _number(self, row: Row) -> int:

@@ -143,7 +143,8 @@ def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, A
         approved = record.owner.papers.filter(approval__at__gte=timezone.now() - RECENT).order_by("-approval__at")
         for pk in _used_by(models.Paper.objects.filter(pk__in=[p.pk for p in approved[:RECENT_PAPERS]])):
             extras[pk]["recent"] = True
-    for pk in Question.objects.filter(audited_version__gt=0, audited_version=F("version")).values_list("pk", flat=True):
+    audited = Question.objects.filter(audited_version__isnull=False).filter(audited_version=F("version"))
+    for pk in audited.values_list("pk", flat=True):
         extras[pk]["audited"] = True
     batches = {section.batch for section in blueprint.sections} - {None}
     for pk, batch in Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id").distinct():

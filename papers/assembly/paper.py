@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from papers.blueprints.model import Blueprint
@@ -113,13 +114,17 @@ class Paper:
 
     def numbers(self) -> list[int]:
         """The printed number of each place."""
+        return list(self._numbers)
+
+    @cached_property
+    def _numbers(self) -> tuple[int, ...]:
         sections = [place.address[0] for place in self.places]
-        return [i + 1 - (sections.index(s) if self.restart_numbers else 0) for i, s in enumerate(sections)]
+        return tuple(i + 1 - (sections.index(s) if self.restart_numbers else 0) for i, s in enumerate(sections))
 
     def name_of(self, index: int) -> str:
         """A place as a teacher would name it: "Q7", or "Section B Q2" where numbers restart."""
         section = self.blueprint.sections[self.places[index].address[0]]
-        return f"{f'Section {section.id} ' if self.restart_numbers else ''}Q{self.numbers()[index]}"
+        return f"{f'Section {section.id} ' if self.restart_numbers else ''}Q{self._numbers[index]}"
 
     def with_place(self, index: int, place: Place) -> "Paper":
         return replace(self, places=(*self.places[:index], place, *self.places[index + 1 :]))

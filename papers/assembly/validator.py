@@ -1,10 +1,8 @@
 """Checks a finished paper against its blueprint. It uses nothing of the solver, so that it can catch its faults."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
 from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slot, counted, listed
 from questionbank.content.draft import Content, Format, Status
@@ -156,14 +154,17 @@ def _repeats(paper: Paper) -> Iterator[str]:
             *map(" ".join, content.pairs),
             *(f.sha256 for f in content.figures),
         ]
-        return tuple(re.sub(r"\s", "", text.casefold()) for text in (content.whole_text, *sorted(extras)))
+        return tuple("".join(text.casefold().split()) for text in (content.whole_text, *sorted(extras)))
 
-    seen = [(name, item, wording(item.content)) for name, _, item in _sides(paper)]
-    for (name, item, words), (other_name, other, other_words) in combinations(seen, 2):
-        if item.id == other.id or words == other_words:
-            yield f"{name} and {other_name} are the same question."
-        elif item.candidate.family and item.candidate.family == other.candidate.family:
-            yield f"{name} and {other_name} are one question with different numbers."
+    first: dict[object, str] = {}  # the name under which each id, wording and family first came
+    for name, _, item in _sides(paper):
+        same, family = [("id", item.id), ("words", wording(item.content))], ("family", item.candidate.family)
+        if earlier := next((first[key] for key in same if key in first), None):
+            yield f"{earlier} and {name} are the same question."
+        elif item.candidate.family and family in first:
+            yield f"{first[family]} and {name} are one question with different numbers."
+        for key in (*same, family):
+            first.setdefault(key, name)
 
 
 def _balance(paper: Paper) -> Iterator[str]:

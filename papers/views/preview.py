@@ -17,6 +17,7 @@ from papers.assembly.validator import lacks_answer, shares, validate
 from papers.diagrams.record import svg_urls
 from papers.rendering import compose, preview
 from questionbank import api as bank
+from questionbank.models import Job
 from questionbank.templatetags.parcha import figure_url
 from questionbank.views.access import Request, go_to, whole_numbers
 
@@ -32,13 +33,15 @@ def detail(request: Request, pk: UUID) -> HttpResponse:
     record = visible_paper(request, pk)
     set_index = set_shown(request, record)
     if request.method != "POST":
-        return render(request, "papers/detail.html", _context(request, record, set_index))
+        error = api.last_refusal(record, request.user) if "refused" in request.GET else ""
+        return render(request, "papers/detail.html", _context(request, record, set_index) | {"error": error})
     action, *numbers = request.POST.get("do", "").split(":")
     index, side, *_ = [*whole_numbers(numbers), 0, 0]
     spot = api.Spot(index, side, set_index)
     error, status = "", 200
     try:
-        _act(request, record, action, spot)
+        if job := _act(request, record, action, spot):
+            return go_to(request, reverse("job", args=[job.pk]))
     except api.FigureByHand as wanted:
         form = reverse("papers:figure", args=[pk, wanted.index, wanted.side])
         return go_to(request, f"{form}?set={set_index}")
@@ -52,7 +55,8 @@ def detail(request: Request, pk: UUID) -> HttpResponse:
     return reswap(response, "outerHTML show:window:top") if action in _WHOLE_PAPER and not error else response  # type: ignore[arg-type]
 
 
-def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) -> None:
+def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) -> Job | None:
+    """Returns the job, if the work was left to one."""
     user, given, seen = request.user, request.POST, request.POST.get("seen", "")
     is_moderating = action in ("approve", "return") and user in api.moderators_of(record)
     if action not in ("comment", "comment-on") and not is_moderating:
@@ -75,6 +79,8 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
             api.take_correction(record, user, spot, seen=seen)
         case "rebuild":
             api.rebuild(record, user, seen=seen)
+        case "approve" if request.htmx and bank.running_workers().exists():  # a program's plain post waits
+            return api.start_approving(record, user, seen=seen)
         case "approve":
             api.approve(record, user, seen=seen)
         case "submit":
@@ -89,6 +95,7 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
             api.comment(record, user, given.get(f"comment-{spot.index}", ""), str(spot.index))
         case _:
             raise bank.Refused("Press one of the buttons.")
+    return None
 
 
 def _number(text: str) -> float:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from questionbank.content.draft import Status
 from questionbank.content.record import content_from_json
@@ -61,9 +61,26 @@ class ExamBank:
 
     def __init__(self, exam_ids: Iterable[int], among: Q) -> None:
         self._exam_ids, self._among = list(exam_ids), among
+        self._last_entries: list[int | None] = []
+        self._revisions: dict[int, int] = {}
+
+    def has_changed(self) -> bool:
+        """Whether the last call of `candidates` could now give another answer."""
+        now = (
+            row for some in _in_parts(set(self._revisions)) for row in self._rows(some).values_list("pk", "revision")
+        )
+        return self._newest_entries() != self._last_entries or dict(now) != self._revisions
+
+    def _newest_entries(self) -> list[int | None]:
+        entries = TermEntry.objects.order_by("-pk").values_list("pk", flat=True)
+        return [entries.filter(exam=exam_id).first() for exam_id in self._exam_ids]
+
+    def _rows(self, ids: list[int]) -> QuerySet[Question]:
+        return Question.objects.filter(self._among, pk__in=ids)
 
     def candidates(self, fingerprints: Sequence[Fingerprint]) -> list[list[Known]]:
         proposed: list[list[int]] = [[] for _ in fingerprints]
+        self._last_entries, self._revisions = self._newest_entries(), {}
         for exam_id in self._exam_ids:
             nearest = _indexes.setdefault(exam_id, _ExamIndex(exam_id)).nearest(fingerprints)
             live = self._live(exam_id, {pk for ids in nearest for pk in ids})
@@ -74,12 +91,10 @@ class ExamBank:
 
     def _live(self, exam_id: int, ids: set[int]) -> set[int]:
         """Status and exam are tested here: given them, SQLite walks their indexes instead of looking up the ids."""
-        rows = (
-            row
-            for some in _in_parts(ids)
-            for row in Question.objects.filter(self._among, pk__in=some).values_list("pk", "status", "exams")
-        )
-        return {pk for pk, status, exam in rows if status in LIVE and exam == exam_id}
+        columns = ("pk", "revision", "status", "exams")
+        rows = [row for some in _in_parts(ids) for row in self._rows(some).values_list(*columns)]
+        self._revisions = {pk: revision for pk, revision, _, _ in rows} | self._revisions
+        return {pk for pk, _, status, exam in rows if status in LIVE and exam == exam_id}
 
 
 def _known(ids: set[int]) -> dict[int, Known]:

@@ -124,12 +124,13 @@ class _Store:
         chunk = [self._prepare(position, draft) for position, draft in drafts.items() if position not in self.ids]
         if not chunk:
             return
-        self.bank.candidates([])  # a first use reads the whole index, which should not hold up other writers
+        conflicts = self._find_repeats(chunk)  # before the lock, for which reviewers would wait
         with transaction.atomic():
             lock_exams([self.scope.exam.pk])
             self._note_stored(drafts)  # another run of the same import may have got there first
-            chunk = [new for new in chunk if new.position not in self.ids]
-            conflicts = self._find_repeats(chunk)
+            if any(new.position in self.ids for new in chunk) or self.bank.has_changed():
+                chunk = [new for new in chunk if new.position not in self.ids]
+                conflicts = self._find_repeats(chunk)
             self._insert(chunk)
             for new, matches in conflicts:
                 flag_conflicts(new.known, matches)

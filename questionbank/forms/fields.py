@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -28,11 +29,12 @@ def suggesting_field(label: str, **options: Any) -> forms.CharField:
 
 
 def suggest(field: forms.Field, values: Iterable[str]) -> None:
-    field.widget.suggestions = list(values)
+    """The values are not read unless the field is drawn."""
+    field.widget.suggestions = SimpleLazyObject(lambda: list(values))
 
 
-def subject_names() -> list[str]:
-    return list(Subject.objects.values_list("name", flat=True))
+def subject_names() -> Iterable[str]:
+    return Subject.objects.values_list("name", flat=True)
 
 
 def grade_field(blank: str = "No class") -> forms.TypedChoiceField:

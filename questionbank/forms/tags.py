@@ -1,5 +1,6 @@
 """A question's details: where it is filed, and what it is about."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -32,10 +33,13 @@ class TagsForm(forms.Form):
         super().__init__(data, initial=self._initial(question) if question else initial)
         suggest(self.fields["subject"], subject_names())
         if question:
-            outline = api.outline_for(self.initial["exams"][0], question.subject.name, question.grade)
-            suggest(self.fields["chapter"], [chapter.name for chapter in outline.chapters] if outline else [])
+            suggest(self.fields["chapter"], self._chapters(question))
             for name in set(question.estimated) & set(self.fields):
                 self.fields[name].label = f"{self[name].label} (suggested)"
+
+    def _chapters(self, question: Question) -> Iterator[str]:
+        if outline := api.outline_for(self.initial["exams"][0], question.subject, question.grade):
+            yield from (chapter.name for chapter in outline.chapters)
 
     @staticmethod
     def _initial(question: Question) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from .catalogue import Exam, Subject
 from .connections import Connections
 from .indexes import SearchText, TermEntry
 from .jobs import Job, Worker
-from .questions import Event, Finding, Link, Occurrence, Question, QuestionVersion
+from .questions import BLOCK, BLOCK_SIZE, Event, Finding, Link, Occurrence, Question, QuestionVersion
 from .sources import Asset, Batch, Source
 from .syllabus import Chapter, ShippedSyllabus, Syllabus, Topic
 

@@ -10,6 +10,9 @@ from .accounts import User
 from .catalogue import Exam
 
 USER = settings.AUTH_USER_MODEL
+BLOCK_SIZE = 256
+# The stretch of ids that a question is in. The size is in the SQL itself, or the index on it would not be used.
+BLOCK = models.Func("id", template=f"(%(expressions)s / {BLOCK_SIZE})")
 
 
 class Question(models.Model):
@@ -47,8 +50,15 @@ class Question(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["status", "id"], name="question_status"),
+            models.Index(fields=["status", "id", "is_private"], name="question_status"),
             models.Index(fields=["subject", "grade", "status"], name="question_scope"),
+            models.Index("subject", "status", BLOCK, "id", "grade", "revision", "created_at", name="question_block"),
+            models.Index(fields=["private_until"], condition=models.Q(is_private=True), name="question_private"),
+            models.Index(
+                fields=["audited_version", "version"],
+                condition=models.Q(audited_version__isnull=False),
+                name="question_audited",
+            ),
         ]
 
     def __str__(self) -> str:

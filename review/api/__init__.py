@@ -12,7 +12,7 @@ from .defects import (
 )
 from .exhibits import adjudicate_exhibit, record_reading, with_picture
 from .progress import RECENT_ACTIONS, commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
-from .queue import KINDS, Queue, claim, claimant, defer, next_question, release, typed_earlier, upcoming
+from .queue import KINDS, Queue, claim, claimant, defer, next_question, next_questions, release, typed_earlier, upcoming
 from .releases import (
     current_release,
     edition_of,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -40,6 +41,10 @@ class Queue:
         return _FILTERS[self.kind]
 
     def questions(self) -> QuerySet[Question]:
+        return self._questions.all()
+
+    @cached_property
+    def _questions(self) -> QuerySet[Question]:
         questions = bank.filter_questions(bank.questions_editable_by(self.user), {**self.filters, **self.own_filters})
         if self.kind == "spot":
             unjudged = SpotCheck.objects.filter(Q(decision=None) | Q(decision__undone=True))
@@ -51,24 +56,28 @@ def upcoming(queue: Queue, after: int, count: int) -> list[int]:
     """In order from `after`, then from the start, then those skipped; none that someone else has in front of them."""
     taken = Claim.objects.filter(until__gt=timezone.now()).exclude(user=queue.user).values("question_id")
     skipped = Deferral.objects.filter(user=queue.user)
-    free = queue.questions().exclude(pk__in=taken).exclude(pk=after)
+    free = queue.questions().exclude(pk__in=taken)
     fresh = free.exclude(pk__in=skipped.values("question_id")).values_list("pk", flat=True)
-    waiting = skipped.filter(question__in=free.order_by()).order_by("at").values_list("question_id", flat=True)
-    for ids in (fresh.filter(pk__gt=after), fresh.filter(pk__lt=after), waiting):
-        if found := list(ids[:count]):
-            return found
-    return []
+    if found := list(fresh.filter(pk__gt=after)[:count]) or list(fresh.filter(pk__lt=after)[:count]):
+        return found
+    waiting = skipped.filter(question__in=free.exclude(pk=after).order_by()).order_by("at")
+    return list(waiting.values_list("question_id", flat=True)[:count])
 
 
 def next_question(queue: Queue, after: int = 0) -> int | None:
     """Claims and returns the next question's id."""
+    return next(iter(next_questions(queue, after)), None)
+
+
+def next_questions(queue: Queue, after: int = 0) -> list[int]:
+    """The next question, which is claimed, and a few that are likely to follow it."""
     while candidates := upcoming(queue, after, 5):
-        for question_id in candidates:
+        for index, question_id in enumerate(candidates):
             # It may have been decided, and let go, since the list was read.
             if claim(queue.user, question_id) and queue.questions().filter(pk=question_id).exists():
-                return question_id
+                return candidates[index:]
     release(queue.user)
-    return None
+    return []
 
 
 def claim(user: User, question_id: int) -> bool:

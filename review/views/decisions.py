@@ -66,17 +66,17 @@ def _after(desk: Desk, now: Question, action: str, news: str) -> HttpResponse:
     if action in ("accept", "answer", "reject", *COMPARISONS):
         is_settled = action == "reject" or now.status in (Status.VALID, Status.RETIRED)
         news += "" if is_settled else " It still has something to check."
-        if is_settled or (action == "answer" and desk.filters.as_queue().kind == "answers"):
+        if is_settled or (action == "answer" and desk.queue.kind == "answers"):
             desk.done += 1
             return _move_on(desk, now, news)
     return desk.open(now.pk, news)
 
 
 def _move_on(desk: Desk, left: Question, news: str) -> HttpResponse:
-    following = api.next_question(desk.filters.as_queue(), after=left.pk)
-    if following is None:
+    following = api.next_questions(desk.queue, after=left.pk)
+    if not following:
         return go_to(desk.request, finished(desk.request, desk.filters))
-    return desk.open(following, news, is_claimed=True)
+    return desk.open(following[0], news, then=following[1:])
 
 
 def _is_edited(shown: Question, form: QuestionForm) -> bool:

@@ -1,8 +1,10 @@
 """The review screen: one question beside its source."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -18,8 +20,9 @@ from review import api
 from review.differences import differences
 from review.forms.queue import QueueFilters
 
-from .source import first_page_url, viewer_of
+from .source import first_page_urls, viewer_of
 
+PRELOADED = 2
 REJECTION_REASONS = (
     "It is not a question",
     "It cannot be read or repaired",
@@ -42,23 +45,36 @@ class Desk:
         done = next(iter(whole_numbers([request.POST.get("done", "")])), 0)
         return cls(request, QueueFilters(request.GET, request.user), done)
 
+    @cached_property
+    def queue(self) -> api.Queue:
+        return self.filters.as_queue()
+
+    @cached_property
+    def _editable(self) -> QuerySet[Question]:
+        return bank.questions_editable_by(self.request.user).select_related("version", "subject")
+
     def load(self, pk: int) -> Question:
-        questions = bank.with_details(bank.questions_editable_by(self.request.user)).prefetch_related("exams")
-        return get_object_or_404(questions, pk=pk)
+        return get_object_or_404(self._editable, pk=pk)
 
     def url(self, pk: int) -> str:
         return f"{reverse('review:question', args=[pk])}?{self.filters.query()}"
 
-    def open(self, pk: int, news: str = "", *, is_claimed: bool = False) -> HttpResponse:
-        """The question as it stands, or as this reviewer left it when they skipped it."""
+    def open(self, pk: int, news: str = "", *, then: list[int] | None = None) -> HttpResponse:
+        """The question as it stands, or as this reviewer left it when they skipped it.
+
+        With `then`, the questions likely to follow, it has just been claimed.
+        """
         question, user = self.load(pk), self.request.user
-        other_reviewer = None if is_claimed or api.claim(user, pk) else api.claimant(pk)
+        other_reviewer = None if then is not None or api.claim(user, pk) else api.claimant(pk)
         typed = QueryDict(api.typed_earlier(user, question))
         is_conflict = bool(typed) and typed.get("seen") != str(question.revision)
-        return self.show(question, typed or None, news=news, other_reviewer=other_reviewer, is_conflict=is_conflict)
+        extra = {"news": news, "other_reviewer": other_reviewer, "is_conflict": is_conflict}
+        preload = first_page_urls((then or api.upcoming(self.queue, pk, PRELOADED))[:PRELOADED])
+        return self.show(question, typed or None, 200, preload=preload, **extra)
 
     def show(self, question: Question, typed: QueryDict | None, status: int = 200, **extra: Any) -> HttpResponse:
-        queue, user = self.filters.as_queue(), self.request.user
+        queue, user = self.queue, self.request.user
+        prefetch_related_objects([question], "findings")
         places = list(question.occurrences.all())
         place = next((place for place in places if place.batch_id == question.batch_id), next(iter(places), None))
         left = queue.questions().count()
@@ -77,7 +93,6 @@ class Desk:
             "comparison": _comparison(question, api.compared_with(user, question)),
             "recent": api.recent_decisions(user),
             "reasons": REJECTION_REASONS,
-            "preload": [first_page_url(pk) for pk in api.upcoming(queue, question.pk, 2)],
         }
         template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"
         response = render(self.request, template, context | extra, status=status)

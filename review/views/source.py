@@ -33,9 +33,10 @@ def viewer_of(place: Occurrence | None) -> dict[str, Any] | None:
     return {"files": files, "outlines": place.regions, "keys": keys}
 
 
-def first_page_url(question_id: int) -> str:
-    place = Occurrence.objects.filter(question=question_id).values_list("source_id", "page").first()
-    return reverse("bank:page", args=place) if place and all(place) else ""
+def first_page_urls(question_ids: list[int]) -> list[str]:
+    places = Occurrence.objects.filter(question__in=question_ids).values_list("question", "source", "page")
+    first = {question: (source, page) for question, source, page in places.reverse()}
+    return [reverse("bank:page", args=place) for place in sorted({place for place in first.values() if all(place)})]
 
 
 @reviewing

@@ -17,9 +17,10 @@ from pathlib import Path
 
 from tests.benchmarks.large import REVIEWERS, TEACHERS, large_installation, spread
 from tests.forms import filled
-from tests.person import Person
+from tests.person import HTMX, Person
 
 IMPORTED = 30_000
+NOT_PAGES = ("wait:", "job: progress", "review: page image")  # the last two are quick, and would flatter the whole
 
 
 def think():
@@ -37,7 +38,7 @@ def review(person, until):
         think()
         form = filled(desk, "//form[@id='desk']", action="accept")
         number = re.search(r'data-question="(\d+)"', desk.text)[1]
-        desk = person.request("POST", f"/review/{number}/", "review: accept", data=form, headers={"HX-Request": "true"})
+        desk = person.request("POST", f"/review/{number}/", "review: accept", data=form, headers=HTMX)
         accepted += [int(number)] * ("Accepted." in desk.text or "Fixed." in desk.text)
     return accepted
 
@@ -50,11 +51,17 @@ def teach(person, until, pattern):
         think()
         form = person.get(f"/papers/pattern/?saved={pattern}", "paper: pattern")
         think()
+        started = time.perf_counter()
         paper = person.outcome(person.press(form, "build", "paper: start"))
+        person.timings.append(("wait: paper built", (time.perf_counter() - started) * 1000))
         think()
-        paper = person.press(paper, "send-back", "paper: send back", feedback="replace Q7 and Q12")
+        paper = person.press(paper, "send-back", "paper: send back", feedback="replace Q7 and Q12", headers=HTMX)
+        assert "2 changed" in paper.text, "the feedback was not carried out"
         think()
-        person.press(paper, "approve", "paper: approve")
+        started = time.perf_counter()
+        job = person.press(paper, "approve", "paper: approve", headers=HTMX).headers["HX-Redirect"]
+        assert "Approved and ready" in person.outcome(person.get(job, "job: open")).text, "it was not approved"
+        person.timings.append(("wait: files written", (time.perf_counter() - started) * 1000))
     return []
 
 
@@ -109,8 +116,9 @@ def main():
     timings = defaultdict(list)
     for name, milliseconds in (timing for person in people.values() for timing in person.timings):
         timings[name].append(milliseconds)
-        timings["all"].append(milliseconds)
-    print("\n".join(f"{name:20}{spread(times)}" for name, times in sorted(timings.items())))
+        if not name.startswith(NOT_PAGES):
+            timings["all pages"].append(milliseconds)
+    print("\n".join(f"{name:22}{spread(times)}" for name, times in sorted(timings.items())))
 
 
 if __name__ == "__main__":
