@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from .accents import with_accents, with_limits
+from .accents import doubt_marks_above, with_accents, with_limits
 from .drawings import Drawings
 from .fonts import BRACKET_PIECES
 from .latex import FUNCTIONS
@@ -27,7 +27,7 @@ def build_maths(glyphs: list[Glyph], drawings: Drawings) -> list[Glyph]:
     for bar in sorted(bars, key=lambda box: box.width):
         start, end = bisect_left(glyphs, bar.cy - 40, key=_baseline), bisect_right(glyphs, bar.cy + 40, key=_baseline)
         near = [g for g in glyphs[start:end] if g.x1 > bar.x0 - 25 and g.x0 < bar.x1 + 25]
-        if built := _root(bar, near, drawings) or _fraction(bar, near) or _overline(bar, near):
+        if built := _root(bar, near, drawings) or _fraction(bar, near) or _overline(bar, near, drawings):
             whole, parts = built
             taken = set(map(id, parts))
             glyphs[start:end] = sorted([g for g in glyphs[start:end] if id(g) not in taken] + [whole], key=_baseline)
@@ -35,6 +35,7 @@ def build_maths(glyphs: list[Glyph], drawings: Drawings) -> list[Glyph]:
         elif _underline(bar, near):
             used.add(bar)
     drawings.across = [bar for bar in drawings.across if bar not in used]
+    doubt_marks_above(glyphs, [*(bar for bar in bars if bar not in used), *drawings.shapes])
     for box in drawings.highlights:
         for glyph in glyphs[bisect_left(glyphs, box.y0, key=_baseline) : bisect_right(glyphs, box.y1, key=_baseline)]:
             glyph.style |= COLOURED if box.holds(glyph.box) else 0
@@ -167,13 +168,17 @@ def _is_wordy(row: list[Glyph]) -> bool:
     return len(re.findall("[a-z]", re.sub(FUNCTIONS, "", text))) > 7 and not re.search("[+−=]", text)
 
 
-def _overline(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
+def _overline(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, list[Glyph]] | None:
     under = [g for g in _spanned(bar, near) if -0.15 * g.size < g.top - bar.cy < 0.25 * g.size]
     if not 0 < len(under) <= 6 or abs(union(g.box for g in under).width - bar.width) > 3:
         return None
     if any(0 <= bar.cy - g.y < 0.22 * g.size for g in _spanned(bar, near)):
         return None
-    return _whole(f"\\overline{{{formula(under)}}}", under, bar, under[0].y, under[0].size), under
+    heads = [s for s in drawings.shapes if max(s.width, s.height) < 0.7 * under[0].size and s.distance(bar) < 1]
+    drawings.shapes = [shape for shape in drawings.shapes if shape not in heads]
+    left, right = any(head.cx < bar.cx for head in heads), any(head.cx >= bar.cx for head in heads)
+    command = f"over{'left' * left}{'right' * right}arrow" if heads else "overline"
+    return _whole(f"\\{command}{{{formula(under)}}}", under, bar, under[0].y, under[0].size), under
 
 
 def _underline(bar: Box, near: list[Glyph]) -> bool:

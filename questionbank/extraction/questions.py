@@ -27,6 +27,7 @@ from .parts import (
     without_choice_label,
 )
 from .patterns import NUMBER, VALUE, VISUALLY_IMPAIRED
+from .repeats import without_own_number
 from .typeset import one_line, to_markup
 
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", re.IGNORECASE | re.DOTALL)
@@ -56,7 +57,7 @@ def read_block(lines: Sequence[Line], number: int, directions: Directions) -> li
     """One question, or more where there is an OR or an alternative for visually impaired candidates."""
     lines = [lift_marks(line) for line in lines]
     note = next((i for i, line in enumerate(lines) if i and VISUALLY_IMPAIRED.match(line.text)), None)
-    questions = _read_choices(lines[:note], number, directions)
+    questions = _read_choices(without_own_number(lines[:note], number), number, directions)
     if note is not None and (body := _after_note(lines[note:], number)):
         for question in _read_choices(body, number, directions):
             question.draft.for_visually_impaired = True

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from .model import Box, Line, joined, union
+from .patterns import PART
 
 TOUCH = 2.5
 NARROWEST_CELL = 6
@@ -78,7 +79,8 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
             frame, inner = _split_frame(grid)
             ruling.frames.append(frame)
             grids += inner
-            _lift_numbers(frame, inside)
+            ruling.pieces = _with_whole_numbers(frame, ruling.pieces)
+            _lift_numbers(frame, [piece for piece in ruling.pieces if grid.box.holds(piece.box)])
         elif table := _table(grid, inside, art):
             taken = set(map(id, inside))
             ruling.pieces = [piece for piece in ruling.pieces if id(piece) not in taken] + [table]
@@ -139,9 +141,26 @@ def _split_frame(grid: Grid) -> tuple[Grid, list[Grid]]:
     return Grid(kept, outer) if kept or outer else grid, tables
 
 
+def _has_number_column(frame: Grid) -> bool:
+    return len(frame.xs) > 2 and frame.xs[1] - frame.xs[0] <= 0.15 * frame.box.width
+
+
+def _with_whole_numbers(frame: Grid, pieces: list[Line]) -> list[Line]:
+    """In a narrow column, "37 b." wraps on to two lines."""
+    if not _has_number_column(frame):
+        return pieces
+    column = sorted((p for p in pieces if frame.box.holds(p.box) and p.box.x1 < frame.xs[1] + 2), key=lambda p: p.y)
+    for number, label in pairwise(column):
+        is_wrapped = label.y - number.y < 1.4 * number.size and PART.fullmatch(label.text)
+        if is_wrapped and _NUMBER.fullmatch(f"{number.text} {label.text}"):
+            whole = replace(joined([number, label]), box=number.box, y=number.y)
+            pieces = [whole if piece is number else piece for piece in pieces if piece is not label]
+    return pieces
+
+
 def _lift_numbers(frame: Grid, inside: list[Line]) -> None:
     """A number that is centred in its cell belongs at the top of the row."""
-    if len(frame.xs) < 3 or frame.xs[1] - frame.xs[0] > 0.15 * frame.box.width:
+    if not _has_number_column(frame):
         return
     ys = _levels([r.cy for r in frame.across if r.x0 < frame.xs[0] + NARROWEST_CELL], frame.box.y0, frame.box.y1)
     for top, bottom in pairwise(ys):

@@ -207,3 +207,21 @@ def test_a_chart_is_cropped_to_its_border_with_its_axis_numbers():
     content = read(sheet).drafts[0].content
     assert content.text.split("\n")[1:] == [f"![](figure:{content.figures[0].sha256})"]
     assert content.figures[0].width_pt > 428
+
+
+@pytest.mark.parametrize("label_at", [140, 188])
+def test_a_number_repeated_in_its_column_stays_out_of_the_question(label_at):
+    sheet = Sheet()
+    grid(sheet, [40, 68, 520, 555], [90, 230, 620])
+    for y, label in ((104, "a."), (label_at, "b.")):
+        put(sheet, 46, y, "1")
+        put(sheet, 46, y + 12, label)
+    lines = ["Name these places on the map.", "i. A port in the south", "ii. A dam in the north"]
+    put(sheet, 74, 104, "Name the river that the map shows.")
+    for y, line in zip((140, 164, 188), lines, strict=True):
+        put(sheet, 74, y, line)
+    put(sheet, 46, 244, "2")
+    put(sheet, 74, 244, "Explain why ports grow into cities.")
+    first, _ = read(sheet).drafts
+    parts = [(part.label, part.text) for part in first.content.parts]
+    assert parts == [("a.", "Name the river that the map shows."), ("b.", "\n".join(lines))]

@@ -100,6 +100,45 @@ def test_matrices_and_sums_are_flagged(formula):
     assert "MATHS_UNSURE" in codes(typeset(formula))
 
 
+def marked_name(rise, overhang=0, heads="", *, opens_line=False):
+    """A stroke over "AB", with a head at its left or right end."""
+    (sheet, x), y = opened("1. Find the length of "), 200
+    if opens_line:
+        put(sheet, x, y, "this, in metres:")
+        x, y = 75, 218
+    end = put(sheet, x, y, "AB")
+    put(sheet, end, y, " from its ends.")
+    top = y - rise
+    sheet.page.draw_line((x - overhang, top), (end + overhang, top), width=0.5)
+    for tip, back in ({"l": (x, x + 2.5), "r": (end, end - 2.5)}[head] for head in heads):
+        sheet.page.draw_polyline([(back, top - 1.3), (tip, top), (back, top + 1.3)], width=0.5)
+    return read(sheet).drafts[0]
+
+
+@pytest.mark.parametrize(
+    ("heads", "command"),
+    [("", "overline"), ("r", "overrightarrow"), ("l", "overleftarrow"), ("lr", "overleftrightarrow")],
+)
+def test_a_stroke_over_two_letters_is_a_segment_a_vector_or_a_line_by_its_heads(heads, command):
+    draft = marked_name(9.5, heads=heads)
+    assert (draft.content.text, draft.findings) == (f"Find the length of $\\{command}{{AB}}$ from its ends.", [])
+
+
+@pytest.mark.parametrize("opens_line", [False, True])
+@pytest.mark.parametrize(("rise", "overhang", "heads"), [(9.5, 2, ""), (12.5, 0, ""), (12.5, 0, "r")])
+def test_a_stroke_that_fits_its_letters_loosely_is_flagged(rise, overhang, heads, opens_line):
+    assert codes(marked_name(rise, overhang, heads, opens_line=opens_line)) == {"MATHS_UNSURE"}
+
+
+@pytest.mark.parametrize("formula", ["hat(A B C)", "macron(A B)", "overparen(A B)"])
+def test_a_typed_mark_that_stretches_over_several_letters_is_flagged(formula):
+    assert "MATHS_UNSURE" in codes(typeset(formula))
+
+
+def test_a_hat_on_the_middle_letter_names_an_angle():
+    assert typeset("A hat(B) C").findings == []
+
+
 def test_a_drawn_sign_within_a_line_is_flagged():
     sheet, x = opened("1. Find the area of ")
     sheet.page.draw_polyline([(x, 200), (x + 4, 192), (x + 8, 200), (x, 200)], width=0.5)

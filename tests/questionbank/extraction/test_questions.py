@@ -220,3 +220,9 @@ def test_choices_without_numbers_are_counted_and_flagged():
 def test_bare_letters_are_options_even_when_the_stem_begins_with_a():
     (draft,) = typed("1. Read this.\nA nail is left in the rain.\nA rusts\nB melts\nC burns\nD floats").drafts
     assert options(draft) == ["rusts", "melts", "burns", "floats"]
+
+
+def test_a_number_repeated_before_a_later_part_stays_out_of_the_question():
+    reading = typed("1. Define work.\n2. (a) State the law of Ohm.\n2. (b) Draw its circuit diagram.\n3. Define power.")
+    assert numbers(reading) == ["1", "2", "3"]
+    assert stems(reading)[1] == "(a) State the law of Ohm.\n(b) Draw its circuit diagram."
