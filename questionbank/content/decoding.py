@@ -5,6 +5,7 @@ import re
 
 from .draft import UnusableInput
 
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Left to choose among every code page, the detector takes short Western files for Baltic or Chinese ones.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_JSON = re.compile(r'("(?:[^"\\\n]|\\.)*+")|^[ \t]*```\w*[ \t]*$|^[ \t]*//.*|,(?=\s*[}\]])', re.MULTILINE)

@@ -10,12 +10,11 @@ from typing import Any
 
 from lxml import etree
 
-from questionbank.content.decoding import read_text
+from questionbank.content.decoding import NOT_IN_XML, read_text
 from questionbank.content.draft import UnusableInput
 
 MAX_ENTRIES, MAX_EXPANDED_BYTES = 200_000, 1024 * 2**20
 MAX_XML_BYTES = 300 * 2**20
-_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Archive(Mapping[str, bytes]):
@@ -89,7 +88,7 @@ def tag_of(element: Any) -> str:
 
 
 def xml_safe(text: str) -> str:
-    return _ILLEGAL.sub("\ufffd", text)
+    return NOT_IN_XML.sub("\ufffd", text)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
