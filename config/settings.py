@@ -85,8 +85,8 @@ if env.str("DATABASE_URL", default=""):
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": PARCHA_HOME / "parcha.sqlite3"}}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"] |= {"ENGINE": "config.sqlite3", "CONN_MAX_AGE": None}
     # Without all three, concurrent writers fail at once with "database is locked".
-    DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
         "transaction_mode": "IMMEDIATE",

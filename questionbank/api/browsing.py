@@ -47,7 +47,8 @@ def filter_questions(questions: QuerySet[Question], filters: Mapping[str, Any]) 
 
 
 def tag_values(questions: QuerySet[Question], column: str) -> list[str]:
-    return list(questions.exclude(**{column: ""}).order_by(column).values_list(column, flat=True).distinct()[:500])
+    tagged = questions.filter(**{f"{column}__gt": ""})  # an index can answer this, and not "is not blank"
+    return list(tagged.order_by(column).values_list(column, flat=True).distinct()[:500])
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
 
+import threading
 import uuid
+from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from django.conf import settings
 
@@ -13,6 +16,7 @@ from questionbank.models import Source
 from .files import file_bytes
 
 PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
+_drawing: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 @lru_cache(maxsize=2)
@@ -24,6 +28,13 @@ def page_image(source: Source, page: int) -> bytes:
     path = settings.PARCHA_HOME / "cache" / f"{source.asset_id}-{page}.png"
     with suppress(FileNotFoundError):
         return path.read_bytes()
+    with _drawing[source.asset_id]:  # reviewers of one file want the same page at once: it is drawn once
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        return _draw(source, page, path)
+
+
+def _draw(source: Source, page: int, path: Path) -> bytes:
     width, height = source.page_sizes[page - 1]
     dpi = max(1, round(72 * PAGE_PIXELS / max(width, height / 2)))
     image = isolated(extraction.render_page)(source_bytes(source.asset_id), page, dpi=dpi)

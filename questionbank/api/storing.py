@@ -1,8 +1,9 @@
 """The one way into the bank: drafts are validated and stored, a few at a time, under their exam's lock."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
@@ -15,6 +16,7 @@ from questionbank.content.record import content_from_json, content_hash, content
 from questionbank.models import (
     Asset,
     Batch,
+    Event,
     Finding,
     Link,
     Occurrence,
@@ -40,6 +42,8 @@ from .scope import Scope, ensure_subject, lock_exams
 from .search import searchable_words, write_search_texts
 
 BACKGROUND_CHUNK = 25  # while the site is in use, reviewers wait for each chunk's lock
+LATELY = timedelta(seconds=15)
+REST = 3  # while people are changing questions, an import leaves the lock free for so many times as long as it held it
 
 
 def store_drafts(
@@ -57,9 +61,12 @@ def store_drafts(
     With a batch it is safe to run again: a draft's place in the list says whether it is stored already.
     """
     store = _Store(scope, batch, source, actor, private or bool(batch and batch.is_private), _links(drafts))
-    size = BACKGROUND_CHUNK if batch and batch.job_id else CHUNK
+    in_background = bool(batch and batch.job_id)
+    size = BACKGROUND_CHUNK if in_background else CHUNK
     for start in range(0, len(drafts), size):
-        store.add(dict(enumerate(drafts[start : start + size], start)))
+        held = store.add(dict(enumerate(drafts[start : start + size], start)))
+        if in_background and Event.objects.filter(at__gte=timezone.now() - LATELY).exclude(actor=None).exists():
+            time.sleep(REST * held)
         if progress:
             progress(min(start + size, len(drafts)), len(drafts))
     return [store.ids[position] for position in range(len(drafts))]
@@ -119,14 +126,16 @@ class _Store:
         self.subjects: dict[str, Subject] = {}
         self.ids: dict[int, int] = {}
 
-    def add(self, drafts: dict[int, Draft]) -> None:
+    def add(self, drafts: dict[int, Draft]) -> float:
+        """Returns the seconds for which it held the lock."""
         self._note_stored(drafts)
         chunk = [self._prepare(position, draft) for position, draft in drafts.items() if position not in self.ids]
         if not chunk:
-            return
+            return 0
         conflicts = self._find_repeats(chunk)  # before the lock, for which reviewers would wait
         with transaction.atomic():
             lock_exams([self.scope.exam.pk])
+            locked_at = time.monotonic()
             self._note_stored(drafts)  # another run of the same import may have got there first
             if any(new.position in self.ids for new in chunk) or self.bank.has_changed():
                 chunk = [new for new in chunk if new.position not in self.ids]
@@ -134,6 +143,7 @@ class _Store:
             self._insert(chunk)
             for new, matches in conflicts:
                 flag_conflicts(new.known, matches)
+        return time.monotonic() - locked_at
 
     def _note_stored(self, drafts: dict[int, Draft]) -> None:
         if self.batch:

@@ -9,6 +9,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveIndex(model_name="question", name="question_scope"),
+        migrations.AddIndex(
+            model_name="question", index=models.Index(fields=["subject", "grade", "chapter"], name="question_chapter")
+        ),
         migrations.RemoveIndex(
             model_name="question",
             name="question_status",

@@ -51,7 +51,7 @@ class Question(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "id", "is_private"], name="question_status"),
-            models.Index(fields=["subject", "grade", "status"], name="question_scope"),
+            models.Index(fields=["subject", "grade", "chapter"], name="question_chapter"),
             models.Index("subject", "status", BLOCK, "id", "grade", "revision", "created_at", name="question_block"),
             models.Index(fields=["private_until"], condition=models.Q(is_private=True), name="question_private"),
             models.Index(

@@ -15,11 +15,13 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from lxml import html
+
 from tests.benchmarks.large import REVIEWERS, TEACHERS, large_installation, spread
 from tests.forms import filled
 from tests.person import HTMX, Person
 
-IMPORTED = 30_000
+IMPORTED = 50_000
 NOT_PAGES = ("wait:", "job: progress", "review: page image")  # the last two are quick, and would flatter the whole
 
 
@@ -27,12 +29,21 @@ def think():
     time.sleep(random.uniform(2, 6))
 
 
+def page_images(desk):
+    """The question's own pages, and those that the browser preloads."""
+    tree = html.fromstring(desk.text)
+    images = set(tree.xpath("//@data-preload"))
+    for viewer in map(json.loads, tree.xpath("//*[@data-viewer]/text()")):
+        images |= {f"{viewer['files']['questions']['url']}{region['page']}.png" for region in viewer["outlines"]}
+    return images
+
+
 def review(person, until):
     """Returns the questions that the site said were accepted."""
     think()
     desk, accepted, seen = person.get("/review/next/", "review: open"), [], set()
     while time.monotonic() < until:
-        for image in set(re.findall(r"/bank/sources/\d+/\d+\.png", desk.text)) - seen:
+        for image in page_images(desk) - seen:
             seen.add(image)
             person.get(image, "review: page image")
         think()
