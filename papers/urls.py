@@ -1,7 +1,6 @@
 from django.urls import path
 
-from . import authoring_urls
-from .views import files, lists, patterns, preview, questions, settings
+from .views import assistance, figures, files, lists, patterns, preview, questions, settings
 
 app_name = "papers"
 urlpatterns = [
@@ -26,5 +25,11 @@ urlpatterns = [
     path("<uuid:pk>/files/<int:file_id>/", files.file, name="file"),
     path("<uuid:pk>/export/", files.export, name="export"),
     path("<uuid:pk>/files.zip", files.everything, name="everything"),
-    *authoring_urls.urlpatterns,
+    path("first/", assistance.first_paper, name="first"),
+    path("<uuid:pk>/<int:index>/<int:side>/figure/", figures.figure, name="figure"),
+    path("<uuid:pk>/<int:index>/<int:side>/drafts/", assistance.draft_replacements, name="draft_replacements"),
+    path("<uuid:pk>/reword/", assistance.reword_feedback, name="reword"),
+    path("short/<uuid:paper_id>/drafts/", assistance.draft_shortages, name="draft_shortages"),
+    path("drafts/<uuid:key>/", assistance.drafts, name="drafts"),
+    path("suggest/<int:question_id>/", assistance.suggest_answer, name="suggest_answer"),
 ]

@@ -9,12 +9,13 @@ import sys
 import time
 import urllib.request
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
+import psutil
 import psycopg
 
 PASSWORD = "chalk-and-slate-42"
@@ -35,6 +36,12 @@ def wait_until(condition, seconds=90, what="it"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
     return result
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def new_database(server_url):

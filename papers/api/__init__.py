@@ -12,22 +12,7 @@ from .access import (
     papers_visible_to,
     set_details,
 )
-from .approval import (
-    approve,
-    cancel,
-    comment,
-    corrections,
-    draft_pdf,
-    everything,
-    last_refusal,
-    layout_for,
-    letterhead_for,
-    obstacles,
-    preview_stem,
-    return_to_author,
-    start_approving,
-    submit,
-)
+from .approval import approve, cancel, corrections, everything, last_refusal, obstacles, start_approving
 from .blueprints import (
     InvalidBlueprint,
     blueprints_visible_to,
@@ -58,16 +43,16 @@ from .editing import (
     restore,
     send_back,
     set_figure,
-    set_layout,
     set_lock,
     set_marks,
-    set_printing,
     swap,
     swap_choices,
     take_correction,
 )
 from .export import drafts_to_export, paper_json
 from .figures import FigureByHand
+from .moderation import comment, return_to_author, submit
+from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing
 from .revisions import Stale, verdict_of
 from .setup import install_shipped, paper_settings, save_settings
 from .suggestions import has_model, reword_feedback, suggest_answer

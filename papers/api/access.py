@@ -15,7 +15,7 @@ from questionbank import api as bank
 from questionbank.content.draft import UnusableInput
 from questionbank.models import User
 
-from .supply import keep_secret
+from .own_questions import keep_secret
 
 ONE_VISIT = timedelta(minutes=10)  # views this close together are logged once
 

@@ -1,9 +1,9 @@
-"""Approval and its files, moderation, and cancelling."""
+"""Approval: what stands in its way, and the files that it makes."""
 
 import io
 import json
 import zipfile
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,22 +12,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from papers import models
-from papers.assembly.paper import SET_NAMES, Paper
-from papers.assembly.sets import all_sets
 from papers.blueprints.model import listed
 from papers.rendering import files
-from papers.rendering.document import Layout, Letterhead
 from questionbank import api as bank
 from questionbank.content.draft import Status
 from questionbank.models import Job, User
 
 from .access import find_paper, moderators_of
 from .export import paper_json
-from .revisions import State, check_open, locked, verdict_of
-from .setup import paper_settings
-from .supply import keep_secret
-
-MAX_COMMENT = 2000
+from .printing import layout_for, letterhead_for
+from .revisions import State, check_open, locked, set_state, verdict_of
 
 
 @dataclass(frozen=True)
@@ -37,21 +31,6 @@ class Correction:
     paper: models.Paper
     question_id: int
     what: str
-
-
-def letterhead_for(paper: Paper) -> Letterhead:
-    school, settings = bank.school(), paper_settings()
-    return Letterhead(
-        school=school.name,
-        logo=school.logo_id or "",
-        board_line=settings.board_line if paper.blueprint.exam.upper() == "CBSE" else "",
-        footer=settings.footer.replace("{time}", f"{timezone.localtime():%d %B %Y, %H:%M}".lstrip("0")),
-    )
-
-
-def layout_for(record: models.Paper) -> Layout:
-    saved = record.layout or models.Layout.objects.first() or models.Layout()
-    return Layout(**{field.name: getattr(saved, field.name) for field in fields(Layout)} | record.layout_changes)
 
 
 def obstacles(record: models.Paper) -> list[str]:
@@ -71,7 +50,7 @@ def obstacles(record: models.Paper) -> list[str]:
     return found
 
 
-def _check_fit_to_print(record: models.Paper) -> None:
+def check_fit_to_print(record: models.Paper) -> None:
     if problems := obstacles(record):
         raise bank.Refused(" ".join(problems))
     if broken := files.unprintable(record.revision.content):
@@ -97,11 +76,11 @@ def start_approving(record: models.Paper, actor: User, *, seen: str) -> Job:
 def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str) -> dict[str, Any]:
     """A refusal is shown on the paper's page, where it can be mended."""
     progress(0, 1, "Writing the Word and PDF files")
-    url = reverse("papers:detail", args=[paper])
+    record, url = find_paper(paper), reverse("papers:detail", args=[paper])
     try:
-        approve(find_paper(paper), User.objects.get(pk=actor_id), seen=seen)
+        approve(record, User.objects.get(pk=actor_id), seen=seen)
     except bank.Refused as refusal:
-        if not models.Approval.objects.filter(paper=paper, sha256=seen).exists():  # or this is a second delivery
+        if not models.Approval.objects.filter(paper=record, sha256=seen).exists():  # or this is a second delivery
             return {"url": f"{url}?refused=1", "refusal": str(refusal)}
     return {"url": url}
 
@@ -115,7 +94,7 @@ def last_refusal(record: models.Paper, actor: User) -> str:
 def approve(record: models.Paper, actor: User | None, *, seen: str | None = None) -> models.Approval:
     """The files are made first, outside the transaction; they count only if the paper has not changed meanwhile."""
     _check_may_approve(record, actor, seen)
-    _check_fit_to_print(record)
+    check_fit_to_print(record)
     paper = record.revision.content
     stem = files.file_stem(paper.blueprint, timezone.localtime())
     made = files.render(paper, stem, letterhead_for(paper), layout_for(record), cache(bank.file_bytes))
@@ -130,62 +109,13 @@ def approve(record: models.Paper, actor: User | None, *, seen: str | None = None
             models.File(approval=approval, kind=file.kind, set_name=file.set_name, name=file.name, asset=asset)
             for file, asset in stored
         )
-        _set_state(record, State.APPROVED)
+        set_state(record, State.APPROVED)
     return approval
-
-
-def _set_state(record: models.Paper, state: str) -> None:
-    record.state = state
-    record.save(update_fields=["state"])
 
 
 def cancel(record: models.Paper, *, seen: str | None = None) -> None:
     with locked(record, seen, State.SUBMITTED):
-        _set_state(record, State.CANCELLED)
-
-
-def submit(record: models.Paper, *, seen: str) -> None:
-    moderators = list(moderators_of(record))
-    if not moderators:
-        raise bank.Refused("This subject has no moderator, so you can approve the paper yourself.")
-    _check_fit_to_print(record)
-    with locked(record, seen):
-        record.shared_with.add(*moderators)
-        keep_secret(record)
-        _set_state(record, State.SUBMITTED)
-
-
-def return_to_author(record: models.Paper, actor: User, text: str, *, seen: str) -> None:
-    """By its moderator, or taken back by its author. It uses no attempt."""
-    with locked(record, seen, State.SUBMITTED):
-        if record.state != State.SUBMITTED or not (
-            actor.is_admin or actor == record.owner or actor in moderators_of(record)
-        ):
-            raise bank.Refused("Only a paper that is with its moderator can be returned, by them or by its author.")
-        if text.strip():
-            comment(record, actor, text)
-        _set_state(record, State.PREVIEW)
-
-
-def comment(record: models.Paper, actor: User, text: str, question_id: str = "") -> None:
-    text = text.replace("\0", "").strip()
-    if not 0 < len(text) <= MAX_COMMENT:
-        raise bank.Refused(f"Write a comment of up to {MAX_COMMENT} characters.")
-    known = any(item.id == question_id for item in record.revision.content.items())
-    record.comments.create(author=actor, text=text, question_id=int(question_id) if known else None)
-
-
-def draft_pdf(record: models.Paper, set_index: int = 0) -> tuple[str, bytes]:
-    paper = record.revision.content
-    label = f"Set {SET_NAMES[set_index]}" if paper.set_count > 1 else ""
-    data = files.draft_pdf(
-        all_sets(paper)[set_index], letterhead_for(paper), layout_for(record), bank.file_bytes, label
-    )
-    return f"{preview_stem(record)}.pdf", data
-
-
-def preview_stem(record: models.Paper) -> str:
-    return f"preview_{files.file_stem(record.revision.content.blueprint, timezone.localtime())}"
+        set_state(record, State.CANCELLED)
 
 
 def everything(approval: models.Approval) -> tuple[str, bytes]:

@@ -80,16 +80,13 @@ def check_blueprint(data: dict[str, Any], policy: Policy | None = None) -> check
     resolved = replace(
         report.resolved,
         exam=exam.name if exam else written.exam,
-        subject=_subject_name(written.subject),
-        sections=tuple(replace(s, subject=s.subject and _subject_name(s.subject)) for s in report.resolved.sections),
+        subject=bank.subject_name(written.subject),
+        sections=tuple(
+            replace(s, subject=s.subject and bank.subject_name(s.subject)) for s in report.resolved.sections
+        ),
     )
     warnings = [*report.warnings, *warnings, *unknown]
     return replace(report, resolved=resolved, warnings=warnings, unbuildable=report.unbuildable + unknown)
-
-
-def _subject_name(name: str) -> str:
-    subject = bank.find_subject(name)
-    return subject.name if subject else name
 
 
 def preset_blueprint(key: str) -> Blueprint:

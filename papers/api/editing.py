@@ -16,7 +16,6 @@ from papers.assembly.by_hand import following
 from papers.assembly.fit import RECENT
 from papers.assembly.options import arranged, keys_used
 from papers.assembly.paper import Candidate, Item, Paper
-from papers.assembly.sets import with_parallels
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
 from papers.blueprints.model import listed
@@ -29,11 +28,10 @@ from questionbank import api as bank
 from questionbank.content.draft import Content
 from questionbank.models import User
 
-from .approval import layout_for
 from .blueprints import syllabus_for
 from .building import new_seed
 from .figures import put_figure, redraw
-from .revisions import State, check_open, locked, refusing, revise, write_revision
+from .revisions import State, check_open, locked, refusing, revise, set_state, write_revision
 from .setup import paper_settings
 from .supply import items_of, pool_for
 
@@ -91,8 +89,7 @@ def send_back(
     replaces = any(isinstance(request, Change | Shift) for request in requests)
     if replaces and 0 < limit <= record.attempt:
         with locked(record, seen):
-            record.state = State.FINAL_CHOICE
-            record.save(update_fields=["state"])
+            set_state(record, State.FINAL_CHOICE)
         return record
     others = [request for request in requests if not isinstance(request, Redraw)]
     changed, notes = redraw(paper, [request for request in requests if isinstance(request, Redraw)], alone=not others)
@@ -249,52 +246,3 @@ def restore(record: models.Paper, actor: User, number: int, *, seen: str) -> mod
     held = {item.id for item in earlier.content.items()}
     sent_back = tuple(id for id in record.revision.content.sent_back if id not in held)
     return revise(record, replace(earlier.content, sent_back=sent_back), actor, seen, f"Went back to version {number}")
-
-
-def set_printing(
-    record: models.Paper,
-    actor: User | None,
-    *,
-    seen: str | None,
-    sets: int = 1,
-    parallel: bool = False,
-    restart_numbers: bool = False,
-    instructions: Sequence[str] | None = None,
-    **heading: Any,
-) -> models.Paper:
-    """`heading` holds fields of the blueprint that only print: exam_type, academic_year, duration_minutes."""
-    check_open(record, seen)
-    before = record.revision.content
-    paper = replace(
-        before,
-        blueprint=replace(before.blueprint, **heading),
-        restart_numbers=restart_numbers,
-        instructions=None if instructions is None else tuple(instructions),
-    )
-    try:
-        if parallel and sets > 1:
-            paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
-        else:
-            paper = replace(paper, parallels=(), shuffled_sets=sets)
-    except Short as short:
-        raise bank.Refused(
-            f"The bank cannot fill {sets} sets with different questions. For the next set: {short}"
-        ) from short
-    if paper == before:
-        return record
-    with locked(record, seen):
-        write_revision(record, paper, actor, "Changed how it prints")
-        if paper.blueprint.title != before.blueprint.title:
-            record.title = paper.blueprint.title[:300]
-            record.save(update_fields=["title"])
-    return record
-
-
-def set_layout(record: models.Paper, layout: models.Layout | None, *, save_as: str = "", **changes: Any) -> None:
-    """`changes` are fields of the layout. With `save_as`, the result is kept for everyone's papers."""
-    with locked(record, None):
-        record.layout, record.layout_changes = layout, changes
-        if save_as:
-            record.layout = models.Layout.objects.create(name=save_as, **vars(layout_for(record)))
-            record.layout_changes = {}
-        record.save(update_fields=["layout", "layout_changes"])

@@ -12,7 +12,7 @@ from papers.assembly.validator import Verdict, validate
 from questionbank import api as bank
 from questionbank.models import Question, User
 
-from .supply import keep_new_questions, keep_secret
+from .own_questions import keep_new_questions, keep_secret
 
 State = models.Paper.State
 _CLOSED = {
@@ -91,3 +91,8 @@ def revise(
     with locked(record, seen):
         write_revision(record, paper, actor, reason, notes)
     return record
+
+
+def set_state(record: models.Paper, state: str) -> None:
+    record.state = state
+    record.save(update_fields=["state"])

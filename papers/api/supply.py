@@ -1,6 +1,6 @@
 """Where papers get their questions. Building, swapping and feedback all ask `pool_for`, and nothing else.
 
-The generators join the bank there, unless `record.bank_only`. Their items have no `version`: `keep_new_questions`
+The generators join the bank there, unless `record.bank_only`. Their items have no `version`: `own_questions.py`
 stores such items in the bank, private to the paper, when a revision that holds them is written.
 """
 
@@ -17,14 +17,14 @@ from papers import models
 from papers.assembly.fit import Pool, formats_for
 from papers.assembly.groups import Grouped
 from papers.assembly.kinds import kind_of
-from papers.assembly.paper import Candidate, Item, Paper
+from papers.assembly.paper import Candidate, Item
 from papers.assembly.validator import lacks_answer
 from papers.blueprints.model import Blueprint
 from papers.diagrams.placing import illustrated
 from questionbank import api as bank
-from questionbank.content.draft import Content, Draft, Format, Level, Origin, Status, Tags
+from questionbank.content.draft import Content, Format, Status
 from questionbank.content.record import content_from_json, question_to_json
-from questionbank.models import Exam, Link, Occurrence, Question, Subject, User
+from questionbank.models import Exam, Link, Occurrence, Question, Subject
 
 from .generated import BESIDE_THE_BANK, Generators
 from .shelves import rated, shelved
@@ -200,54 +200,3 @@ def items_of(ids: Iterable[int]) -> dict[str, Item]:
             content = illustrated(content)
         items[candidate.id] = Item(candidate, content, question.version_id, (), alternatives.get(question.pk), source)
     return items
-
-
-def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -> Paper:
-    """Stores the items that are not yet in the bank. They pass the validator, and stay private until the exam."""
-    bank.store_figures(figure for item in paper.items() for figure in item.content.figures)
-    new = [item for item in paper.items() if item.version is None]
-    if not new:
-        return paper
-    blueprint = paper.blueprint
-    drafts = [draft for item in new for draft in _drafts_of(item, blueprint.grade)]
-    scope = bank.make_scope(blueprint.exam, blueprint.subject, blueprint.grade)
-    ids = bank.store_drafts(drafts, scope, actor=record.owner, private=True)
-    for pk in ids:
-        _vouch_for(pk, actor)
-    record.own_questions.add(*ids)
-    ids = [pk for pk, draft in zip(ids, drafts, strict=True) if not draft.for_visually_impaired]
-    stored = items_of(ids)
-    kept = {}
-    for old, pk in zip(new, ids, strict=True):
-        item = stored[str(pk)]
-        tags = item.candidate._replace(family=old.candidate.family)
-        kept[old.id] = replace(old, candidate=tags, content=item.content, version=item.version)
-    return paper.with_items(kept)
-
-
-def _drafts_of(item: Item, grade: int | None) -> list[Draft]:
-    known = item.candidate
-    tags = Tags(known.subject, grade, None, known.chapter, list(known.topics), known.difficulty, known.bloom_level)
-    draft = Draft(item.content, Origin(details=item.source), tags)
-    if item.vi_alternative is None:
-        return [draft]
-    return [draft, replace(draft, content=item.vi_alternative, for_visually_impaired=True)]
-
-
-def _vouch_for(question_id: int, actor: User | None) -> None:
-    """An edited question resembles its original, and its author has just read it: only a real fault stops it."""
-    with bank.recording(actor, "written", "For a paper") as change:
-        question = change.take(question_id)
-        question.findings.filter(Q(level=Level.WARNING) | Q(other__isnull=False)).update(dismissed=True)
-        if faults := question.findings.filter(level=Level.ERROR, dismissed=False):
-            raise bank.Refused(" ".join(finding.message for finding in faults))
-        bank.settle_status(question)
-
-
-def keep_secret(record: models.Paper) -> None:
-    """Its own questions join the bank after the exam, except wordings that it has since given up."""
-    own, viewers = set(record.own_questions.values_list("pk", flat=True)), list(record.shared_with.all())
-    held = set(record.revision.items.values_list("question_id", flat=True))
-    held |= set(Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=held).values_list("second", flat=True))
-    bank.keep_private(own & held, until=record.exam_date, viewers=viewers)
-    bank.keep_private(own - held, until=None, viewers=viewers)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from papers import api, models
-from questionbank.views.access import Request, requires, whole_numbers
+from questionbank.views.access import Request, requires, whole_number
 
 teacher = requires("teacher")
 reader = requires("teacher", "admin")
@@ -33,7 +33,7 @@ def check_may_edit(request: Request, record: models.Paper) -> None:
 
 
 def number_in(request: Request, name: str) -> int:
-    return next(iter(whole_numbers([request.GET.get(name, "")])), 0)
+    return whole_number(request.GET.get(name, ""))
 
 
 def set_shown(request: Request, record: models.Paper) -> int:

@@ -12,7 +12,7 @@ from papers import api
 from papers.assembly.validator import lacks_answer
 from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
-from questionbank.content.draft import DIFFICULTIES, Level
+from questionbank.content.draft import DIFFICULTIES
 from questionbank.views.access import Request, requires, seen_revision, whole_numbers
 
 from .access import editable_paper, paper_url, reader, set_shown, teacher
@@ -72,7 +72,7 @@ def drafts(request: Request, key: UUID) -> HttpResponse:
             elif record := api.accept_draft(job, request.user, question.pk, seen=seen_revision(request)):
                 spot = job.arguments["target"]["spot"]
                 return redirect(paper_url(record, spot["set"], f"#q{spot['index']}-{spot['side']}"))
-        except (bank.Refused, bank.Conflict) as refusal:
+        except bank.Refused as refusal:
             changed = "Someone changed that draft meanwhile. Read it again."
             messages.error(request, changed if isinstance(refusal, bank.Conflict) else str(refusal))
             return redirect(request.path)
@@ -81,7 +81,7 @@ def drafts(request: Request, key: UUID) -> HttpResponse:
         {
             "question": question,
             "details": question.occurrences.all()[0].details,
-            "doubts": [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO],
+            "doubts": [f for f in question.findings.all() if f.is_open],
         }
         for question in questions
     ]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from papers import api
 from papers.forms.paper import LayoutForm, PrintingForm, SharingForm
 from questionbank import api as bank
-from questionbank.views.access import Request, whole_numbers
+from questionbank.views.access import Request, whole_number
 
 from .access import check_may_edit, editable_paper, paper_url, reader, teacher, visible_paper
 
@@ -51,7 +51,7 @@ def history(request: Request, pk: UUID) -> HttpResponse:
     record = visible_paper(request, pk)
     if request.method == "POST":
         check_may_edit(request, record)
-        number = next(iter(whole_numbers([request.POST.get("number", "")])), 0)
+        number = whole_number(request.POST.get("number", ""))
         try:
             api.restore(record, request.user, number, seen=request.POST.get("seen", ""))
         except bank.Refused as refusal:

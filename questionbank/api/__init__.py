@@ -53,17 +53,7 @@ from .files import (
     store_picture,
     write_file,
 )
-from .importing import (
-    AlreadyImported,
-    Upload,
-    check_file,
-    cloud_key,
-    import_now,
-    scope_of,
-    start_import,
-    status_counts,
-    undo_import,
-)
+from .importing import AlreadyImported, import_now, scope_of, start_import, status_counts, undo_import
 from .jobs import (
     LONG,
     SHORT,
@@ -79,9 +69,10 @@ from .jobs import (
     running_workers,
     start_job,
 )
-from .keys import attach_keys, read_key_file, read_typed_keys
+from .keys import attach_keys, read_typed_keys
 from .outlines import outline_for, outline_of, syllabus_for
 from .pages import page_image, source_bytes
+from .reading import Upload, check_file, cloud_key, read_key_file
 from .scope import (
     GRADES,
     MIXED,
@@ -95,6 +86,7 @@ from .scope import (
     lock_exams,
     make_scope,
     school,
+    subject_name,
 )
 from .search import search
 from .services import language_model, try_services, web_search

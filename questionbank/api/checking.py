@@ -20,10 +20,10 @@ from questionbank.validation.validator import Known, Verdict, examine, repeat_fi
 
 from .changes import recording, settle_status
 from .drafts import tags_of, with_details
-from .duplicates import ExamBank, exam_ids_of, index_question
+from .duplicates import ExamBank, exam_ids_of, in_parts, index_question
 from .outlines import ExamSyllabi
 from .scope import MIXED, Scope, ensure_subject
-from .visibility import visible_to
+from .visibility import public, visible_to
 
 CHUNK = 200
 
@@ -49,8 +49,7 @@ def examine_in(scope: Scope, syllabi: ExamSyllabi, draft: Draft, encoder: Encode
 
 def nameable(is_private: bool, owner_id: int | None) -> Q:
     """The questions that a stored note may name: its readers are all who see the question that it is on."""
-    public = Q(is_private=False) | Q(private_until__lt=timezone.localdate())
-    return public | Q(owner=owner_id) if is_private else public
+    return public() | Q(owner=owner_id) if is_private else public()
 
 
 def tag_fields(tags: Tags) -> dict[str, Any]:
@@ -171,17 +170,13 @@ def flag_conflicts(question: Known, conflicts: Sequence[tuple[Known, Likeness]])
 
 def release_conflicts(question_ids: Iterable[int], keep: Sequence[int | None] = ()) -> None:
     """Clears the key conflicts that other questions have with these, once they are corrected, rejected or retired."""
-    for some in _chunks(list(question_ids)):
+    for some in in_parts(question_ids):
         stale = Finding.objects.filter(other__in=some, code=codes.KEY_CONFLICT, dismissed=False)
         for pk in sorted(set(stale.values_list("question", flat=True)) - set(keep)):
             with recording(None, "cleared", "The question that had another answer has changed") as change:
                 row = change.take(pk)
                 stale.filter(question=pk).delete()
                 _settle(row)
-
-
-def _chunks(ids: list[int]) -> list[list[int]]:
-    return [ids[start : start + CHUNK] for start in range(0, len(ids), CHUNK)]
 
 
 def retag(question_ids: Sequence[int], syllabi: ExamSyllabi) -> int:

@@ -66,9 +66,7 @@ class ExamBank:
 
     def has_changed(self) -> bool:
         """Whether the last call of `candidates` could now give another answer."""
-        now = (
-            row for some in _in_parts(set(self._revisions)) for row in self._rows(some).values_list("pk", "revision")
-        )
+        now = (row for some in in_parts(self._revisions) for row in self._rows(some).values_list("pk", "revision"))
         return self._newest_entries() != self._last_entries or dict(now) != self._revisions
 
     def _newest_entries(self) -> list[int | None]:
@@ -92,7 +90,7 @@ class ExamBank:
     def _live(self, exam_id: int, ids: set[int]) -> set[int]:
         """Status and exam are tested here: given them, SQLite walks their indexes instead of looking up the ids."""
         columns = ("pk", "revision", "status", "exams")
-        rows = [row for some in _in_parts(ids) for row in self._rows(some).values_list(*columns)]
+        rows = [row for some in in_parts(ids) for row in self._rows(some).values_list(*columns)]
         self._revisions = {pk: revision for pk, revision, _, _ in rows} | self._revisions
         return {pk for pk, _, status, exam in rows if status in LIVE and exam == exam_id}
 
@@ -100,14 +98,14 @@ class ExamBank:
 def _known(ids: set[int]) -> dict[int, Known]:
     return {
         pk: Known(pk, Fingerprint(content_from_json(data)), is_private)
-        for some in _in_parts(ids)
+        for some in in_parts(ids)
         for pk, data, is_private in Question.objects.filter(pk__in=some).values_list(
             "pk", "version__data", "is_private"
         )
     }
 
 
-def _in_parts(ids: set[int]) -> list[list[int]]:
+def in_parts(ids: Iterable[int]) -> list[list[int]]:
     ordered = sorted(ids)
     return [ordered[start : start + IDS_IN_A_QUERY] for start in range(0, len(ordered), IDS_IN_A_QUERY)]
 

@@ -2,33 +2,28 @@
 
 import hashlib
 import json
-import os
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.urls import reverse
 
-from questionbank import exchange, extraction
-from questionbank.content.draft import Finding, Passage, Reading, Status, UnusableInput
+from questionbank import extraction
+from questionbank.content.draft import Passage, Reading, Status, UnusableInput
 from questionbank.content.record import finding_to_json, inventory_to_json, region_to_json
-from questionbank.exchange.sheets.columns import Columns
 from questionbank.extraction import InputFile
-from questionbank.extraction.isolation import PAGE_SECONDS, isolated
-from questionbank.models import Batch, Question, Source, User
+from questionbank.extraction.isolation import isolated
+from questionbank.models import Asset, Batch, Question, Source, User
 
 from .decisions import retire
 from .errors import Refused
-from .files import check_upload_size, delete_unused_files, file_bytes, store_file
+from .files import delete_unused_files, file_bytes, store_file
 from .jobs import LONG, Progress, start_job
-from .keys import apply_keys_to_drafts, read_key_file
-from .scope import Scope, connections, lock_exams, make_scope
+from .reading import Upload, check_file, read_upload
+from .scope import Scope, lock_exams, make_scope
 from .storing import store_drafts
 from .visibility import batches_visible_to
-
-Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 
 class AlreadyImported(Refused):
@@ -37,26 +32,12 @@ class AlreadyImported(Refused):
         self.batch = batch
 
 
-@dataclass(frozen=True)
-class Upload:
-    questions: InputFile
-    answers: InputFile | None = None
-    expected_count: int | None = None
-    private: bool = False
-    options: dict[str, Any] | None = None  # see `Batch.options`
-
-    @property
-    def files(self) -> dict[str, InputFile]:
-        return {"questions": self.questions} | ({"answers": self.answers} if self.answers else {})
-
-
 def start_import(upload: Upload, scope: Scope, owner: User | None, *, wait_for_columns: bool = False) -> Batch:
     """Keeps the files and leaves the reading to a worker, now or once `confirm_columns` is called."""
     _check(upload, scope, owner)
-    for file in upload.files.values():
-        store_file(file.data)
+    assets = _stored(upload)
     with transaction.atomic():
-        batch = _open_batch(upload, scope, owner)
+        batch = _open_batch(upload, assets, scope, owner)
         if not wait_for_columns or batch.occurrences.exists():
             return start_reading(batch)
         batch.options["ask_columns"] = True
@@ -74,8 +55,9 @@ def import_now(upload: Upload, scope: Scope, progress: Progress, owner: User | N
     """Reads first, so that an unusable file leaves nothing behind."""
     _check(upload, scope, owner)
     reading = read_upload(upload, progress)
+    assets = _stored(upload)
     with transaction.atomic():
-        batch = _open_batch(upload, scope, owner)
+        batch = _open_batch(upload, assets, scope, owner)
     _store(batch, reading, progress)
     return batch
 
@@ -95,77 +77,29 @@ def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
     return {"url": reverse("uploads:detail", args=[batch.pk])}
 
 
-def read_upload(upload: Upload, progress: Progress) -> Reading:
-    file, options = upload.questions, upload.options or {}
-    if extraction.is_document(file.data):
-        reading = isolated(extraction.extract, PAGE_SECONDS)(
-            file,
-            upload.answers and _as_pages_or_text(upload.answers),
-            expected_count=upload.expected_count,
-            cloud=_cloud_reader(options.get("withheld_pages", ())) if options.get("use_cloud") else None,
-            progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}"),
-        )
-    else:
-        columns = {
-            name: Columns(own["header"], tuple(own["fields"])) for name, own in options.get("columns", {}).items()
-        }
-        reading = guarded(exchange.read, file)(file.name, file.data, columns)
-        if upload.answers:
-            apply_keys_to_drafts(read_key_file(upload.answers), reading)
-        if upload.expected_count not in (None, len(reading.drafts)):
-            message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
-            reading.findings.append(Finding("COUNT_MISMATCH", message))
-    return reading
-
-
-def _as_pages_or_text(answers: InputFile) -> InputFile:
-    """A key may also come in a Word file or a sheet."""
-    if extraction.is_document(answers.data):
-        return answers
-    return InputFile(answers.name, guarded(exchange.as_text, answers)(answers.name, answers.data).encode())
-
-
-def guarded(read: Reader, file: InputFile) -> Reader:
-    """A small ZIP can unpack to more than memory holds, so it is read in a process of its own."""
-    return cast(Reader, isolated(read, PAGE_SECONDS)) if file.data.startswith(b"PK") else read
-
-
-def cloud_key() -> str:
-    return connections().llamaparse_key or os.environ.get("LLAMA_CLOUD_API_KEY", "")
-
-
-def _cloud_reader(withheld_pages: list[int]) -> extraction.CloudReader:
-    return extraction.CloudReader(cloud_key(), connections().llamaparse_url, tuple(withheld_pages))
-
-
-def check_file(file: InputFile) -> None:
-    """The quick checks, which spare a person the wait for a job that can only fail."""
-    check_upload_size(file.name, len(file.data))
-    if not file.data.strip():
-        raise UnusableInput(f"{file.name} is empty. Save or download it again, then upload it.")
-    if extraction.is_document(file.data):
-        isolated(extraction.check_document)(file)
-
-
 def _check(upload: Upload, scope: Scope, owner: User | None) -> None:
     for file in upload.files.values():
         check_file(file)
-    _unfinished_batch(upload, scope, owner)
+    _unfinished_batch(upload.questions.name, hashlib.sha256(upload.questions.data).hexdigest(), scope, owner)
 
 
-def _unfinished_batch(upload: Upload, scope: Scope, owner: User | None) -> Batch | None:
+def _stored(upload: Upload) -> dict[str, Asset]:
+    """By role. Before the lock is taken: a large file is slow to hash and to write."""
+    return {role: store_file(file.data) for role, file in upload.files.items()}
+
+
+def _unfinished_batch(name: str, sha256: str, scope: Scope, owner: User | None) -> Batch | None:
     """The batch of an import of this file that was cut off. Raises if one is finished or under way."""
-    sha256 = hashlib.sha256(upload.questions.data).hexdigest()
     same = batches_visible_to(owner).filter(exam=scope.exam, sources__asset=sha256, sources__role="questions")
     batch = same.exclude(state=Batch.State.UNDONE).first()
     if batch and (batch.state == Batch.State.DONE or (batch.job and batch.job.is_active) or batch.owner != owner):
-        raise AlreadyImported(upload.questions.name, batch)
+        raise AlreadyImported(name, batch)
     return batch
 
 
-def _open_batch(upload: Upload, scope: Scope, owner: User | None) -> Batch:
+def _open_batch(upload: Upload, assets: Mapping[str, Asset], scope: Scope, owner: User | None) -> Batch:
     lock_exams([scope.exam.pk])
-    if batch := _unfinished_batch(upload, scope, owner):
+    if batch := _unfinished_batch(upload.questions.name, assets["questions"].pk, scope, owner):
         if batch.occurrences.exists():
             return batch
         batch.delete()
@@ -181,7 +115,7 @@ def _open_batch(upload: Upload, scope: Scope, owner: User | None) -> Batch:
         options=upload.options or {},
     )
     for role, file in upload.files.items():
-        batch.sources.create(asset=store_file(file.data), name=file.name[:255], role=role)
+        batch.sources.create(asset=assets[role], name=file.name[:255], role=role)
     return batch
 
 

@@ -3,11 +3,11 @@
 import uuid
 from dataclasses import dataclass, field, replace
 
-from questionbank import exchange, extraction
-from questionbank.content.draft import Content, Finding, Reading, Status, UnusableInput
+from questionbank import extraction
+from questionbank.content.draft import Content, Finding, Status, UnusableInput
 from questionbank.content.record import region_to_json
 from questionbank.extraction import InputFile, KeyEntry
-from questionbank.extraction.isolation import PAGE_SECONDS, isolated
+from questionbank.extraction.isolation import isolated
 from questionbank.models import Batch, Occurrence, User
 from questionbank.models import Finding as StoredFinding
 
@@ -28,16 +28,6 @@ class KeyResult:
     problems: list[str] = field(default_factory=list)
 
 
-def read_key_file(file: InputFile) -> list[KeyEntry]:
-    if extraction.is_document(file.data):
-        entries = isolated(extraction.read_keys, PAGE_SECONDS)(file)
-    else:
-        entries = extraction.parse_typed_keys(exchange.as_text(file.name, file.data))
-    if not entries:
-        raise UnusableInput(f'No answers were found in {file.name}. Each needs a number and a letter, as in "1 B".')
-    return entries
-
-
 def read_typed_keys(text: str) -> list[KeyEntry]:
     if not (entries := extraction.parse_typed_keys(text)):
         raise UnusableInput('No answers were found. Give each a number and a letter, as in "1 B, 2 C".')
@@ -51,12 +41,6 @@ def _answered(content: Content, entry: KeyEntry) -> Content:
 
 def _no_question(entry: KeyEntry) -> str:
     return f"The answer numbered {entry.number} matches no question."
-
-
-def apply_keys_to_drafts(entries: list[KeyEntry], reading: Reading) -> None:
-    for position, draft in enumerate(reading.drafts, 1):
-        draft.origin.number = draft.origin.number or str(position)
-    reading.findings += extraction.attach_keys(entries, reading.drafts)
 
 
 def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file: InputFile | None = None) -> KeyResult:

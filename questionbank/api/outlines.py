@@ -11,7 +11,7 @@ from questionbank.models import Exam, Question, Subject, Syllabus
 from questionbank.validation.outline import ChapterOutline, Outline, TopicOutline, parse_dropped, split_list
 from questionbank.validation.topics import Examples, Tagger
 
-from .scope import find_subject
+from .scope import find_subject, subject_name
 
 MOST_EXAMPLES = 1500
 EXAMPLES_KEEP_SECONDS = 300
@@ -82,8 +82,7 @@ class ExamSyllabi:
 
     def subject_name(self, given: str) -> str:
         if given not in self._names:
-            known = find_subject(given)
-            self._names[given] = known.name if known else " ".join(given.split())[:200]
+            self._names[given] = subject_name(given)
         return self._names[given]
 
     def tagger(self, subject: str, grade: int | None) -> Tagger | None:

@@ -50,9 +50,7 @@ def make_scope(exam: str | Exam, subject: str, grade: int | None = None, year: i
         raise UnusableInput(f"Class {grade} is not between 1 and 12.")
     if year is not None and year not in YEARS:
         raise UnusableInput(f"{year} is not a year. Give all four digits.")
-    known = find_subject(subject)
-    name = MIXED if _folded(subject) == _folded(MIXED) else known.name if known else _tidy(subject)
-    return Scope(exam, name, grade, year)
+    return Scope(exam, MIXED if _folded(subject) == _folded(MIXED) else subject_name(subject), grade, year)
 
 
 def find_exam(name: str) -> Exam:
@@ -73,6 +71,12 @@ def find_subject(name: str) -> Subject | None:
     by_name = (subject for subject in subjects if _folded(subject.name) == wanted)
     by_other = (subject for subject in subjects if wanted in map(_folded, subject.other_names.splitlines()))
     return next(by_name, None) or next(by_other, None)
+
+
+def subject_name(given: str) -> str:
+    """The name that it is filed under, or would be."""
+    known = find_subject(given)
+    return known.name if known else _tidy(given)
 
 
 def ensure_subject(name: str) -> Subject:

@@ -13,7 +13,8 @@ from questionbank.models import Batch
 
 from .errors import Refused
 from .files import file_bytes
-from .importing import guarded, start_reading
+from .importing import start_reading
+from .reading import guarded
 
 
 def unpack(files: Iterable[InputFile]) -> list[InputFile]:

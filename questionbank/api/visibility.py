@@ -13,11 +13,15 @@ from django.utils import timezone
 from questionbank.models import Batch, Question, User
 
 
+def public() -> Q:
+    return Q(is_private=False) | Q(private_until__lt=timezone.localdate())
+
+
 def visible_to(user: User | None) -> Q:
     if user is None or user.is_admin:
         return Q()
     shared = Question.viewers.through.objects.filter(user=user).values("question_id")
-    return Q(is_private=False) | Q(private_until__lt=timezone.localdate()) | Q(owner=user) | Q(pk__in=shared)
+    return public() | Q(owner=user) | Q(pk__in=shared)
 
 
 def questions_visible_to(user: User | None) -> QuerySet[Question]:

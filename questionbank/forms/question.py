@@ -15,7 +15,7 @@ from django import forms
 from django.http import QueryDict
 
 from questionbank.content import markup
-from questionbank.content.draft import LETTERS, Content, Figure, Format, Level, written_format
+from questionbank.content.draft import LETTERS, Content, Figure, Format, written_format
 from questionbank.content.record import number
 from questionbank.models import Asset, Finding, Question
 
@@ -220,6 +220,6 @@ class QuestionForm:
         """The open findings, by the field that each is shown at."""
         notes = defaultdict(list)
         for finding in self.question.findings.all() if self.question else ():
-            if not finding.dismissed and finding.level != Level.INFO:
+            if finding.is_open:
                 notes["options" if finding.field.startswith("option") else finding.field].append(finding)
         return dict(notes)

@@ -3,7 +3,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
-from questionbank.content.draft import Content, Format, Status
+from questionbank.content.draft import Content, Format, Level, Status
 from questionbank.content.record import content_from_json
 
 from .accounts import User
@@ -186,6 +186,10 @@ class Finding(models.Model):
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def is_open(self) -> bool:
+        return not self.dismissed and self.level != Level.INFO
 
 
 class Event(models.Model):

@@ -54,6 +54,11 @@ def whole_numbers(texts: Iterable[str]) -> list[int]:
     return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]
 
 
+def whole_number(text: str) -> int:
+    """0 for anything else."""
+    return next(iter(whole_numbers([text])), 0)
+
+
 def seen_revision(request: Request) -> int:
     """The revision that a form showed. A form without one conflicts with every revision."""
-    return next(iter(whole_numbers([request.POST.get("seen", "")])), 0)
+    return whole_number(request.POST.get("seen", ""))

@@ -74,8 +74,7 @@ def repair(
 
 def _tags_to_keep(question: Question) -> dict[str, Any]:
     """A picture has no words to tell its chapter by."""
-    topics = [question.topic, *question.other_topics]
-    return {"chapter": question.chapter, "topics": topics} if question.chapter else {}
+    return {"chapter": question.chapter, "topics": question.topics} if question.chapter else {}
 
 
 def _move(question: Question, regions: list[Region]) -> None:

@@ -12,10 +12,10 @@ from django_htmx.http import replace_url
 
 from questionbank import api as bank
 from questionbank.content import markup
-from questionbank.content.draft import Content, Level
+from questionbank.content.draft import Content
 from questionbank.forms.question import QuestionForm
 from questionbank.models import Finding, Question
-from questionbank.views.access import Request, whole_numbers
+from questionbank.views.access import Request, whole_number
 from review import api
 from review.differences import differences
 from review.forms.queue import QueueFilters
@@ -42,7 +42,7 @@ class Desk:
 
     @classmethod
     def of(cls, request: Request) -> "Desk":
-        done = next(iter(whole_numbers([request.POST.get("done", "")])), 0)
+        done = whole_number(request.POST.get("done", ""))
         return cls(request, QueueFilters(request.GET, request.user), done)
 
     @cached_property
@@ -101,7 +101,7 @@ class Desk:
 
 def _to_check(question: Question) -> list[Finding]:
     """Low confidence only sums up the other doubts, so it is said when it stands alone."""
-    findings = [f for f in question.findings.all() if not f.dismissed and f.level != Level.INFO]
+    findings = [f for f in question.findings.all() if f.is_open]
     return [f for f in findings if f.code != "LOW_CONFIDENCE"] or findings
 
 

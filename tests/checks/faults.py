@@ -1,4 +1,4 @@
-"""Breaks an installation at random points of an import, a build and a release, and checks that nothing is lost.
+"""Breaks an installation at random points of an import, a build, an approval and a release, and checks what is left.
 
     python -m tests.checks.faults [--rounds 50] [--seed 1] [--small-disk DIR]
 
@@ -20,7 +20,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.installation import Installation, wait_until
+from tests.installation import Installation, is_running, wait_until
 
 ROWS = 600
 
@@ -65,6 +65,21 @@ class Work:
             assert models.Paper.objects.exclude(current=None).count() == models.Paper.objects.count() == before + 1
 
         return api.start_building(self.user, write_blueprint(blueprint()), exam_date=None), check
+
+    def an_approval(self):
+        from papers import api, models
+        from papers.blueprints.writing import write_blueprint
+        from questionbank import api as bank
+        from tests.papers.support import blueprint
+
+        record = api.build_paper(write_blueprint(blueprint()), owner=self.user)
+
+        def check():
+            files = models.File.objects.filter(approval__paper=record)
+            assert len({file.name for file in files}) == len(files) >= 9, "a file is missing or doubled"
+            assert all(bank.file_bytes(file.asset_id) for file in files)
+
+        return api.start_approving(record, self.user, seen=record.revision.sha256), check
 
     def a_release(self):
         from questionbank import api as bank
@@ -115,10 +130,12 @@ class Faults:
         ballast.unlink()
 
 
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
+def survivors(parcha):
+    """Found by their data folder, since an orphan is no one's child."""
+    found = psutil.process_iter(["environ"])
+    own = (p for p in found if (p.info["environ"] or {}).get("PARCHA_HOME") == str(parcha.home))
+    ours = {psutil.Process(), *psutil.Process().children(recursive=True)}
+    return [process for process in own if process not in ours and is_running(process)]
 
 
 def state_of(job):
@@ -155,7 +172,7 @@ def run(parcha, rounds, chance, has_small_disk):
     work, faults, outcomes = Work(chance), Faults(parcha), Counter()
     kinds = [faults.kill_server, faults.kill_workers]
     kinds += [faults.drop_connections] * (connection.vendor == "postgresql") + [faults.fill_disk] * has_small_disk
-    plan = list(product(kinds, [work.an_import, work.a_build, work.a_release]))
+    plan = list(product(kinds, [work.an_import, work.a_build, work.an_approval, work.a_release]))
     chance.shuffle(plan)
     try:
         for fault, start in islice(cycle(plan), rounds):
@@ -171,6 +188,7 @@ def run(parcha, rounds, chance, has_small_disk):
     finally:
         faults.server.terminate()
         faults.server.wait()
+    wait_until(lambda: not survivors(parcha), 30, "every process to end with the server")
     parcha.run("verify")
     print(f"{rounds} faults on {connection.display_name}, nothing missing or doubled: {dict(outcomes)}")
 

@@ -3,7 +3,7 @@ import socket
 import psutil
 import pytest
 
-from tests.installation import Installation, wait_until
+from tests.installation import Installation, is_running, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -11,19 +11,30 @@ def parcha(tmp_path_factory):
     return Installation(tmp_path_factory.mktemp("serving"))
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize("stop", [psutil.Process.terminate, psutil.Process.kill], ids=["stopped", "killed"])
 def test_no_process_outlives_the_server(parcha, stop):
     server = psutil.Process(parcha.start_server().pid)
     family = wait_until(lambda: len(found := server.children(recursive=True)) >= 12 and found, what="both clusters")
     stop(server)
-    assert wait_until(lambda: all(map(is_gone, [server, *family])), what="every process to end")
+    assert wait_until(lambda: not any(map(is_running, [server, *family])), what="every process to end")
+
+
+def test_workers_end_with_a_killed_cluster_and_a_cluster_with_its_sentinel_and_both_are_replaced(parcha):
+    def clusters():
+        found = [child for child in server.children() if "config.cluster" in child.cmdline()]
+        return len(found) == 2 and all(len(cluster.children(recursive=True)) >= 5 for cluster in found) and found
+
+    server = psutil.Process(parcha.start_server().pid)
+    try:
+        first, second = wait_until(clusters, what="both clusters")
+        family = [first, second, *first.children(recursive=True), *second.children(recursive=True)]
+        first.kill()
+        next(child for child in second.children() if child.children()).kill()
+        assert wait_until(lambda: not any(map(is_running, family)), what="the orphans to end")
+        assert wait_until(lambda: all(map(is_running, server.children())) and clusters(), what="new clusters")
+    finally:
+        server.terminate()
+        server.wait(30)
 
 
 def test_a_port_in_use_is_a_message(parcha):

@@ -1,0 +1,43 @@
+"""A paper's way to its moderators and back, and comments on it."""
+
+from papers import models
+from questionbank import api as bank
+from questionbank.models import User
+
+from .access import moderators_of
+from .approval import check_fit_to_print
+from .own_questions import keep_secret
+from .revisions import State, locked, set_state
+
+MAX_COMMENT = 2000
+
+
+def submit(record: models.Paper, *, seen: str) -> None:
+    moderators = list(moderators_of(record))
+    if not moderators:
+        raise bank.Refused("This subject has no moderator, so you can approve the paper yourself.")
+    check_fit_to_print(record)
+    with locked(record, seen):
+        record.shared_with.add(*moderators)
+        keep_secret(record)
+        set_state(record, State.SUBMITTED)
+
+
+def return_to_author(record: models.Paper, actor: User, text: str, *, seen: str) -> None:
+    """By its moderator, or taken back by its author. It uses no attempt."""
+    with locked(record, seen, State.SUBMITTED):
+        if record.state != State.SUBMITTED or not (
+            actor.is_admin or actor == record.owner or actor in moderators_of(record)
+        ):
+            raise bank.Refused("Only a paper that is with its moderator can be returned, by them or by its author.")
+        if text.strip():
+            comment(record, actor, text)
+        set_state(record, State.PREVIEW)
+
+
+def comment(record: models.Paper, actor: User, text: str, question_id: str = "") -> None:
+    text = text.replace("\0", "").strip()
+    if not 0 < len(text) <= MAX_COMMENT:
+        raise bank.Refused(f"Write a comment of up to {MAX_COMMENT} characters.")
+    known = any(item.id == question_id for item in record.revision.content.items())
+    record.comments.create(author=actor, text=text, question_id=int(question_id) if known else None)
