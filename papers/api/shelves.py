@@ -10,7 +10,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Case, Count, F, Max, Q, Sum, TextField, Value, When
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, TextField, Value, When
 from django.db.models.functions import Cast
 
 from papers.assembly.groups import Group
@@ -52,16 +52,16 @@ class _Shelf:
             return [Group(self._tags[number], own) for number, own in ids.items()]
 
     def _catch_up(self) -> None:
-        # The time tells a question from one that had its id in a transaction that was rolled back.
-        totals = Count("*"), Sum("pk"), Sum("revision"), Cast(Max("created_at"), TextField())
-        by_block = self._questions.values_list(BLOCK).annotate(**dict(zip("abcd", totals, strict=True)))
-        sums = {block: tuple(own) for block, *own in by_block}
+        sums = _sums(self._questions)
         for first, last in _runs(sorted(block for block, own in sums.items() if own != self._sums.get(block))):
-            self._read(first, last)
+            ids = (first * BLOCK_SIZE, (last + 1) * BLOCK_SIZE - 1)
+            self._blocks |= {block: {} for block in range(first, last + 1)} | self._read(ids)
+            now = _sums(self._questions.alias(block=BLOCK).filter(block__range=(first, last)))
+            # One that changed while it was read has no sum that can be trusted.
+            sums |= {block: () for block in range(first, last + 1) if now.get(block) != sums[block]}
         self._sums = sums
 
-    def _read(self, first: int, last: int) -> None:
-        ids = (first * BLOCK_SIZE, (last + 1) * BLOCK_SIZE - 1)
+    def _read(self, ids: tuple[int, int]) -> dict[int, dict[int, list[str]]]:
         generated = Occurrence.objects.filter(question__pk__range=ids, details__has_key="generator")
         families = {
             pk: details["generator"]
@@ -77,10 +77,10 @@ class _Shelf:
             F("year") if self._by_year else Value(None, TextField()),
             Case(When(answered, then=Value("yes"))),
         )
-        blocks: dict[int, dict[int, list[str]]] = {block: defaultdict(list) for block in range(first, last + 1)}
+        blocks: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
         for row in sorted(rows, key=lambda row: row[0]):
             blocks[row[0] // BLOCK_SIZE][self._number((*row[1:], families.get(row[0], "")))].append(str(row[0]))
-        self._blocks |= blocks
+        return blocks
 
     def _number(self, row: Row) -> int:
         if row not in self._numbers:
@@ -95,6 +95,12 @@ class _Shelf:
 
 
 _shelf = lru_cache(maxsize=128)(_Shelf)
+
+
+def _sums(questions: QuerySet[Question]) -> dict[int, Row]:
+    # The time tells a question from one that had its id in a transaction that was rolled back.
+    totals = {"n": Count("*"), "ids": Sum("pk"), "changes": Sum("revision"), "at": Cast(Max("created_at"), TextField())}
+    return {block: tuple(own) for block, *own in questions.values_list(BLOCK).annotate(**totals)}
 
 
 def _runs(numbers: list[int]) -> list[list[int]]:

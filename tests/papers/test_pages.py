@@ -283,3 +283,30 @@ def test_an_admin_edits_the_rules_with_ticks(admin):
     assert "cbse_recommended_distribution" in models.Policy.objects.get(grade=10).data["cognitive_levels"]
     for model in ("policy", "layout", "moderation", "series", "access", "settings"):
         assert client.get(reverse(f"admin:papers_{model}_changelist"), follow=True).status_code == 200
+
+
+def approve_in_the_browser(paper):
+    bank.report_worker("here")
+    client, data = as_(paper.owner), {"do": "approve", "seen": now(paper).revision.sha256}
+    return client, client.post(url("detail", paper), data, headers={"HX-Request": "true"})["HX-Redirect"]
+
+
+def test_a_worker_makes_the_files_once_however_often_approve_is_pressed(paper):
+    (client, first), (_, second) = approve_in_the_browser(paper), approve_in_the_browser(paper)
+    assert now(paper).state == "preview" and "Making the files of" in client.get(first).text
+    run_jobs()
+    assert all("Approved and ready to print" in client.get(job, follow=True).text for job in (first, second))
+    assert models.Approval.objects.get().by == paper.owner
+
+
+def test_a_paper_that_changes_before_its_worker_starts_is_not_approved_and_its_page_says_why(paper):
+    client, job = approve_in_the_browser(paper)
+    press(paper, "lock:0")
+    run_jobs()
+    assert "has changed since you last saw it" in client.get(job, follow=True).text and now(paper).state == "preview"
+
+
+def test_without_a_worker_the_page_itself_makes_the_files(paper):
+    data = {"do": "approve", "seen": paper.revision.sha256}
+    page = as_(paper.owner).post(url("detail", paper), data, headers={"HX-Request": "true"})
+    assert "Approved and ready to print" in page.text

@@ -158,3 +158,17 @@ def test_two_imports_at_once_store_each_question_as_valid_only_once(tmp_path):
     running = [site.start("import", path, *scope, stdout=subprocess.PIPE) for path in paths]
     counts = [json.loads(process.communicate(timeout=300)[0]) for process in running]
     assert [sum(count[status] for count in counts) for status in ("valid", "rejected")] == [300, 300]
+
+
+@pytest.mark.parametrize("meanwhile", ["stored", "brought back"])
+def test_a_copy_that_comes_in_while_an_import_waits_for_the_lock_is_still_caught(monkeypatch, meanwhile):
+    if meanwhile == "brought back":
+        [retired] = store(mcq(STEM, BEES))
+        api.retire(None, retired.pk, seen=None)
+
+    def someone_else_first(exam_ids):
+        monkeypatch.undo()
+        store(mcq(STEM, BEES)) if meanwhile == "stored" else api.bring_back(None, retired.pk, seen=None)
+
+    monkeypatch.setattr(storing, "lock_exams", someone_else_first)
+    assert store(mcq(STEM, BEES))[0].rejection_reason == "DUPLICATE_QUESTION"
