@@ -58,7 +58,10 @@
   if not joins and lead.len() > 0 { place(start + top, labels) }
   pad(..((side): width), {
     if joins { block(width: 100%, par({ if lead.len() > 0 { h(-width); labels }; line-of(first) })) }
-    blocks(nodes.slice(if joins { 1 } else { 0 }))
+    // A picture that opens the text, such as a question kept as its picture, stands where words would.
+    let opens = not joins and "inlines" in first
+    if opens { block(width: 100%, align(start, line-of(first))) }
+    blocks(nodes.slice(if joins or opens { 1 } else { 0 }))
   })
 }
 
@@ -81,14 +84,25 @@
   }
 }
 
-#let entry(node) = in-language(node.language, block(
-  width: 100%, breakable: not node.short, sticky: node.number == "", above: 1.15em, below: if node.number == "" { 0.8em } else { 1.15em },
-  for (index, row) in node.rows.enumerate() {
-    let leads-on = row.role == "or" or (index + 1 < node.rows.len() and node.rows.at(index + 1).options != ())
-    block(width: 100%, sticky: leads-on, above: 0.75em, below: 0.75em, grid(
+#let has-picture(row) = (row.text, ..row.options.map(option => option.text)).flatten().any(node =>
+  node.at("inlines", default: ()).any(inline => "picture" in inline))
+
+// Kept on one page, unless its pictures make it too tall for one.
+#let whole(body, ..options) = context {
+  let height = measure(body, width: 0.8 * page.width / page.columns).height
+  block(body, breakable: height > 0.7 * page.height, ..options)
+}
+
+#let entry(node) = in-language(node.language, {
+  let rows = for (index, row) in node.rows.enumerate() {
+    let next = node.rows.at(index + 1, default: none)
+    let leads-on = next != none and (row.role in ("or", "note") or next.options != ())
+    (if has-picture(row) { whole } else { block })(width: 100%, sticky: leads-on, above: 0.75em, below: 0.75em, grid(
       columns: (1fr, margin),
       row-of(row, if index == 0 { node.number } else { "" }, node.language),
       align(end, strong(row.marks)),
     ))
-  },
-))
+  }
+  let frame = if node.short and node.rows.any(has-picture) { whole } else { block.with(breakable: not node.short) }
+  frame(width: 100%, sticky: node.number == "", above: 1.15em, below: if node.number == "" { 0.8em } else { 1.15em }, rows)
+})

@@ -19,13 +19,14 @@ from docx.text.run import Run
 
 from . import markup
 from .draft import Figure
-from .layout import Entry, PictureBytes, Row, picture_size, width_in_characters
+from .layout import FIGURE_LINES, Entry, PictureBytes, Row, lines_of, picture_size, width_in_characters
 from .script import language_of
 
 FONT = "Times New Roman"
 SCRIPT_FONTS = {"ur": ("Noto Nastaliq Urdu", "ur-PK"), "hi": ("Noto Sans Devanagari", "hi-IN")}
 MARGIN_EM = 2.6  # the columns of numbers and of marks
 INDENT_EM = 2.1
+TALLEST_WHOLE_PT = 590  # Word cuts off a row that may not be split and is taller than the page
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _URDU, _HINDI = "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc", "\u0900-\u097f"
 _SCRIPTS = re.compile(
@@ -116,7 +117,9 @@ class WordWriter:
                 continue
             words = "".join(inline.text for inline in block.inlines if isinstance(inline, markup.Text))
             own = language_of(words) if re.search(r"[^\W\d_]", words) and not (label and not index) else language
-            apart = _stands_apart(block) and not (label and not index)
+            # A picture that opens the text, such as a question kept as its picture, stands where words would.
+            opens = not index and (label or any(isinstance(inline, markup.Picture) for inline in block.inlines))
+            apart = _stands_apart(block) and not opens
             paragraph = self.paragraph(container, "Figure" if apart else style, own or language_of(words))
             if indent:
                 paragraph.paragraph_format.left_indent = Pt(indent)
@@ -138,7 +141,7 @@ class WordWriter:
 
     def picture(self, run: Run, picture: markup.Picture, room: float) -> None:
         data = self.pictures(picture.sha256)
-        figure = next((figure for figure in self.figures if figure.sha256 == picture.sha256), None)
+        figure = self._figure(picture.sha256)
         width, height = picture_size(data, figure, room)
         shape = run.add_picture(io.BytesIO(data), Pt(width), Pt(height))
         for side in "TBLR":  # LibreOffice would otherwise leave a gap on each side
@@ -176,7 +179,9 @@ class WordWriter:
                 if need > 12 * self.size:
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT
                 self.inlines(paragraph, inlines, need * scale)
-        self.paragraph(container, "Gap")
+        gap = self.paragraph(container, "Gap")
+        if isinstance(container, _Cell):
+            gap.add_run("\u200b")  # an empty paragraph at the end of a cell is given no height
 
     def new_table(self, container: Any, widths: list[float], *, padding: float = 0) -> Table:
         width_given = {} if isinstance(container, Document | _Cell) else {"width": Pt(sum(widths))}  # a header asks
@@ -208,10 +213,11 @@ class WordWriter:
         table._tbl.bidiVisual_val = right_to_left  # type: ignore[assignment]
         for entry in entries:
             self.figures = entry.figures
-            short = entry.is_short(width_in_characters(self.width - 2 * margin, self.size))
+            short = entry.is_short(self._characters) and self._fits_a_page(entry.rows)
             groups = _row_groups(entry.rows)
             for index, rows in enumerate(groups):
-                number, body, marks = self.new_row(table, whole=short)
+                whole = short or (any(_pictures_in(rows)) and self._fits_a_page(rows))  # a figure stays with its words
+                number, body, marks = self.new_row(table, whole=whole)
                 texts = (entry.number if not index else "", rows[0].marks)
                 for cell, style, text in zip((number, marks), ("Question Number", "Marks"), texts, strict=True):
                     self.inlines(self.paragraph(cell, style, entry.language), [markup.Text(text)], margin)
@@ -221,6 +227,25 @@ class WordWriter:
                 for paragraph in (p for cell in (number, body, marks) for p in cell.paragraphs) if leads_on else ():
                     paragraph.paragraph_format.keep_with_next = True
             body.paragraphs[-1].paragraph_format.space_after = Pt(self.size * (0.8 if entry.number else 0.4))
+
+    @property
+    def _characters(self) -> int:
+        return width_in_characters(self.width - 2 * MARGIN_EM * self.size, self.size)
+
+    def _fits_a_page(self, rows: Sequence[Row]) -> bool:
+        room, height = self.width - 2 * MARGIN_EM * self.size, 0.0
+        for row in rows:
+            pictures = list(_pictures_in([row]))
+            sizes = (self._size_of_picture(sha256, room / row.columns) for sha256 in pictures)
+            lines = max(0, lines_of(row, self._characters) - FIGURE_LINES * len(pictures) / row.columns)
+            height += sum(size[1] for size in sizes) / row.columns + lines * 1.5 * self.size
+        return height <= TALLEST_WHOLE_PT
+
+    def _size_of_picture(self, sha256: str, room: float) -> tuple[float, float]:
+        return picture_size(self.pictures(sha256), self._figure(sha256), room)
+
+    def _figure(self, sha256: str) -> Figure | None:
+        return next((figure for figure in self.figures if figure.sha256 == sha256), None)
 
     def _row(self, cell: _Cell, row: Row, language: str) -> None:
         room = self.width - 2 * MARGIN_EM * self.size
@@ -260,6 +285,12 @@ def _row_groups(rows: Sequence[Row]) -> list[list[Row]]:
             groups.append([])
         groups[-1].append(row)
     return groups
+
+
+def _pictures_in(rows: Sequence[Row]) -> Iterator[str]:
+    for row in rows:
+        for text in (row.text, *(option for _, option in row.options)):
+            yield from markup.pictures(text)
 
 
 def _stands_apart(line: markup.Line) -> bool:

@@ -18,6 +18,8 @@ from papers.assembly.sets import all_sets
 from papers.blueprints.model import Slot
 from papers.rendering import compose, files, wording
 from papers.rendering.document import Layout, Letterhead
+from papers.rendering.pdf import to_pdf
+from papers.rendering.word import to_docx
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Figure, Format, Tags
 from questionbank.content.equations import word_equations
@@ -80,6 +82,7 @@ def test_word_gets_real_equations_tables_and_described_figures_on_a4():
     body = document.element.body
     assert body.xpath(".//m:f//m:rad") and "\\frac" not in body.xml and "$" not in body.xml
     assert body.xpath(".//wp:docPr/@descr") == ["A grey field"] and body.xpath(".//w:tbl//w:tbl")
+    assert body.xpath(".//w:tc/w:tbl/following-sibling::w:p[1]/w:r"), "the next question would touch the table"
     assert "Shade Figure 1." in body.xml and "&lt;w:b/&gt; &amp;" in body.xml
     assert round(document.sections[0].page_width.mm) == 210
     assert all(paragraph.xpath("w:pPr/w:pStyle") for paragraph in body.xpath(".//w:p[w:r]"))
@@ -143,6 +146,42 @@ def test_no_short_question_is_split_over_pages():
         assert any(
             all(text in page for text in (item.content.text, *item.content.options.values())) for page in printed
         )
+
+
+def both_files(*contents, picture=PICTURE.data):
+    """The PDF's pages, and the Word file's body."""
+    document = compose.question_paper(paper_of(*contents), Letterhead(), Layout())
+    pdf, word_file = (write(document, {}, lambda _: picture) for write in (to_pdf, to_docx))
+    return pymupdf.open(stream=pdf), docx.Document(io.BytesIO(word_file)).element.body
+
+
+def test_a_figure_stays_on_the_page_of_its_words_in_a_long_question():
+    parts = [Content("Say why.", format=SHORT, label=f"({letter})") for letter in "abcdefgh"]
+    lead = [Content("Go on.\n" * lines + "Explain.", format=LONG) for lines in range(0, 20, 2)]
+    shown = Content(f"Study this.\nIt is a field.\n{markup.picture(PICTURE.sha256)}", format=LONG, parts=parts * 2)
+    shown = replace(shown, figures=[replace(PICTURE, width_pt=300)])
+    pdf, body = both_files(*(content for before in lead for content in (before, shown)))
+    assert all(len(page.get_image_info()) == page.get_text().count("Study this.") for page in pdf)
+    assert len(body.xpath(".//w:tr[.//w:drawing]/w:trPr/w:cantSplit")) == len(lead)
+
+
+def test_figures_too_tall_for_one_page_run_on_to_the_next():
+    text = "\n".join(["Compare.", *[markup.picture(PICTURE.sha256)] * 2])
+    Image.new("RGB", (60, 90)).save(tall := io.BytesIO(), "PNG")
+    pdf, body = both_files(
+        Content(text, format=LONG, figures=[replace(PICTURE, width_pt=300)]), picture=tall.getvalue()
+    )
+    bottoms = [picture["bbox"][3] for page in pdf for picture in page.get_image_info()]
+    assert len(bottoms) == 2 and max(bottoms) < 790 and not body.xpath(".//w:cantSplit")
+
+
+def test_a_question_kept_as_a_picture_starts_at_the_margin_and_a_figure_is_centred():
+    picture = markup.picture(PICTURE.sha256)
+    contents = (Content(text, format=SHORT, figures=[PICTURE]) for text in (picture, f"Shade it.\n{picture}"))
+    [page], body = both_files(*contents)
+    kept, figure = (found["bbox"][0] for found in page.get_image_info())
+    assert kept == pytest.approx(page.search_for("Shade it.")[0].x0, abs=1) and figure > kept + 100
+    assert body.xpath(".//w:p[.//w:drawing]/w:pPr/w:pStyle/@w:val") == ["Question", "Figure"]
 
 
 def test_the_instructions_are_true_of_the_paper():
