@@ -1,10 +1,8 @@
 """Backups made by a worker: on the school's schedule, or when an admin presses the button."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -12,19 +10,10 @@ from django.utils import timezone
 from questionbank import api
 from questionbank.models import Job, School, User
 
+from . import backup_store
 from .backup import write_backup
 
-PATTERN = "parcha-backup-*.zip"
 GRACE = timedelta(hours=1)  # before a backup counts as overdue, and before a failed one is tried again
-
-
-def folder(school: School) -> Path:
-    return Path(school.backup_folder).expanduser() if school.backup_folder else settings.PARCHA_HOME / "backups"
-
-
-def kept(school: School) -> list[Path]:
-    """Newest first."""
-    return sorted(folder(school).glob(PATTERN), reverse=True)
 
 
 def is_due(school: School, grace: timedelta = timedelta(0)) -> bool:
@@ -52,11 +41,17 @@ def start_if_due() -> None:
 
 def make_backup(progress: api.Progress) -> dict[str, Any]:
     school = api.school()
-    folder(school).mkdir(exist_ok=True)  # not its parents: a disk that is not plugged in must fail
-    summary = write_backup(folder(school) / PATTERN.replace("*", f"{timezone.now():%Y%m%d-%H%M%S}"))
+    path = backup_store.folder(school) / timezone.now().strftime(backup_store.NAME)
+    try:
+        path.parent.mkdir(exist_ok=True)  # not its parents: a disk that is not plugged in must fail
+        summary = write_backup(path)
+    except (FileNotFoundError, FileExistsError, NotADirectoryError, PermissionError) as error:
+        raise api.Refused(
+            f"Nothing can be written in {path.parent}. Plug its disk in, or choose another folder in School settings."
+        ) from error
+    backup_store.share(school, path)
     if summary["missing_files"]:  # the older backups may hold them, so they stay
         count = len(summary["missing_files"])
         raise api.Refused(f"The backup was made, but {count} stored files are missing or damaged. Run `parcha verify`.")
-    for old in kept(school)[max(school.backups_to_keep, 1) :]:
-        old.unlink()
-    return {"url": reverse("status")}
+    backup_store.delete_old(school)
+    return {"url": f"{reverse('status')}#backups"}

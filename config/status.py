@@ -1,15 +1,16 @@
 """How each part of the installation is doing, for the admin's status page."""
 
+import os
 import shutil
 from dataclasses import dataclass
 from importlib.util import find_spec
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.models import Count, Sum
 from django.template.defaultfilters import filesizeformat
-from django.utils.timesince import timesince
 
 from questionbank import api
 from questionbank.models import Asset, Job
@@ -17,6 +18,7 @@ from questionbank.models import Asset, Job
 from . import backup_schedule
 
 LOW_SPACE = 1024**3
+LOG_BYTES_SHOWN = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,16 @@ def parts() -> list[Part]:
     return [_workers(), _queue(), _storage(), _backups(), _scans(), _meaning(), *_outside_services()]
 
 
+def end_of_log() -> str:
+    """Each machine has a log of its own."""
+    try:
+        with (settings.PARCHA_HOME / "parcha.log").open("rb") as log:
+            log.seek(max(0, log.seek(0, os.SEEK_END) - LOG_BYTES_SHOWN))
+            return str(log.read(), "utf-8", "replace")
+    except OSError:
+        return ""
+
+
 def _workers() -> Part:
     if names := list(api.running_workers().values_list("name", flat=True)):
         return Part("Workers", f"Running on {', '.join(names)}.")
@@ -38,7 +50,7 @@ def _workers() -> Part:
 
 def _queue() -> Part:
     counts = dict(Job.objects.values_list("state").annotate(Count("pk")))
-    return Part("Queue", f"{counts.get('running', 0)} working, {counts.get('queued', 0)} waiting.")
+    return Part("Work in hand", f"{counts.get('running', 0)} working, {counts.get('queued', 0)} waiting.")
 
 
 def _storage() -> Part:
@@ -56,12 +68,13 @@ def _storage() -> Part:
 
 def _backups() -> Part:
     school = api.school()
-    last = f"The last was {timesince(school.last_backup_at)} ago." if school.last_backup_at else "None has been made."
+    last = f"The last was {naturaltime(school.last_backup_at)}." if school.last_backup_at else "None has been made."
+    last = last.replace("was now", "was just now")
     if backup_schedule.is_overdue(school):
         return Part("Backups", f"A backup is overdue. {last}", "error")
     if school.backup_every_hours:
         return Part("Backups", f"Every {school.backup_every_hours} hours. {last}")
-    return Part("Backups", f"Not scheduled: set that in the school's settings. {last}", "warning")
+    return Part("Backups", f"Not scheduled: set that in School settings. {last}", "warning")
 
 
 def _scans() -> Part:

@@ -1,7 +1,7 @@
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from .views import accounts, administration, home
@@ -10,7 +10,7 @@ for model in apps.get_app_config("django_q").get_models():  # the status page sh
     if admin.site.is_registered(model):
         admin.site.unregister(model)
 admin.site.site_header = admin.site.site_title = "Parcha admin"
-admin.site.index_title = "Syllabi, paper rules and accounts"
+admin.site.enable_nav_sidebar = False
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -29,5 +29,6 @@ urlpatterns = [
     path("papers/", include("papers.urls")),
     # Django admin's own login page would be a way round the throttle.
     path("admin/login/", RedirectView.as_view(pattern_name="status"), name="admin_login"),
+    re_path(r"^admin/(?P<app>papers/|questionbank/)?$", administration.admin_front, name="admin_front"),
     path("admin/", admin.site.urls),
 ]

@@ -39,6 +39,13 @@ class LayoutAdmin(admin.ModelAdmin):
 
 @admin.register(Moderation)
 class ModerationAdmin(admin.ModelAdmin):
+    list_display = ["subject", "approved_by"]
+
+    def approved_by(self, moderation: Moderation) -> str:
+        return (
+            ", ".join(map(str, moderation.moderators.filter(is_active=True))) or "Their authors: no moderator is left"
+        )
+
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_manytomany(db_field, request, widget=forms.CheckboxSelectMultiple, **kwargs)
 
@@ -46,6 +53,7 @@ class ModerationAdmin(admin.ModelAdmin):
 @admin.register(Access)
 class AccessAdmin(admin.ModelAdmin):
     list_display = ["at", "user", "action", "paper"]
+    list_display_links = None
     list_select_related = ["user", "paper"]
     search_fields = ["paper__title", "user__username"]
 

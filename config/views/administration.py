@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from config import backup_schedule, status
+from config import backup_schedule, backup_store, status
 from config.forms import LeaverForm
 from papers import api as papers
 from questionbank import api
@@ -24,10 +24,17 @@ def status_page(request: Request) -> HttpResponse:
     context = {
         "parts": status.parts(),
         "has_model": api.model_is_present(),
-        "backups": [path.name for path in backup_schedule.kept(api.school())],
+        "backups": backup_store.kept(api.school()),
+        "log": status.end_of_log(),
         "jobs": Job.objects.exclude(state=Job.State.DONE).select_related("owner").order_by("-created_at")[:10],
     }
     return render(request, "config/status.html", context)
+
+
+@admins
+def admin_front(request: Request, app: str = "") -> HttpResponse:
+    """Django admin's own lists of tables give way to the status page, which says what each is for."""
+    return redirect("status")
 
 
 @admins
@@ -38,9 +45,10 @@ def back_up(request: Request) -> HttpResponse:
 
 @admins
 def download_backup(request: Request, name: str) -> FileResponse:
-    for path in backup_schedule.kept(api.school()):
-        if path.name == name:
-            return FileResponse(path.open("rb"), as_attachment=True)
+    for backup in backup_store.kept(api.school()):
+        if backup.name == name:
+            size = {"Content-Length": backup.size}
+            return FileResponse(backup.open(), as_attachment=True, filename=name, headers=size)
     raise Http404
 
 

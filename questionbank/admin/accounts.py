@@ -15,6 +15,11 @@ from questionbank.models import User
 
 admin.site.unregister(Group)
 ROLES: Any = ("Roles", {"fields": ["is_teacher", "is_reviewer", "is_superuser"]})
+WORDING = {
+    "username": {"help_text": "Letters and digits, with no spaces."},
+    "is_superuser": {"label": "Admin", "help_text": "Manages syllabi, paper rules and accounts; sees every paper."},
+    "is_active": {"label": "Can log in", "help_text": "For a leaver, use “Deactivate and hand over” instead."},
+}
 
 
 class SheetForm(forms.Form):
@@ -24,24 +29,34 @@ class SheetForm(forms.Form):
 @admin.register(User)
 class AccountAdmin(UserAdmin):
     change_list_template = "admin/accounts/list.html"
-    change_form_template = "admin/accounts/form.html"
-    list_display = ["username", "first_name", "last_name", "is_teacher", "is_reviewer", "admin_role", "is_active"]
+    add_form_template = change_form_template = "admin/accounts/form.html"
+    change_user_password_template = "admin/accounts/password.html"
+    list_display = ["username", "name", "roles"]
     list_filter = ["is_teacher", "is_reviewer", "is_active"]
     filter_horizontal = ()
-    fieldsets = [(None, {"fields": ["username", "password", "first_name", "last_name", "email", "is_active"]}), ROLES]
+    fieldsets = [(None, {"fields": ["username", "first_name", "last_name", "email", "is_active"]}), ROLES]
     add_fieldsets = [(None, {"fields": ["username", "first_name", "last_name", "password1", "password2"]}), ROLES]
 
-    @admin.display(boolean=True, description="Admin")
-    def admin_role(self, user: User) -> bool:
-        return user.is_admin
+    @admin.display(ordering="first_name")
+    def name(self, user: User) -> str:
+        return user.get_full_name()
+
+    def roles(self, user: User) -> str:
+        held = [role for role in ("teacher", "reviewer", "admin") if getattr(user, f"is_{role}")]
+        return (", ".join(held).capitalize() or "None") if user.is_active else "Deactivated"
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
-        if db_field.name == "is_superuser":
-            options |= {"label": "Admin", "help_text": "Manages syllabi, paper rules and accounts; sees every paper."}
-        return super().formfield_for_dbfield(db_field, request, **options)
+        return super().formfield_for_dbfield(db_field, request, **options | WORDING.get(db_field.name, {}))
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["is_superuser", "is_active"] if obj == request.user else []  # no one locks themselves out
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        locked = self.get_readonly_fields(request, obj)  # shown, they would bear Django's wording
+        return [
+            (title, {"fields": [name for name in group["fields"] if name not in locked]})
+            for title, group in super().get_fieldsets(request, obj)
+        ]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # decisions keep their authors: a leaver is deactivated
@@ -61,5 +76,5 @@ class AccountAdmin(UserAdmin):
                 created = api.create_accounts(form.cleaned_data["file"].name, form.cleaned_data["file"].data)
             except UnusableInput as error:
                 form.add_error("file", f"No account was added. {error}")
-        context = {"title": "Add accounts from a sheet", "form": form, "created": created}
+        context = {"title": "Add accounts from a sheet", "form": form, "created": created, "opts": self.opts}
         return render(request, "admin/accounts/sheet.html", self.admin_site.each_context(request) | context)

@@ -8,6 +8,9 @@ from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from questionbank import api
 from questionbank.content.draft import UnusableInput
@@ -41,17 +44,35 @@ class OneRowAdmin(admin.ModelAdmin):
         row = self.model.objects.get_or_create(pk=1)[0]
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= {"title": capfirst(self.opts.verbose_name), "subtitle": "", "is_one_row": True}
+        return super().render_change_form(request, context | {"show_save_and_continue": False}, *args, **kwargs)
+
+    def response_change(self, request: HttpRequest, obj: Model) -> HttpResponse:
+        self.message_user(request, "Saved.", messages.SUCCESS)
+        return redirect(request.path)
+
 
 class SchoolForm(forms.ModelForm):
     time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in sorted(available_timezones())])
     new_logo = forms.FileField(required=False, label="Logo", help_text="Printed at the top of papers.")
-    remove_logo = forms.BooleanField(required=False, label="Print no logo")
+    remove_logo = forms.BooleanField(required=False, label="Remove the logo")
 
     class Meta:
         model = School
         fields = ["name", "time_zone", "recheck_after_days", "backup_folder", "backup_every_hours", "backups_to_keep"]
+        labels = {"recheck_after_days": "Days before a recheck", "backup_every_hours": "Hours between backups"}
+        help_texts = {
+            "name": "Printed at the top of papers.",
+            "backup_every_hours": "24 makes one every day. 0 makes none.",
+            "backup_folder": "On the computer that runs Parcha, and best on another disk. Blank is the data folder.",
+        }
 
-    field_order = ["name", "new_logo", "remove_logo"]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if logo := self.instance.logo_id:
+            shown = '<img src="{}" alt="The logo now" height="48"> Choose a file to replace it.'
+            self.fields["new_logo"].help_text = format_html(shown, reverse("bank:figure", args=[logo]))
 
     def clean_new_logo(self) -> None:
         if file := self.cleaned_data["new_logo"]:
@@ -83,7 +104,7 @@ class ConnectionsForm(forms.ModelForm):
     )
     forget = forms.MultipleChoiceField(
         required=False,
-        label="Forget",
+        label="Remove a saved key",
         widget=forms.CheckboxSelectMultiple,
         choices=[(name, Connections._meta.get_field(name).verbose_name) for name in KEYS],  # type: ignore[union-attr]
     )
@@ -123,4 +144,4 @@ class ConnectionsAdmin(OneRowAdmin):
             return response
         for works, text in api.try_services():  # after the save's transaction, which would hold up every writer
             self.message_user(request, text, messages.SUCCESS if works else messages.ERROR)
-        return redirect(request.path)
+        return response

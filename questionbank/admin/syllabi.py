@@ -45,11 +45,21 @@ class SyllabusForm(forms.ModelForm):
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="syllabus-structure.json")
+    file = forms.FileField(label="Syllabus file (syllabus-structure.json)")
+
+
+class LabelledRows(forms.BaseInlineFormSet):
+    """A table's boxes have no label of their own for a screen reader."""
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        for field in form.visible_fields():
+            field.field.widget.attrs["aria-label"] = field.label
 
 
 class ChapterInline(admin.TabularInline):
     model = Chapter
+    formset = LabelledRows
     fields = ["position", "name", "code", "unit", "unit_marks"]
     extra = 1
     show_change_link = True
@@ -58,6 +68,7 @@ class ChapterInline(admin.TabularInline):
 
 class TopicInline(admin.TabularInline):
     model = Topic
+    formset = LabelledRows
     fields = ["position", "name", "keywords", "hints"]
     extra = 1
     formfield_overrides = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 4, "cols": 40, "dir": "auto"})}}
@@ -83,7 +94,7 @@ class ChapterAdmin(admin.ModelAdmin):
 class SyllabusAdmin(admin.ModelAdmin):
     form = SyllabusForm
     inlines = [ChapterInline]
-    list_display = ["subject", "exam", "grade", "edition", "is_current", "chapter_count"]
+    list_display = ["subject", "grade", "exam", "edition", "is_current", "chapter_count"]
     list_filter = ["exam", "grade", "is_current"]
     list_select_related = ["exam", "subject"]
     search_fields = ["subject__name", "edition"]
@@ -154,5 +165,5 @@ class SyllabusAdmin(admin.ModelAdmin):
             else:
                 self.message_user(request, f"Imported as the current editions: {', '.join(map(str, made))}.")
                 return redirect("admin:questionbank_syllabus_changelist")
-        context = {**self.admin_site.each_context(request), "title": "Import syllabi", "form": form}
+        context = {**self.admin_site.each_context(request), "title": "Import syllabi", "form": form, "opts": self.opts}
         return TemplateResponse(request, "admin/syllabus_import.html", context)

@@ -94,6 +94,14 @@ def the_job(first, second):
     here.request("POST", f"{here.path_of(scan)}cancel/")
 
 
+def the_backup(web):
+    admin = Person(web.url, "head")
+    status = admin.outcome(admin.request("POST", "/status/backups/"))
+    [link] = re.findall(r'href="(/status/backups/[^"]+)"', status.text)
+    assert not (web.home / "backups").exists()
+    return admin.get(link).content
+
+
 def main():
     if not (server := os.environ.get("DATABASE_URL")):
         sys.exit(__doc__)
@@ -110,11 +118,11 @@ def main():
         the_job(*machines[:2])
         machines[1].run("verify")
         assert not any((machine.home / "files").exists() or "Traceback" in machine.log() for machine in machines)
-        machines[0].run("backup", folder / "backup.zip")
+        (folder / "backup.zip").write_bytes(the_backup(machines[0]))
         laptop = Installation(folder / "laptop", DATABASE_URL="")
         laptop.run("restore", folder / "backup.zip")
         assert laptop.run("verify") and laptop.questions() == machines[0].questions()
-        print("No machine kept a file of its own, and the backup opened whole on SQLite.")
+        print("No machine kept a file of its own, and a worker's backup, downloaded, opened whole on SQLite.")
 
 
 if __name__ == "__main__":

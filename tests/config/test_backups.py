@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -10,7 +12,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from config import backup_schedule
+from config import backup_schedule, backup_store
+from questionbank import api
 from questionbank.models import Job, School
 from tests.installation import Installation
 from tests.papers_in_pdf import maths_paper
@@ -120,3 +123,29 @@ def test_only_the_newest_scheduled_backups_are_kept(tmp_path):
     )
     names = sorted(path.name for path in second_disk.iterdir())
     assert len(names) == 3 and names[:2] == ["holiday.zip", "parcha-backup-20210101-000000.zip"]
+
+
+@pytest.mark.parametrize(
+    ("storage", "days"),
+    [("django.core.files.storage.InMemoryStorage", [b"3", b"2"]), ("config.storage.WholeFileStorage", [b"3"])],
+)
+def test_an_admin_downloads_a_backup_that_was_written_on_another_machine(
+    client, admin, settings, tmp_path, storage, days
+):
+    settings.STORAGES = settings.STORAGES | {"default": {"BACKEND": storage, "OPTIONS": {"location": tmp_path / "f"}}}
+    (workers_disk := tmp_path / "worker").mkdir()
+    School.objects.update(backup_folder=str(workers_disk), backups_to_keep=2)
+    for day in "123":
+        (path := workers_disk / f"parcha-backup-2026010{day}-000000.zip").write_bytes(day.encode())
+        backup_store.share(api.school(), path)
+        backup_store.delete_old(api.school())
+    shutil.rmtree(workers_disk)
+    client.force_login(admin)
+    links = re.findall(r'href="(/status/backups/[^"]+)"', client.get("/status/").text)
+    assert [b"".join(client.get(link).streaming_content) for link in links] == days
+
+
+def test_a_backup_to_a_disk_that_is_not_plugged_in_says_what_to_do(db, tmp_path):
+    School.objects.update(backup_folder=str(tmp_path / "unplugged" / "backups"))
+    with pytest.raises(api.Refused, match="Plug its disk in"):
+        backup_schedule.make_backup(api.Progress())

@@ -5,6 +5,7 @@ import re
 import zipfile
 from datetime import timedelta
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib import admin as django_admin
@@ -12,6 +13,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve, reverse
 from django.utils import timezone
+from lxml import html
 
 from papers import api as papers
 from papers.blueprints.writing import write_blueprint
@@ -40,6 +42,7 @@ ROUTES = {
     "download_model": ("A",),
     "leaver": ("A", "teacher"),
     "admin_login": ("TORA",),
+    "admin_front": ("A",),
     "job": ("TA", "job"),
     "cancel_job": ("TA", "job"),
     "retry_job": ("TA", "job"),
@@ -245,6 +248,24 @@ def test_django_admin_is_for_admins(world, db):
         assert not any(is_let_in(ask(world.people[role], "get", url)) for role in "-TOR"), url
         assert ask(world.people["A"], "get", url).status_code < 500
     assert is_let_in(ask(world.people["A"], "get", "/admin/"))
+
+
+@pytest.mark.parametrize("role", "TORA")
+def test_no_link_leads_to_a_page_that_turns_its_reader_away(world, db, role):
+    """One address of each shape is followed, from the home page on."""
+    waiting, shapes = [("/", "")], set()
+    while waiting:
+        url, found_on = waiting.pop()
+        if (shape := re.sub(r"[0-9a-f-]{36,}|\d+|\?.*", "", url)) in shapes or shape.endswith(".pdf"):
+            continue
+        shapes.add(shape)
+        reply = ask(world.people[role], "get", url)
+        assert reply.status_code < 400, f"{url}, on {found_on}"
+        links = [reply["Location"]] if reply.status_code == 302 else []
+        if reply.status_code == 200 and "html" in reply["Content-Type"] and reply.content.strip():
+            links = html.fromstring(reply.text).xpath("//a/@href | //*[@hx-trigger='load']/@hx-get")
+        waiting += [(urljoin(url, link).partition("#")[0], url) for link in links]
+    assert {"/bank//", "/password/"} < shapes
 
 
 @pytest.mark.parametrize("role", "TOR")
