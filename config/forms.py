@@ -25,6 +25,10 @@ class SetupForm(BaseUserCreationForm):
 
 
 class LoginForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That username and password do not match. Check your capital letters, and try again."
+    }
+
     def clean(self) -> dict[str, Any]:
         username = self.cleaned_data.get("username", "")
         if api.login_is_throttled(username):

@@ -45,6 +45,7 @@ class PasswordChange(auth_views.PasswordChangeView):
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
         form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
+        form.fields["new_password2"].label, form.fields["new_password2"].help_text = "New password again", ""
         return form
 
     def form_valid(self, form: Any) -> HttpResponse:

@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from config import backup_schedule
+from papers import api as papers
+from papers.models import Paper
 from questionbank import api
 from questionbank.content.draft import Status
 from questionbank.views.access import Request
@@ -16,7 +18,9 @@ def home(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "config/home.html#jobs", context)
     editable = api.questions_editable_by(user)
+    shared = papers.papers_visible_to(user).filter(shared_with=user).exclude(state=Paper.State.CANCELLED)
     context |= {
+        "shared": shared.exclude(owner=user).select_related("owner", "series").order_by("-created_at")[:5],
         "school": school,
         "ready": api.questions_visible_to(user).filter(status=Status.VALID).count(),
         "flagged": editable.filter(status=Status.FLAGGED).count(),
