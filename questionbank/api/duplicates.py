@@ -18,7 +18,7 @@ from questionbank.content.record import content_from_json
 from questionbank.models import Question, QuestionVersion, TermEntry
 from questionbank.validation.fingerprint import Fingerprint
 from questionbank.validation.term_index import TermIndex, pack
-from questionbank.validation.validator import MOST_COMPARED, Known
+from questionbank.validation.validator import MOST_COMPARED, Bank, Known
 
 from .scope import lock_exams
 from .search import searchable_words, write_search_texts
@@ -56,7 +56,7 @@ class _ExamIndex:
 _indexes: dict[int, _ExamIndex] = {}
 
 
-class ExamBank:
+class ExamBank(Bank):
     """The validator's `Bank`: the questions of some exams, as far as `among` lets them be named."""
 
     def __init__(self, exam_ids: Iterable[int], among: Q) -> None:

@@ -10,7 +10,6 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from questionbank.content import draft as plain
-from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Status
 from questionbank.content.record import content_from_json, content_hash, content_to_json
 from questionbank.models import (
@@ -267,8 +266,7 @@ def _storable(content: Content) -> Content:
 
 def _without_lost_figures(content: Content) -> tuple[Content, list[plain.Finding]]:
     """A file can name a picture that neither it nor the bank holds."""
-    shown = {sha256 for text in content.texts() for sha256 in markup.pictures(text)}
-    named = shown | {figure.sha256 for figure in content.figures}
+    named = {*content.pictures(), *(figure.sha256 for figure in content.figures)}
     lost = named - set(Asset.objects.filter(pk__in=named).values_list("pk", flat=True)) if named else set()
     if not lost:
         return content, []

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from questionbank import api as bank
 from questionbank import extraction
+from questionbank.content.pictures import pixel_size
 from questionbank.extraction.isolation import isolated
 from questionbank.models import User
-from review.auditing.exhibits import FIELDS, differences, picture_size, stacked
+from review.auditing.exhibits import FIELDS, differences, stacked
 from review.models import Exhibit
 
 from .audits import locked
@@ -16,7 +17,7 @@ def with_picture(exhibit: Exhibit) -> Exhibit:
     """A table is read from its question's crop of the page. One that came from no page has no picture."""
     if exhibit.asset_id is None and (data := _picture(exhibit)):
         exhibit.asset = bank.store_file(data)
-        exhibit.width, exhibit.height = picture_size(data)
+        exhibit.width, exhibit.height = pixel_size(data)
         exhibit.save(update_fields=["asset", "width", "height"])
     return exhibit
 

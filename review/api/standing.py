@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from questionbank.content import markup
 from questionbank.content.draft import Content, Status
 from questionbank.validation.formulas import formula_fault
 from review.auditing.answers import explanation_of, key_of
@@ -114,7 +113,7 @@ class Standing:
         is_rejected = question.status == Status.REJECTED and question.rejection_reason != "DUPLICATE_QUESTION"
         if is_rejected or not (key_of(content) or explanation_of(content)):
             yield "incomplete"
-        faults = (formula_fault(latex) for text in content.texts() for latex in markup.formulas(text))
+        faults = map(formula_fault, content.formulas())
         if "latex" in demands and (any(figure.type == "text" for figure in content.figures) or any(faults)):
             yield "latex"
         if "explanations" in demands and not explanation_of(content):

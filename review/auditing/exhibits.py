@@ -69,13 +69,6 @@ def described(reading: Mapping[str, str]) -> str:
     return "\n".join(f"{label}: {reading[name]}" for name, label in FIELDS.items() if reading.get(name))
 
 
-def picture_size(data: bytes) -> tuple[int, int]:
-    from PIL import Image
-
-    with Image.open(io.BytesIO(data)) as image:
-        return image.size
-
-
 def stacked(pictures: Sequence[bytes]) -> bytes:
     """One PNG of crops that run over a page."""
     from PIL import Image
