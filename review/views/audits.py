@@ -15,7 +15,7 @@ from questionbank.models import Batch
 from questionbank.views.access import Request, requires
 from review import api
 from review.forms.audit import ContractForm
-from review.models import Audit
+from review.models import Audit, Defect
 
 auditing = requires("reviewer")
 ROWS = 100
@@ -44,6 +44,8 @@ def next_page(request: Request, audit: Audit) -> str:
         if exhibit.needs_adjudicator or all(r.reader_id != request.user.pk for r in exhibit.readings.all()):
             return reverse("review:exhibit", args=[audit.batch_id, exhibit.pk])
     waiting = next((s.item for s in standings if s.step in ("settle", "explanation", "repair", "mend")), None)
+    if waiting and (defect := waiting.defects.filter(state=Defect.State.OPEN).first()):
+        return reverse("review:defect", args=[audit.batch_id, defect.pk])
     if waiting:
         return reverse("review:item", args=[audit.batch_id, waiting.pk])
     return reverse("review:audit", args=[audit.batch_id])
