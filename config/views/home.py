@@ -8,6 +8,7 @@ from papers import api as papers
 from papers.models import Paper
 from questionbank import api
 from questionbank.content.draft import Status
+from questionbank.models import User
 from questionbank.views.access import Request
 
 
@@ -18,9 +19,8 @@ def home(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "config/home.html#jobs", context)
     editable = api.questions_editable_by(user)
-    shared = papers.papers_visible_to(user).filter(shared_with=user).exclude(state=Paper.State.CANCELLED)
     context |= {
-        "shared": shared.exclude(owner=user).select_related("owner", "series").order_by("-created_at")[:5],
+        "shared": _shared_with(user),
         "school": school,
         "ready": api.questions_visible_to(user).filter(status=Status.VALID).count(),
         "flagged": editable.filter(status=Status.FLAGGED).count(),
@@ -28,6 +28,15 @@ def home(request: Request) -> HttpResponse:
         "backup_is_overdue": user.is_admin and backup_schedule.is_overdue(school),
     }
     return render(request, "config/home.html", context)
+
+
+def _shared_with(user: User) -> list[Paper]:
+    """Less those that wait for this user to moderate, which have a notice of their own."""
+    shared = papers.papers_visible_to(user).exclude(owner=user).exclude(state=Paper.State.CANCELLED)
+    newest = shared.filter(shared_with=user).select_related("owner", "series").order_by("-created_at")[:5]
+    return [
+        paper for paper in newest if paper.state != Paper.State.SUBMITTED or user not in papers.moderators_of(paper)
+    ]
 
 
 @login_not_required
