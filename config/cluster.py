@@ -4,46 +4,14 @@ It lives until its standard input closes, which happens however the parent ends,
 django-q2 starts ends with its own parent. Work that is cut off is safe: the job is sent again.
 """
 
-import multiprocessing
 import os
 import sys
-import threading
-import time
-from collections.abc import Callable
-from contextlib import suppress
 
 import psutil
 
-NICENESS = 5
-WATCH_SECONDS = 0.5
+from config.processes import end_now, end_with_parent, live_while
 
-
-def end_tree(root: psutil.Process) -> None:
-    """Kills a process's descendants, parents first so that none is started again."""
-    with suppress(psutil.NoSuchProcess):
-        for child in root.children():
-            with suppress(psutil.NoSuchProcess):
-                child.suspend()
-                end_tree(child)
-                child.kill()
-
-
-def _end() -> None:
-    end_tree(psutil.Process())
-    os._exit(0)  # an orderly exit would wait for the children
-
-
-def _end_after(wait: Callable[[], object]) -> None:
-    def watch() -> None:
-        wait()
-        _end()
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _outlive_parent() -> None:
-    while (parent := multiprocessing.parent_process()) is None or parent.is_alive():
-        time.sleep(WATCH_SECONDS)
+NICENESS = 4  # no more, since a job that is starved while it holds a lock holds pages up too
 
 
 def _give_way_to_pages() -> None:
@@ -61,23 +29,17 @@ def main() -> None:
     from django_q.cluster import Cluster
 
     if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=lambda: _end_after(_outlive_parent))
+        os.register_at_fork(after_in_child=end_with_parent)
     try:
         cluster = Cluster()
         cluster.start()
-        # Without its sentinel no job would run. `workers` starts another cluster when this one ends.
-        _end_after(lambda: _outlive(cluster.sentinel))
+        live_while(cluster.sentinel.is_alive)  # without it no job would run; `workers` starts another cluster
         sys.stdin.buffer.read()
     finally:
-        _end()
-
-
-def _outlive(process: multiprocessing.Process) -> None:
-    while process.is_alive():
-        time.sleep(WATCH_SECONDS)
+        end_now()
 
 
 if __name__ == "__main__":
     main()
 elif __name__ == "__mp_main__":  # a process that was spawned, not forked
-    _end_after(_outlive_parent)
+    end_with_parent()

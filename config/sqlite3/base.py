@@ -2,6 +2,7 @@
 
 SQLite's own wait sleeps ever longer between tries, up to 100 ms, so under steady writing whoever has waited longest is
 least likely to get in. Here a process's threads queue, and the first of them tries every few milliseconds.
+That holds for transactions only, so a page that writes a single row opens one too.
 """
 
 import sqlite3

@@ -63,11 +63,16 @@ def set_details(record: models.Paper, *, exam_date: date | None, shared_with: It
 
 def log_view(record: models.Paper, user: User) -> None:
     if not record.accesses.filter(user=user, action="viewed it", at__gte=timezone.now() - ONE_VISIT).exists():
-        record.accesses.create(user=user, action="viewed it")
+        _log(record, user, "viewed it")
 
 
 def log_download(record: models.Paper, user: User | None, name: str) -> None:
-    record.accesses.create(user=user, action=f"downloaded {name}"[:300])
+    _log(record, user, f"downloaded {name}")
+
+
+@transaction.atomic
+def _log(record: models.Paper, user: User | None, action: str) -> None:
+    record.accesses.create(user=user, action=action[:300])
 
 
 @transaction.atomic

@@ -8,9 +8,10 @@ import json
 import threading
 from collections import defaultdict
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
-from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, TextField, Value, When
+from django.db.models import Aggregate, Case, Count, F, Max, Q, QuerySet, Sum, TextField, Value, When
 from django.db.models.functions import Cast
 
 from papers.assembly.groups import Group
@@ -29,6 +30,15 @@ def rated(difficulty: str) -> str:
 def shelved(exam_id: int, subject: Subject, grade: int | None, *, by_year: bool) -> list[Group]:
     """Of this class or of none, private ones included. Each group is in the order of its ids."""
     return _shelf(exam_id, subject.pk, subject.name, grade, by_year).groups()
+
+
+class _Listed(Aggregate):
+    """The values of a group, with commas between them."""
+
+    function, output_field = "GROUP_CONCAT", TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG(CAST(%(expressions)s AS text), ',')")
 
 
 class _Shelf:
@@ -70,26 +80,29 @@ class _Shelf:
         }
         written = [form for form in Format if form.response_type == "written"]
         answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
-        # Text, because Django would pass JSON or a truth value through a converter, row by row.
         rows = self._questions.filter(pk__range=ids, exams=self._exam_id).values_list(
-            *("pk", "format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
-            *(Cast("other_topics", TextField()), Cast("labels", TextField())),
-            F("year") if self._by_year else Value(None, TextField()),
-            Case(When(answered, then=Value("yes"))),
+            *(BLOCK, "format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
+            *(Cast("other_topics", TextField()), Cast("labels", TextField())),  # as text, they can be compared
+            F("year") if self._by_year else Value(0),
+            Case(When(answered, then=Value(1)), default=Value(0)),
         )
+        listed = sorted((sorted(map(int, own.split(","))), row) for *row, own in rows.annotate(ids=_Listed("pk")))
         blocks: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for row in sorted(rows, key=lambda row: row[0]):
-            blocks[row[0] // BLOCK_SIZE][self._number((*row[1:], families.get(row[0], "")))].append(str(row[0]))
+        for pks, (block, *tags) in listed:
+            for family, alike in groupby(pks, families.get):
+                blocks[block][self._number((*tags, family or ""))] += map(str, alike)
         return blocks
 
     def _number(self, row: Row) -> int:
         if row not in self._numbers:
             form, marks, chapter, difficulty, bloom, topic, others, labels, year, has_answer, family = row
             topics = (topic, *json.loads(others)) if topic else ()
-            tags = Candidate("", Format(form), marks, chapter, rated(difficulty), bloom, topics, self._subject, year)
+            tags = Candidate("", Format(form), marks, chapter, rated(difficulty), bloom, topics, self._subject)
             self._numbers[row] = len(self._tags)
             self._tags.append(
-                tags._replace(labels=tuple(json.loads(labels)), has_answer=bool(has_answer), family=family)
+                tags._replace(
+                    year=year or None, labels=tuple(json.loads(labels)), has_answer=bool(has_answer), family=family
+                )
             )
         return self._numbers[row]
 

@@ -65,9 +65,8 @@ def outline(paper: Paper) -> Iterator[Heading | Row | int]:
         address = here
         for index, place in zip(indexes, places, strict=True):
             passage = place.main.content.passage
-            sharing = [
-                i for i, p in enumerate(paper.places) if (p.address[0], p.main.content.passage) == (section, passage)
-            ]
+            others = enumerate(paper.places) if passage else ()
+            sharing = [i for i, p in others if (p.address[0], p.main.content.passage) == (section, passage)]
             if passage and index == sharing[0]:
                 yield Row(wording.passage_lead([numbers[i] for i in sharing], language_of(passage)), role="note")
                 yield Row(wording.without_numbers(passage))

@@ -52,6 +52,7 @@ class Progress:
             raise Cancelled
 
 
+@transaction.atomic
 def start_job(
     handler: Callable[..., dict[str, Any]], *, title: str, owner: User | None, queue: str = SHORT, **arguments: Any
 ) -> Job:
@@ -61,6 +62,7 @@ def start_job(
     return job
 
 
+@transaction.atomic
 def _send(job: Job) -> None:
     from django_q.tasks import async_task
 

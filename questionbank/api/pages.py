@@ -1,13 +1,12 @@
 """Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
 
-import threading
 import uuid
-from collections import defaultdict
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
+from filelock import FileLock
 
 from questionbank import extraction
 from questionbank.extraction.isolation import isolated
@@ -16,7 +15,6 @@ from questionbank.models import Source
 from .files import file_bytes
 
 PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
-_drawing: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 @lru_cache(maxsize=2)
@@ -28,7 +26,10 @@ def page_image(source: Source, page: int) -> bytes:
     path = settings.PARCHA_HOME / "cache" / f"{source.asset_id}-{page}.png"
     with suppress(FileNotFoundError):
         return path.read_bytes()
-    with _drawing[source.asset_id]:  # reviewers of one file want the same page at once: it is drawn once
+    with ExitStack() as stack:
+        with suppress(OSError):  # reviewers of one file want the same page at once, and it is drawn once
+            path.parent.mkdir(exist_ok=True)
+            stack.enter_context(FileLock(path.with_name(f"{source.asset_id}.lock")).acquire(poll_interval=0.01))
         with suppress(FileNotFoundError):
             return path.read_bytes()
         return _draw(source, page, path)
@@ -40,7 +41,6 @@ def _draw(source: Source, page: int, path: Path) -> bytes:
     image = isolated(extraction.render_page)(source_bytes(source.asset_id), page, dpi=dpi)
     unfinished = path.with_name(uuid.uuid4().hex)
     try:
-        path.parent.mkdir(exist_ok=True)
         unfinished.write_bytes(image)
         unfinished.replace(path)
     except OSError:  # a full disk only makes pages slower

@@ -65,6 +65,8 @@ TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
 def parse(text: str) -> list[Block]:
+    if text.isprintable() and text and not _TOKEN.search(text):  # as most options are
+        return [Line((Text(text),))]
     lines, blocks, start, index = re.split(r"\r\n?|\n", text), [], 0, 0
     while index < len(lines) - 1:
         if "|" in lines[index] and TABLE_RULE.fullmatch(lines[index + 1]):

@@ -22,6 +22,7 @@ from tests.forms import filled
 from tests.person import HTMX, Person
 
 IMPORTED = 50_000
+ROUND_SECONDS = 30  # about what a teacher takes for one paper
 NOT_PAGES = ("wait:", "job: progress", "review: page image")  # the last two are quick, and would flatter the whole
 
 
@@ -55,6 +56,7 @@ def review(person, until):
 
 
 def teach(person, until, pattern):
+    time.sleep(random.uniform(0, ROUND_SECONDS))  # or all five would press each button together
     while time.monotonic() < until:
         for path, name in (("/", "home"), ("/bank/", "bank"), (f"/bank/?q={random.choice('bdkm')}ana", "bank: search")):
             think()

@@ -1,4 +1,3 @@
-import gc
 import socket
 import threading
 import webbrowser
@@ -8,12 +7,11 @@ from typing import Any
 import psutil
 from django.conf import settings
 from django.core.management.base import CommandParser
-from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from config.serving import USUAL_PROCESSES, listen, web_processes
 from config.workers import exit_on_termination, workers
 from questionbank import api
-from questionbank.content.draft import UnusableInput
 from questionbank.management.base import ParchaCommand
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -25,7 +23,8 @@ class Command(ParchaCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in other computers of the network")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--threads", type=int, default=4, help="requests served at once")
+        parser.add_argument("--threads", type=int, default=4, help="requests served at once by each process")
+        parser.add_argument("--processes", type=int, default=USUAL_PROCESSES, help="more than one needs Linux")
         parser.add_argument("--no-workers", action="store_true", help="when `parcha worker` runs elsewhere")
         parser.add_argument("--no-browser", action="store_true", help="do not open a new installation's first page")
         parser.add_argument("--open", action="store_true", help="open the site in a browser")
@@ -33,10 +32,10 @@ class Command(ParchaCommand):
     def run(self, **options: Any) -> None:
         host, port = options["host"], options["port"]
         settings.ALLOWED_HOSTS += _own_names() if host in EVERY_ADDRESS else [_in_url(host)]
-        server = _listen(host, port, options["threads"])
+        site = web_processes(listen(host, port), options["processes"], options["threads"])
         url = settings.PARCHA_URL or f"http://{'127.0.0.1' if host in EVERY_ADDRESS else _in_url(host)}:{port}"
         exit_on_termination()
-        with nullcontext() if options["no_workers"] else workers():
+        with site as run, nullcontext() if options["no_workers"] else workers():
             self.stdout.write(f"Parcha is running at {url}/ with its data in {settings.PARCHA_HOME}. Ctrl+C stops it.")
             if token := api.setup_token():
                 url += reverse("setup", args=[token])
@@ -44,32 +43,7 @@ class Command(ParchaCommand):
             self.stdout.flush()
             if (token or options["open"]) and not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            reverse("home")  # loads every view
-            gc.freeze()  # or each full collection would walk all that is loaded, in the middle of a page
-            gc.set_threshold(20_000)
-            server.run()
-
-
-def _listen(host: str, port: int, threads: int) -> Any:
-    from waitress import create_server
-
-    if not 0 < port < 65536:
-        raise UnusableInput(f"{port} is not a port. Use one from 1 to 65535.")
-    try:
-        return create_server(
-            get_wsgi_application(),
-            host=host,
-            port=port,
-            threads=threads,
-            connection_limit=500,
-            max_request_body_size=2 * api.MAX_UPLOAD_BYTES + 2**20,  # questions and answers
-            clear_untrusted_proxy_headers=not settings.PARCHA_URL,
-            ident="Parcha",
-        )
-    except (OSError, ValueError) as error:
-        raise UnusableInput(
-            f"Cannot serve on {host}, port {port}: {error}. If Parcha is not already running, try another --port."
-        ) from error
+            run()
 
 
 def _own_names() -> list[str]:

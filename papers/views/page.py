@@ -1,0 +1,134 @@
+"""What a paper's page shows."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from papers import api, models
+from papers.assembly.paper import SET_NAMES, Paper
+from papers.assembly.sets import all_sets, labels
+from papers.assembly.validator import lacks_answer, shares, validate
+from papers.diagrams.record import svg_urls
+from papers.rendering import compose, preview
+from questionbank.templatetags.parcha import figure_url
+from questionbank.views.access import Request
+
+from .access import paper_url
+from .files import file_rows
+
+State = models.Paper.State
+
+
+def page_context(request: Request, record: models.Paper, set_index: int, done: str = "") -> dict[str, Any]:
+    """`done` is the action that has just worked. What was typed or ticked for any other is kept."""
+    whole, user = record.revision.content, request.user
+    paper, moderators = all_sets(whole)[set_index], list(api.moderators_of(record))
+    is_author, is_approved = api.may_edit(user, record), record.state == State.APPROVED
+    is_draft = record.state in (State.PREVIEW, State.FINAL_CHOICE)
+    label = f"Set {SET_NAMES[set_index]}" if whole.set_count > 1 else ""
+    layout = replace(api.layout_for(record), columns=1)
+    document = compose.question_paper(paper, api.letterhead_for(whole), layout, label)
+    comments = defaultdict(list)
+    present = {item.id for item in paper.items()}
+    for comment in record.comments.select_related("author"):
+        comments[str(comment.question_id) if str(comment.question_id) in present else ""].append(comment)
+    corrections = {str(c.question_id): c.what for c in api.corrections(models.Paper.objects.filter(pk=record.pk))}
+    changed = {change["after"]["id"] for change in record.revision.changes if change["after"] and is_draft}
+    names, ticked = labels(whole), request.POST.getlist("tick") if done != "send-back" else []
+    drawn = svg_urls(figure for item in paper.items() for figure in item.content.figures)
+    links = _links(record, set_index)
+    pieces = [
+        vars(piece)
+        | (
+            {
+                **_place(paper, piece.index, piece.side),
+                "links": links(piece.index, piece.side, piece.item.id),
+                "label": names[piece.item.id],
+                "comments": comments[piece.item.id],
+                "typed": request.POST.get(f"comment-{piece.item.id}", "") * (done != "comment-on"),
+                "correction": corrections.get(piece.item.id),
+                "is_changed": piece.item.id in changed,
+                "is_ticked": piece.item.id in ticked,
+                "lacks_answer": lacks_answer(piece.item.content),
+            }
+            if piece.item
+            else {}
+        )
+        for piece in preview.pieces(paper, document, lambda sha256: drawn.get(sha256) or figure_url(sha256))
+    ]
+    return {
+        "record": record,
+        "paper": paper,
+        "header": document.header,
+        "pieces": pieces,
+        "set": set_index,
+        "sets": SET_NAMES[: whole.set_count] * (whole.set_count > 1),
+        "here": paper_url(record, set_index),
+        "is_author": is_author,
+        "is_draft": is_draft,
+        "can_edit": is_author and is_draft and (not set_index or bool(whole.parallels)),
+        "can_moderate": record.state == State.SUBMITTED and (user in moderators or user.is_admin),
+        "can_comment": record.is_open and bool(moderators or not is_author or record.shared_with.exists()),
+        "moderators": moderators,
+        "comments": comments[""],
+        "limit": api.paper_settings().attempt_limit,
+        "obstacles": api.obstacles(record) if record.is_open else [],
+        "warnings": validate(replace(paper, parallels=())).warnings,
+        "unanswered": [piece for piece in pieces if piece.get("lacks_answer")],
+        "corrected": [piece for piece in pieces if piece.get("correction")],
+        "unchanged": sum(1 for _ in whole.items()) - len(changed),
+        "charts": _charts(paper),
+        "files": file_rows(record) if is_approved else [],
+        "stock": api.stock_for(user, whole.blueprint, record.series.name, record.bank_only)
+        if record.series and is_approved
+        else None,
+        "feedback": request.POST.get("feedback", "") * (done != "send-back"),
+        "comment": request.POST.get("comment", "") * (done not in ("comment", "return")),
+    }
+
+
+def _links(record: models.Paper, set_index: int) -> Callable[[int, int, str], dict[str, str]]:
+    """Each route is looked up once, with numbers that are then replaced: a long paper has 600 such links."""
+    back = urlencode({"back": paper_url(record, set_index)})
+    forms = ("swap", "edit", "own", "figure")
+    urls = {name: f"{reverse(f'papers:{name}', args=[record.pk, 1, 2])}?set={set_index}" for name in forms}
+    urls |= {"source": reverse("bank:question", args=[3]), "report": f"{reverse('bank:report', args=[3])}?{back}"}
+    return lambda index, side, id: {
+        name: url.replace("/1/2/", f"/{index}/{side}/") if name in forms else url.replace("/3/", f"/{id}/")
+        for name, url in urls.items()
+    }
+
+
+def _place(paper: Paper, index: int, side: int) -> dict[str, Any]:
+    place, addresses = paper.places[index], [None, *(place.address for place in paper.places), None]
+    return {
+        "name": paper.name_of(index) + " (OR)" * side,
+        "locked": place.locked,
+        "marks": paper.marks_of(place),
+        "can_rise": addresses[index] == place.address,
+        "can_fall": addresses[index + 2] == place.address,
+    }
+
+
+def _charts(paper: Paper) -> list[dict[str, Any]]:
+    titles = {"difficulty": "Difficulty", "chapter": "Chapters"}
+    titles |= {"cognitive": "Thinking levels"} if paper.blueprint.cognitive_mix else {}
+    charts = []
+    for by, title in titles.items():
+        bars = shares(paper, by)
+        top = 1.1 * max(max(bar.percent, bar.target or 0) for bar in bars)
+        rows = [
+            vars(bar)
+            | {
+                "name": bar.name if by == "chapter" else bar.name.replace("_", ", ").capitalize(),
+                "length": round(100 * bar.percent / top),
+                "mark": round(100 * (bar.target or 0) / top),
+            }
+            for bar in bars
+        ]
+        charts.append({"title": title, "rows": rows})
+    return charts
