@@ -131,7 +131,7 @@ def corrections(papers: QuerySet[models.Paper]) -> list[Correction]:
     items = models.Item.objects.filter(revision__in=papers.values("current")).filter(
         ~Q(version=F("question__version")) | ~Q(question__status=Status.VALID)
     )
-    words = {Status.VALID.value: "corrected", Status.FLAGGED.value: "questioned by a reviewer"}
+    words = {Status.VALID.value: "corrected", Status.FLAGGED.value: "sent back to review"}
     return [
         Correction(item.revision.paper, item.question_id, words.get(item.question.status, "withdrawn"))
         for item in items.select_related("question", "revision__paper").defer("revision__data").order_by("pk")

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from questionbank.content.draft import DIFFICULTIES
@@ -50,7 +50,8 @@ def ranked(
 def replacements(paper: Paper, candidates: Iterable[Candidate], pool: Pool) -> Iterator[Item]:
     """Those of the candidates, in order, that are no twin of a question in the paper, the outgoing one included."""
     company, remaining = Company([item for place in paper.places for item in place.sides]), iter(candidates)
-    while some := list(islice(remaining, LOADED_AT_ONCE)):
+    sizes = chain([1], repeat(LOADED_AT_ONCE))  # the first is nearly always taken
+    while some := list(islice(remaining, next(sizes))):
         yield from (item for item in pool.load(some) if not company.clash(item))
 
 

@@ -36,7 +36,9 @@ def apply(paper: Paper, requests: Sequence[Request], pool: Pool, rng: random.Ran
     for move in (request for request in requests if isinstance(request, Move)):
         editor.move(move)
     if editor.paper == paper:
-        raise CannotBeDone(" ".join(editor.notes) or "That asks for no change.")
+        raise CannotBeDone(
+            " ".join(editor.notes) or "That asks for no change. Name a question or a section, as in “replace Q7”."
+        )
     return editor.paper, editor.notes
 
 

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from questionbank.content.layout import Entry, texts_of, width_in_characters
+from questionbank.content.layout import MARGIN_EM, Entry, texts_of, width_in_characters
 
 PAGE_WIDTH, PAGE_HEIGHT = 595.3, 841.9  # A4, in points
 SIDE_MARGIN = 51
 GUTTER = 20
-QUESTION_MARGINS_EM = 5.2  # the columns of numbers and marks together
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Layout:
     @property
     def room(self) -> float:
         """For a question's words, in points."""
-        return self.width - QUESTION_MARGINS_EM * self.size
+        return self.width - 2 * MARGIN_EM * self.size
 
     @property
     def characters(self) -> int:

@@ -84,10 +84,7 @@ def unprintable(paper: Paper) -> list[str]:
     """The questions with a formula that would print as its source code."""
     found = {
         f"Set {SET_NAMES[number]} " * bool(number) + one.name_of(index): {
-            latex
-            for item in place.sides
-            for text in replace(item.content, answer_text="").texts()
-            for latex in markup.formulas(text)
+            latex for item in place.sides for latex in replace(item.content, answer_text="").formulas()
         }
         for number, one in enumerate(all_sets(paper) if paper.parallels else [paper])
         for index, place in enumerate(one.places)

@@ -39,7 +39,9 @@ def detail(request: Request, pk: UUID) -> HttpResponse:
         error, status = str(refusal), 409 if isinstance(refusal, api.Stale) else 422
     if not request.htmx and not error:
         return redirect(paper_url(record, set_index))
-    context = page_context(request, visible_paper(request, pk), set_index, done="" if error else action)
+    if error:  # what was refused may have changed it in memory
+        record = visible_paper(request, pk)
+    context = page_context(request, record, set_index, done="" if error else action)
     template = "papers/detail.html#paper" if request.htmx else "papers/detail.html"
     response = render(request, template, context | {"error": error}, status=status)
     return reswap(response, "outerHTML show:window:top") if action in _WHOLE_PAPER and not error else response  # type: ignore[arg-type]

@@ -49,7 +49,7 @@ def dismiss(question: Question, shown: Collection[tuple[str, int | None]]) -> No
     open_findings = list(question.findings.filter(dismissed=False).exclude(level=Level.INFO))
     for finding in open_findings:
         if finding.by == Finding.By.AUDIT:
-            raise Refused(f"An audit blocks this question until its defect is closed: {finding.message}")
+            raise Refused("An audit blocks this question until its defect is closed. A reviewer does so under Audits.")
         if finding.level == Level.ERROR and finding.code not in OVERRULABLE:
             raise Refused(f"This question is not complete, so it cannot be accepted. {finding.message}")
     question.findings.filter(pk__in=[f.pk for f in open_findings if (f.code, f.other_id) in shown]).update(

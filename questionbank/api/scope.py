@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from questionbank.content.draft import UnusableInput
 from questionbank.models import Connections, Exam, School, Subject
@@ -91,7 +91,8 @@ def ensure_subject(name: str) -> Subject:
 
 def lock_exams(ids: Iterable[int]) -> None:
     """Until this transaction ends, no one else stores or changes a question of these exams."""
-    list(Exam.objects.filter(pk__in=list(ids)).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    if connection.features.has_select_for_update:  # on SQLite a transaction shuts out every other writer anyway
+        list(Exam.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
 def school() -> School:

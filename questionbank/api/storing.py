@@ -42,7 +42,7 @@ from .search import searchable_words, write_search_texts
 
 BACKGROUND_CHUNK = 25  # while the site is in use, reviewers wait for each chunk's lock
 LATELY = timedelta(seconds=15)
-REST = 3  # while people are changing questions, an import leaves the lock free for so many times as long as it held it
+REST, LONGEST_REST = 2, 1  # while people change questions, an import rests twice as long as it works, up to a second
 
 
 def store_drafts(
@@ -63,9 +63,10 @@ def store_drafts(
     in_background = bool(batch and batch.job_id)
     size = BACKGROUND_CHUNK if in_background else CHUNK
     for start in range(0, len(drafts), size):
-        held = store.add(dict(enumerate(drafts[start : start + size], start)))
+        started = time.monotonic()
+        store.add(dict(enumerate(drafts[start : start + size], start)))
         if in_background and Event.objects.filter(at__gte=timezone.now() - LATELY).exclude(actor=None).exists():
-            time.sleep(REST * held)
+            time.sleep(min(REST * (time.monotonic() - started), LONGEST_REST))
         if progress:
             progress(min(start + size, len(drafts)), len(drafts))
     return [store.ids[position] for position in range(len(drafts))]
@@ -125,16 +126,14 @@ class _Store:
         self.subjects: dict[str, Subject] = {}
         self.ids: dict[int, int] = {}
 
-    def add(self, drafts: dict[int, Draft]) -> float:
-        """Returns the seconds for which it held the lock."""
+    def add(self, drafts: dict[int, Draft]) -> None:
         self._note_stored(drafts)
         chunk = [self._prepare(position, draft) for position, draft in drafts.items() if position not in self.ids]
         if not chunk:
-            return 0
+            return
         conflicts = self._find_repeats(chunk)  # before the lock, for which reviewers would wait
         with transaction.atomic():
             lock_exams([self.scope.exam.pk])
-            locked_at = time.monotonic()
             self._note_stored(drafts)  # another run of the same import may have got there first
             if any(new.position in self.ids for new in chunk) or self.bank.has_changed():
                 chunk = [new for new in chunk if new.position not in self.ids]
@@ -142,7 +141,6 @@ class _Store:
             self._insert(chunk)
             for new, matches in conflicts:
                 flag_conflicts(new.known, matches)
-        return time.monotonic() - locked_at
 
     def _note_stored(self, drafts: dict[int, Draft]) -> None:
         if self.batch:

@@ -8,9 +8,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from questionbank.models import Batch, Question, User
+
+# As SQL, because a page asks this several times and Django takes longer to build the subquery than to run it.
+_SHARED_WITH = "SELECT question_id FROM questionbank_question_viewers WHERE user_id = %s"
 
 
 def public() -> Q:
@@ -20,7 +24,7 @@ def public() -> Q:
 def visible_to(user: User | None) -> Q:
     if user is None or user.is_admin:
         return Q()
-    shared = Question.viewers.through.objects.filter(user=user).values("question_id")
+    shared = RawSQL(_SHARED_WITH, [user.pk])
     return public() | Q(owner=user) | Q(pk__in=shared)
 
 

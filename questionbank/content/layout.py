@@ -15,6 +15,7 @@ OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
 MAX_FIGURE_HEIGHT_PT = 400
 USUAL_FIGURE_WIDTH_PT = 200
 SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pages
+MARGIN_EM = 2.6  # the column of numbers, and that of marks
 FIGURE_LINES = 9
 MAX_DEPTH = 3
 PictureBytes = Callable[[str], bytes]

@@ -2,8 +2,8 @@
 
 import re
 
-_URDU = re.compile("[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]")
-_HINDI = re.compile("[\u0900-\u097f]")
+URDU, HINDI = "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc", "\u0900-\u097f"  # ranges, for a pattern's [...]
+_URDU, _HINDI = re.compile(f"[{URDU}]"), re.compile(f"[{HINDI}]")
 _LATIN = re.compile("[A-Za-z]")
 _NOT_PROSE = re.compile(r"\(figure:[0-9a-f]{64}\)|\\[a-z]+")
 

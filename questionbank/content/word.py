@@ -18,20 +18,16 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from . import markup
+from .decoding import NOT_IN_XML
 from .draft import Figure
-from .layout import FIGURE_LINES, Entry, PictureBytes, Row, lines_of, picture_size, width_in_characters
-from .script import language_of
+from .layout import FIGURE_LINES, MARGIN_EM, Entry, PictureBytes, Row, lines_of, picture_size, width_in_characters
+from .script import HINDI, URDU, language_of
 
 FONT = "Times New Roman"
 SCRIPT_FONTS = {"ur": ("Noto Nastaliq Urdu", "ur-PK"), "hi": ("Noto Sans Devanagari", "hi-IN")}
-MARGIN_EM = 2.6  # the columns of numbers and of marks
 INDENT_EM = 2.1
 TALLEST_WHOLE_PT = 590  # Word cuts off a row that may not be split and is taller than the page
-_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_URDU, _HINDI = "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc", "\u0900-\u097f"
-_SCRIPTS = re.compile(
-    f"(?P<ur>[{_URDU}](?:[^A-Za-z{_HINDI}]*[{_URDU}])?)|(?P<hi>[{_HINDI}](?:[^A-Za-z{_URDU}]*[{_HINDI}])?)"
-)
+_SCRIPTS = re.compile(f"(?P<ur>[{URDU}](?:[^A-Za-z{HINDI}]*[{URDU}])?)|(?P<hi>[{HINDI}](?:[^A-Za-z{URDU}]*[{HINDI}])?)")
 _LATIN = re.compile(r"([A-Za-z0-9](?:[ -~]*[A-Za-z0-9])?)")
 # Word insists on the order of a paragraph's and a run's properties.
 _AFTER_BIDI = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr", "w:sectPr")
@@ -77,7 +73,10 @@ class WordWriter:
     ) -> Any:
         """Defines, or redefines, a paragraph style. Spaces are in ems."""
         styles = self.document.styles
-        style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        try:  # quicker than asking first, which reads every style's name
+            style = styles[name]
+        except KeyError:
+            style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         for old in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:tabs | w:pPr/w:contextualSpacing"):
             old.getparent().remove(old)
         if name != "Normal":
@@ -115,7 +114,7 @@ class WordWriter:
             if isinstance(block, markup.Table):
                 self.table(container, block, room)
                 continue
-            words = "".join(inline.text for inline in block.inlines if isinstance(inline, markup.Text))
+            words = markup.prose(block.inlines)
             own = language_of(words) if re.search(r"[^\W\d_]", words) and not (label and not index) else language
             # A picture that opens the text, such as a question kept as its picture, stands where words would.
             opens = not index and (label or any(isinstance(inline, markup.Picture) for inline in block.inlines))
@@ -146,11 +145,11 @@ class WordWriter:
         shape = run.add_picture(io.BytesIO(data), Pt(width), Pt(height))
         for side in "TBLR":  # LibreOffice would otherwise leave a gap on each side
             shape._inline.set(f"dist{side}", "0")
-        shape._inline.docPr.set("descr", _ILLEGAL.sub("", picture.alt or (figure and figure.alt) or "Figure"))
+        shape._inline.docPr.set("descr", NOT_IN_XML.sub("", picture.alt or (figure and figure.alt) or "Figure"))
 
     def _words(self, paragraph: Paragraph, text: markup.Text) -> None:
         right_to_left = bool(paragraph._p.xpath("w:pPr/w:bidi"))
-        for words, language in _by_script(_ILLEGAL.sub("", text.text), right_to_left):
+        for words, language in _by_script(NOT_IN_XML.sub("", text.text), right_to_left):
             run = paragraph.add_run(words)
             if text.bold or text.italic or text.underline:
                 run.bold, run.italic, run.underline = text.bold or None, text.italic or None, text.underline or None
@@ -174,7 +173,7 @@ class WordWriter:
         table.style, table.alignment = "Table Grid", WD_TABLE_ALIGNMENT.CENTER
         for number, row in enumerate(source.rows):
             for need, cell, inlines in zip(needs, self.new_row(table, heading=not number), row, strict=True):
-                words = "".join(inline.text for inline in inlines if isinstance(inline, markup.Text))
+                words = markup.prose(inlines)
                 paragraph = self.paragraph(cell, "Table Text", language_of(words))
                 if need > 12 * self.size:
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT
