@@ -11,7 +11,7 @@ import psutil
 
 from config.processes import end_now, end_with_parent, live_while
 
-NICENESS = 4  # no more, since a job that is starved while it holds a lock holds pages up too
+NICENESS = 8  # no more, since a job that is starved while it holds a lock holds pages up too
 
 
 def _give_way_to_pages() -> None:

@@ -95,6 +95,11 @@ def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.Item, int]:
     return models.Item.objects.filter(revision__in=papers.values("current")).values_list("question_id", flat=True)
 
 
+def _exams(blueprint: Blueprint) -> list[Exam]:
+    """One, or none if it has since been renamed."""
+    return list(Exam.objects.filter(name__iexact=blueprint.exam))
+
+
 def _subjects(blueprint: Blueprint) -> list[Subject]:
     names = sorted({section.subject or blueprint.subject for section in blueprint.sections})
     if bank.MIXED in names:
@@ -118,15 +123,18 @@ def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Qu
     if chapters := _chapters(blueprint):
         questions = questions.filter(chapter__in=chapters)
     questions = questions.filter(subject__in=_subjects(blueprint), format__in=_formats(blueprint))
-    return questions.filter(exams__name__iexact=blueprint.exam)
+    return questions.filter(exams__in=[exam.pk for exam in _exams(blueprint)])
 
 
 def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
     """The shelves give every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
-    exam = Exam.objects.filter(name__iexact=blueprint.exam).first()
     by_year = any(section.year for section in blueprint.sections)
     subjects = _subjects(blueprint)
-    shelves = (shelved(exam.pk, subject, blueprint.grade, by_year=by_year) for subject in subjects if exam)
+    shelves = (
+        shelved(exam.pk, subject, blueprint.grade, by_year=by_year)
+        for exam in _exams(blueprint)
+        for subject in subjects
+    )
     formats, chapters = _formats(blueprint), _chapters(blueprint)
     found = Grouped(group for shelf in shelves for group in shelf)
     found = found.where(lambda tags: tags.format in formats and (not chapters or tags.chapter in chapters))
@@ -153,10 +161,11 @@ def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, A
         s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks
     }
     by_wording = Q(format__in={slot.format for _, _, slot in blueprint.slots() if slot.kind})
-    questions = in_scope(Question.objects.filter(status=Status.VALID), blueprint)
-    shaped = questions.filter(by_wording | Q(version__data__has_any_keys=["kind", "parts"]), format__in=particular)
-    for pk, data in shaped.values_list("pk", "version__data") if particular else ():
-        extras[pk] |= _shape(content_from_json(data))
+    if particular:
+        questions = in_scope(Question.objects.filter(status=Status.VALID, format__in=particular), blueprint)
+        shaped = questions.filter(by_wording | Q(version__data__has_any_keys=["kind", "parts"]))
+        for pk, data in shaped.values_list("pk", "version__data"):
+            extras[pk] |= _shape(content_from_json(data))
     for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
         extras[first]["family"] = extras[second]["family"] = f"translations of {first}"
     return {str(pk): own for pk, own in extras.items()}

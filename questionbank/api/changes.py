@@ -1,7 +1,7 @@
 """Every change to a question is recorded with its state before and after, and can be undone."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -19,13 +19,9 @@ from .duplicates import index_question
 from .errors import Conflict, Refused
 from .files import store_figures
 from .scope import lock_exams
+from .snapshots import FIELDS, snapshot
 
 UNDONE = "undone"
-_FIELDS = (
-    *("status", "rejection_reason", "subject_id", "grade", "year", "chapter", "topic", "other_topics"),
-    *("difficulty", "bloom_level", "labels", "estimated", "is_private"),
-)
-_FINDING_FIELDS = ("by", "code", "level", "message", "field", "other_id", "similarity", "dismissed")
 
 
 @dataclass
@@ -103,27 +99,14 @@ def recording(actor: User | None, action: str, reason: str = "", group: uuid.UUI
         _under_way.reset(token)
 
 
-def settle_status(question: Question) -> None:
-    """Sets the status from the open findings: the first error rejects, any warning flags."""
+def settle_status(question: Question, findings: Iterable[Finding] | None = None) -> None:
+    """Sets the status from its findings, which the caller may have: the first open error rejects, a warning flags."""
     if question.status == Status.RETIRED:
         return
-    findings = list(Finding.objects.filter(question=question, dismissed=False).values_list("level", "code"))
-    errors = [code for level, code in findings if level == Level.ERROR]
-    is_doubted = any(level == Level.WARNING for level, _ in findings)
-    question.status = Status.REJECTED if errors else Status.FLAGGED if is_doubted else Status.VALID
+    doubts = [f for f in (Finding.objects.filter(question=question) if findings is None else findings) if f.is_open]
+    errors = [finding.code for finding in doubts if finding.level == Level.ERROR]
+    question.status = Status.REJECTED if errors else Status.FLAGGED if doubts else Status.VALID
     question.rejection_reason = errors[0] if errors else ""
-
-
-def snapshot(question: Question) -> dict[str, Any]:
-    differs = Link.objects.filter(Q(first=question) | Q(second=question), kind=Link.Kind.DIFFERENT)
-    return {name: getattr(question, name) for name in _FIELDS} | {
-        "version_id": question.version_id,
-        "as_of": question.as_of and question.as_of.isoformat(),
-        "exams": list(Question.exams.through.objects.filter(question=question).values_list("exam_id", flat=True)),
-        "findings": list(Finding.objects.filter(question=question).values(*_FINDING_FIELDS)),
-        "occurrences": list(Occurrence.objects.filter(question=question).values("id", "regions", "page")),
-        "differs": [list(pair) for pair in differs.values_list("first_id", "second_id")],
-    }
 
 
 def undo(actor: User | None, group: uuid.UUID) -> list[Question]:
@@ -150,7 +133,7 @@ def undo(actor: User | None, group: uuid.UUID) -> list[Question]:
 
 def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
     change.write_version(question, QuestionVersion.objects.get(pk=state["version_id"]).content)
-    for name in _FIELDS:
+    for name in FIELDS:
         setattr(question, name, state[name])
     question.as_of = state["as_of"] and date.fromisoformat(state["as_of"])
     question.exams.set(state["exams"])

@@ -1,7 +1,6 @@
 """What people decide about a question: accept, reject, answer, report, retire."""
 
 import uuid
-from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
@@ -36,28 +35,27 @@ def accept(
         question = take_editable(change, question_id, seen)
         if question.status == Status.RETIRED:
             raise Refused("This question is retired. Bring it back first.")
-        shown = set(question.findings.values_list("code", "other_id"))
-        if apply_edit(change, question, content, tags):
+        shown, was_rejected = list(question.findings.all()), question.status == Status.REJECTED
+        if is_edited := apply_edit(change, question, content, tags):
             change.action = "fixed"
-        elif question.status == Status.REJECTED:  # it blocked nothing, so a copy may have come in since
+        elif was_rejected:  # it blocked nothing, so a copy may have come in since
             revalidate(question, viewer=actor)
-        dismiss(question, shown)
+        _dismiss(question, list(question.findings.all()) if is_edited or was_rejected else shown, shown)
     return change
 
 
-def dismiss(question: Question, shown: Collection[tuple[str, int | None]]) -> None:
-    open_findings = list(question.findings.filter(dismissed=False).exclude(level=Level.INFO))
+def _dismiss(question: Question, findings: list[Finding], shown: list[Finding]) -> None:
+    """Of the findings that it now has, those that are like one that was shown."""
+    open_findings, seen = [f for f in findings if f.is_open], {(f.code, f.other_id) for f in shown}
     for finding in open_findings:
         if finding.by == Finding.By.AUDIT:
             raise Refused("An audit blocks this question until its defect is closed. A reviewer does so under Audits.")
         if finding.level == Level.ERROR and finding.code not in OVERRULABLE:
             raise Refused(f"This question is not complete, so it cannot be accepted. {finding.message}")
-    question.findings.filter(pk__in=[f.pk for f in open_findings if (f.code, f.other_id) in shown]).update(
-        dismissed=True
-    )
+    Finding.objects.filter(pk__in=[f.pk for f in open_findings if (f.code, f.other_id) in seen]).update(dismissed=True)
     if question.as_of:
         question.as_of = timezone.localdate()
-    settle_status(question)
+    settle_status(question, (f for f in open_findings if (f.code, f.other_id) not in seen))
 
 
 def reject(
@@ -91,12 +89,12 @@ def set_answer(
         content, was_flagged = content or question.content, question.status == Status.FLAGGED
         if not (content.options or {}).get(key, "").strip():
             raise Refused(f"This question has no option {key}.")
-        shown = set(question.findings.values_list("code", "other_id"))
+        shown = list(question.findings.all())
         apply_edit(change, question, replace(content, key=key), tags)
         question.findings.filter(by=Finding.By.READER, field="key").update(dismissed=True)
         settle_status(question)
         if was_flagged:
-            dismiss(question, shown)
+            _dismiss(question, list(question.findings.all()), shown)
     return change
 
 

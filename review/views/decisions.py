@@ -95,7 +95,8 @@ def _decide(request: Request, shown: Question, form: QuestionForm, action: str, 
     if action == "answer":
         return bank.set_answer(request.user, shown.pk, seen=seen, key=key, content=content, tags=tags)
     decide = bank.accept if action == "accept" else bank.revise_question
-    return decide(request.user, shown.pk, seen=seen, content=content, tags=tags)
+    is_as_shown = seen == shown.revision and content == shown.content
+    return decide(request.user, shown.pk, seen=seen, content=None if is_as_shown else content, tags=tags)
 
 
 def _compare(request: Request, shown: Question, action: str) -> bank.Change:
