@@ -6,19 +6,29 @@ django-q2 starts ends with its own parent. Work that is cut off is safe: the job
 
 import os
 import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 from config.processes import end_now, end_with_parent, live_while
 
-NICENESS = 8  # no more, since a job that is starved while it holds a lock holds pages up too
+NICENESS = 12  # not the most, since a job that is starved while it holds a lock holds pages up too
+_SESSION_NICENESS = Path("/proc/self/autogroup")
 
 
 def _give_way_to_pages() -> None:
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(NICENESS)
+        return
+    os.nice(NICENESS)
+    # Linux may share the processors among sessions first. It takes one such setting in 100 ms, from all but root.
+    for _ in range(5 if os.getsid(0) == os.getpid() and _SESSION_NICENESS.exists() else 0):
+        with suppress(OSError):
+            _SESSION_NICENESS.write_text(str(NICENESS), encoding="ascii")
+            return
+        time.sleep(0.11)
 
 
 def main() -> None:

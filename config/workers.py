@@ -48,14 +48,13 @@ def exit_on_termination() -> None:
 
 
 def _start_cluster(queue: str) -> subprocess.Popen[bytes]:
-    # -P keeps a folder called "config" in the working directory from shadowing ours. A process group of its own keeps
-    # Ctrl+C from reaching the cluster, which would wait for its jobs. In a session of its own, Linux would ignore its
-    # low priority.
+    # -P keeps a folder called "config" in the working directory from shadowing ours. A session of its own keeps
+    # Ctrl+C from reaching the cluster, which would wait for its jobs.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "config.cluster"],
         stdin=subprocess.PIPE,
         env={**os.environ, "Q_CLUSTER_NAME": queue},
-        process_group=None if sys.platform == "win32" else 0,
+        start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 

@@ -73,7 +73,9 @@ def check_blueprint(data: dict[str, Any], policy: Policy | None = None) -> check
         policy = read_policy(stored.data, stored.name) if stored else Policy()
         if written.subject and (stored is None or stored.subject_id is None):
             whose = f"Class {written.grade} {written.subject}" if written.grade else written.subject
-            warnings.append(Problem("policy", f"{whose} has no policy of its own, so the general one was used."))
+            warnings.append(
+                Problem("policy", f"{whose} has no policy of its own, so the general paper rules were used.")
+            )
     report = checks.check_blueprint(data, policy, syllabus_for(written.exam, written.subject, written.grade))
     exam = Exam.objects.filter(name__iexact=written.exam).first()
     unknown = [] if exam else [Problem("board", f"There is no exam called {written.exam}. An admin can add it.")]

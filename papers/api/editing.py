@@ -14,7 +14,7 @@ from papers.assembly import edits
 from papers.assembly.assemble import assemble
 from papers.assembly.by_hand import following
 from papers.assembly.fit import RECENT
-from papers.assembly.options import arranged, keys_used
+from papers.assembly.options import arranged, keys_used, printed
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
@@ -148,6 +148,9 @@ def put_own(
     paper = spot.check(record.revision.content)
     place, name = paper.places[spot.index], paper.name_of(spot.index)
     old = place.sides[spot.side]
+    same_tags = all(tags.get(name) in (None, "", getattr(old.candidate, name)) for name in ("chapter", "difficulty"))
+    if is_edit and same_tags and content == replace(printed(old), marks=paper.marks_of(place)):
+        return record
     item = typed_item(content, tags, old.candidate if is_edit else old.candidate._replace(family=""), actor)
     if is_edit:
         item = replace(item, source=item.source | {"edited_from": old.id}, vi_alternative=old.vi_alternative)

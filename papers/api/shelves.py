@@ -11,13 +11,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Aggregate, Case, Count, F, Max, Q, QuerySet, Sum, TextField, Value, When
+from django.db.models import Aggregate, Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, TextField, Value, When
 from django.db.models.functions import Cast
 
 from papers.assembly.groups import Group
 from papers.assembly.paper import Candidate
 from questionbank.content.draft import DIFFICULTIES, Format, Status
-from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, Subject
+from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, QuestionVersion, Subject
 
 UNRATED = "medium"
 Row = tuple[Any, ...]
@@ -79,12 +79,12 @@ class _Shelf:
             if batch is None
         }
         written = [form for form in Format if form.response_type == "written"]
-        answered = ~Q(format__in=written) | Q(version__data__has_any_keys=["answer_text", "parts"])
+        version = QuestionVersion.objects.filter(pk=OuterRef("version"), data__has_any_keys=["answer_text", "parts"])
         rows = self._questions.filter(pk__range=ids, exams=self._exam_id).values_list(
             *(BLOCK, "format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
             *(Cast("other_topics", TextField()), Cast("labels", TextField())),  # as text, they can be compared
             F("year") if self._by_year else Value(0),
-            Case(When(answered, then=Value(1)), default=Value(0)),
+            Case(When(format__in=written, then=Exists(version)), default=Value(True)),
         )
         listed = sorted((sorted(map(int, own.split(","))), row) for *row, own in rows.annotate(ids=_Listed("pk")))
         blocks: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))

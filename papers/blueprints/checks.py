@@ -187,7 +187,7 @@ def _natures(read: Read, policy: Policy) -> Faults:
     if bare := [section.id for section in sections if not section.natures]:
         yield (
             "sections.allowed_question_natures",
-            f"No natures of question are named in Section {listed(bare)}. Name some.",
+            f"Section {listed(bare)}: no natures of question, such as numerical or proof, are ticked. Tick some.",
         )
     for index, section in enumerate(sections):
         if unknown := [nature for nature in section.natures if policy.natures and nature not in policy.natures]:

@@ -1,6 +1,6 @@
 """Twenty reviewers and five teachers at once on a bank of 100,000, during an import, over loopback.
 
-    [DATABASE_URL=postgres://…] python -m tests.benchmarks.load FOLDER [--seconds 120]
+    [DATABASE_URL=postgres://…] python -m tests.benchmarks.load FOLDER [--seconds 240]
 
 Each person takes 2 to 6 seconds between actions. A reviewer accepts a question and fetches any new page image.
 A teacher searches the bank, builds a paper of 100 questions, sends it back and approves it.
@@ -21,7 +21,7 @@ from tests.benchmarks.large import REVIEWERS, TEACHERS, large_installation, spre
 from tests.forms import filled
 from tests.person import HTMX, Person
 
-IMPORTED = 50_000
+IMPORTED = 60_000
 ROUND_SECONDS = 30  # about what a teacher takes for one paper
 NOT_PAGES = ("wait:", "job: progress", "review: page image")  # the last two are quick, and would flatter the whole
 
@@ -103,7 +103,7 @@ def mock_test_pattern():
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--seconds", type=int, default=240)
     options = parser.parse_args()
     parcha = large_installation(options.folder)
     from django.db import connection

@@ -3,7 +3,8 @@ import socket
 import psutil
 import pytest
 
-from tests.installation import Installation, is_running, wait_until
+from config.serving import USUAL_PROCESSES
+from tests.installation import Installation, free_port, is_running, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +15,9 @@ def parcha(tmp_path_factory):
 @pytest.mark.parametrize("stop", [psutil.Process.terminate, psutil.Process.kill], ids=["stopped", "killed"])
 def test_no_process_outlives_the_server(parcha, stop):
     server = psutil.Process(parcha.start_server().pid)
-    family = wait_until(lambda: len(found := server.children(recursive=True)) >= 12 and found, what="both clusters")
+    family = wait_until(
+        lambda: len(found := server.children(recursive=True)) >= 11 + USUAL_PROCESSES and found, what="both clusters"
+    )
     stop(server)
     assert wait_until(lambda: not any(map(is_running, [server, *family])), what="every process to end")
 
@@ -57,3 +60,7 @@ def test_pages_forbid_inline_script_and_the_status_page_misses_its_workers(clien
     page = client.get("/status/")
     assert "script-src 'self';" in page["Content-Security-Policy"] and "no-store" in page["Cache-Control"]
     assert "No worker is running" in page.text and client.get("/health").json() == {"status": "ok", "workers": 0}
+
+
+def test_no_processes_at_all_is_a_message(parcha):
+    assert "at least 1" in parcha.run("serve", "--port", free_port(), "--processes", 0, code=2)

@@ -310,3 +310,9 @@ def test_without_a_worker_the_page_itself_makes_the_files(paper):
     data = {"do": "approve", "seen": paper.revision.sha256}
     page = as_(paper.owner).post(url("detail", paper), data, headers={"HX-Request": "true"})
     assert "Approved and ready to print" in page.text
+
+
+def test_saving_an_edit_that_changes_nothing_makes_no_version_and_no_new_question(paper):
+    before = Question.objects.count()
+    assert [edit(paper, index).status_code for index in (0, 7)] == [302, 302]
+    assert now(paper).revision.number == 1 and Question.objects.count() == before

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from questionbank import api
-from questionbank.models import Question
+from questionbank.models import Link, Question
 from tests.support import mcq, run_jobs, store
 
 QUEEN = "Which bee of a hive lays all of its eggs?"
@@ -138,3 +138,17 @@ def test_a_private_question_is_seen_by_its_viewers_until_its_day_has_passed(teac
     assert seen_by() == [True, True, False, True]
     api.keep_private([question.pk], until=timezone.localdate() - timedelta(days=1))
     assert all(seen_by())
+
+
+def test_an_event_holds_the_findings_places_exams_and_links_as_they_were(reviewer):
+    question, other = store(mcq("Which bee guards the door?", confidence=0.5), mcq("How heavy is a full comb?"))
+    regions = [{"page": 2, "bbox": [1.5, 2, 3, 4]}]
+    question.occurrences.update(page=2, regions=regions)
+    Link.objects.create(kind=Link.Kind.DIFFERENT, first=other, second=question)
+    names = ("by", "code", "level", "message", "field", "other_id", "similarity", "dismissed")
+    before = list(question.findings.values(*names))
+    api.accept(reviewer, question.pk, seen=None)
+    event = question.events.get()
+    assert event.before["findings"] == before != event.after["findings"] == list(question.findings.values(*names))
+    assert event.before["occurrences"] == [{"id": question.occurrences.get().pk, "page": 2, "regions": regions}]
+    assert (event.before["exams"], event.before["differs"]) == ([question.exams.get().pk], [[other.pk, question.pk]])
