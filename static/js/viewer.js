@@ -2,7 +2,8 @@
 (() => {
   const ZOOMS = [0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3.2];
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const STEP = 4, SMALLEST = 4, NARROW = 520;
+  const STEP = 4, SMALLEST = 4, NARROW = 520, IMAGES_KEPT = 6;
+  const images = new Map();
   let view = null;
 
   const zoom = () => Number(localStorage.getItem("parcha.zoom")) || 1;
@@ -25,6 +26,20 @@
     return place(box, region.page, region.bbox);
   }
 
+  // The last few page images are kept, decoded: decoding one takes as long as drawing the rest of the screen.
+  function imageAt(src) {
+    const known = images.get(src);
+    const image = known && !(known.complete && !known.naturalWidth) ? known : Object.assign(new Image(), { src });
+    images.delete(src);
+    images.set(src, image);
+    if (images.size > IMAGES_KEPT) images.delete(images.keys().next().value);
+    return image;
+  }
+
+  function preload() {
+    for (const { dataset } of document.querySelectorAll("[data-preload]")) imageAt(dataset.preload).decode().catch(() => {});
+  }
+
   function leaf(page) {
     const file = view.data.files[view.role];
     const here = (region) => region.page === page && roleOf(region) === view.role;
@@ -32,7 +47,7 @@
     element.dataset.page = page;
     element.style.aspectRatio = sizeOf(page).join(" / ");
     element.append(
-      Object.assign(new Image(), { src: `${file.url}${page}.png`, alt: `Page ${page} of ${file.name}` }),
+      Object.assign(imageAt(`${file.url}${page}.png`), { alt: `Page ${page} of ${file.name}` }),
       ...view.data.outlines.filter(here).map((region) => outline(region, region.kind ?? "own")),
       ...view.data.keys.filter(here).map((region) => outline(region, "key")),
     );
@@ -162,7 +177,7 @@
     view = root && { root, box: root.querySelector(".pages"), data: JSON.parse(root.querySelector("[data-viewer]").textContent) };
     if (view) commands.question();
     // Later, so that drawing the next pages on the server does not compete with showing this one.
-    setTimeout(() => document.querySelectorAll("[data-preload]").forEach((image) => { image.src = image.dataset.preload; }), 120);
+    setTimeout(preload, 120);
   }
 
   document.addEventListener("htmx:afterSwap", start);
