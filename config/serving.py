@@ -22,7 +22,8 @@ from questionbank.content.draft import UnusableInput
 
 from .processes import end_with_parent
 
-CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
+# macOS has fork, but its system libraries do not survive it.
+CAN_FORK = sys.platform == "linux" and "fork" in multiprocessing.get_all_start_methods()
 USUAL_PROCESSES = 4 if CAN_FORK else 1
 SWITCH_SECONDS = 0.001  # a thread that comes back from the database waits this long for Python; usually 0.005
 GOODBYE_SECONDS = 6
