@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from questionbank.content.draft import DIFFICULTIES, Format, Status
 from questionbank.models import Finding, Occurrence, Question
@@ -41,8 +41,9 @@ def filter_questions(questions: QuerySet[Question], filters: Mapping[str, Any]) 
             found = questions.filter(pk__in=Occurrence.objects.filter(**{name: given[name]}).values("question_id"))
             questions = found | questions.filter(year=given[name]) if name == "year" else found
     if "flag" in given:
-        flagged = Finding.objects.filter(code=given["flag"], dismissed=False)
-        questions = questions.filter(pk__in=flagged.values("question_id"))
+        # With IN, SQLite would list every such finding, even to fetch one question.
+        flagged = Finding.objects.filter(question=OuterRef("pk"), code=given["flag"], dismissed=False)
+        questions = questions.filter(Exists(flagged))
     return search(questions, given["q"]) if "q" in given else questions
 
 

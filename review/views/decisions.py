@@ -1,6 +1,7 @@
 """What each key and button of the review screen does."""
 
 from django.http import HttpResponse
+from django.shortcuts import render
 
 from questionbank import api as bank
 from questionbank.content.draft import Region, Status, UnusableInput
@@ -8,7 +9,7 @@ from questionbank.forms.question import QuestionForm
 from questionbank.models import Question
 from questionbank.views.access import Request, go_to, seen_revision, whole_numbers
 from review import api
-from review.forms.queue import AreaForm
+from review.forms.queue import AreaForm, QueueFilters
 
 from .desk import Desk
 from .queues import finished, reviewing
@@ -29,6 +30,12 @@ def question(request: Request, pk: int) -> HttpResponse:
         return desk.show(desk.load(pk), request.POST, 409, is_conflict=True)
     except (bank.Refused, UnusableInput) as refusal:
         return desk.show(desk.load(pk), request.POST, 422, refusal=str(refusal), seen=seen_revision(request))
+
+
+@reviewing
+def recent(request: Request) -> HttpResponse:
+    context = {"recent": api.recent_decisions(request.user), "filters": QueueFilters(request.GET, request.user)}
+    return render(request, "review/_recent.html", context)
 
 
 def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpResponse:

@@ -91,7 +91,6 @@ class Desk:
             "viewer": viewer_of(place),
             "findings": _to_check(question),
             "comparison": _comparison(question, api.compared_with(user, question)),
-            "recent": api.recent_decisions(user),
             "reasons": REJECTION_REASONS,
         }
         template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"

@@ -40,7 +40,7 @@
     const form = target.closest("form");
     const name = target.closest("[data-edit-field]")?.dataset.editField;
     if (name) edit(form.elements[name] ?? form.elements[`tag-${name}`]);
-    if (target.closest("[data-opens=keys]")) form.querySelector("[data-keys-on]").checked = areOn();
+    if (target.closest("[data-opens=keys]")) document.querySelector("[data-keys-on]").checked = areOn();
     if (target.closest("[data-split]")) {
       const { value, selectionStart } = form.elements.text;
       form.elements.before.value = value.slice(0, selectionStart);
@@ -49,6 +49,10 @@
   }, true);
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-keys-on]")) localStorage.setItem("parcha.keys", target.checked ? "on" : "off");
+  });
+  // htmx would send two events for each element of the old desk, and lay out both desks before it removes one.
+  document.addEventListener("htmx:beforeSwap", ({ detail: { target, shouldSwap } }) => {
+    if (shouldSwap && target.id === "desk") target.replaceChildren();
   });
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id === "desk") scrollTo(0, 0);

@@ -80,6 +80,18 @@ def test_a_queue_is_cleared_by_keyboard_alone(site, visit):
     assert found == [("VALID", "A"), ("VALID", "B"), ("REJECTED", "A"), ("VALID", "A")]
 
 
+def test_an_earlier_decision_is_undone_from_the_list(site, visit):
+    texts = ["Which gas do leaves take in?", "Which metal is liquid in a room?", "Which bone is the longest?"]
+    page = visit("reviewer2", f"/review/next/?batch={import_rows(site, 'Matter', texts)}")
+    page.wait_for_load_state()
+    press(page, "a")
+    press(page, "a")
+    page.get_by_text("Your last decisions").click()
+    page.get_by_role("listitem").filter(has_text="accepted").nth(1).get_by_role("button", name="Undo").click()
+    expect(page.locator("#preview")).to_contain_text("leaves")
+    assert [q["status"] for q in site.questions() if q["subject"] == "Matter"] == ["FLAGGED", "VALID", "FLAGGED"]
+
+
 def test_a_dragged_rectangle_becomes_a_figure_and_the_keyboard_crops_a_stem(site, visit, paper):
     page = visit("reviewer", f"/review/{paper[0]}/")
     expect(page.locator(".outline.own")).to_be_in_viewport()

@@ -71,6 +71,7 @@ ROUTES = {
     "uploads:undo": ("T", "upload"),
     "review:queues": ("TOR",),
     "review:next": ("TOR",),
+    "review:recent": ("TOR",),
     "review:question": ("T", "private"),
     "review:batch_panel": ("T", "upload"),
     "review:spot_check": ("T", "upload"),
