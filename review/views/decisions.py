@@ -6,6 +6,7 @@ from django.shortcuts import render
 from questionbank import api as bank
 from questionbank.content.draft import Region, Status, UnusableInput
 from questionbank.forms.question import QuestionForm
+from questionbank.forms.tags import TagsForm
 from questionbank.models import Question
 from questionbank.views.access import Request, go_to, seen_revision, whole_numbers
 from review import api
@@ -33,6 +34,12 @@ def question(request: Request, pk: int) -> HttpResponse:
 
 
 @reviewing
+def tag_fields(request: Request, pk: int) -> HttpResponse:
+    form = TagsForm(None, question=Desk.of(request).load(pk), initial=None)
+    return render(request, "questionbank/_tags.html", {"tags": form})
+
+
+@reviewing
 def recent(request: Request) -> HttpResponse:
     context = {"recent": api.recent_decisions(request.user), "filters": QueueFilters(request.GET, request.user)}
     return render(request, "review/_recent.html", context)
@@ -40,7 +47,7 @@ def recent(request: Request) -> HttpResponse:
 
 def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpResponse:
     request = desk.request
-    form = QuestionForm(request.POST, question=shown)
+    form = desk.form(shown, request.POST)
     if action == "undo":
         event = api.undo_latest(request.user, argument)
         _keep_typing(request, shown, form, only_if_edited=True)

@@ -14,6 +14,7 @@ from questionbank import api as bank
 from questionbank.content import markup
 from questionbank.content.draft import Content
 from questionbank.forms.question import QuestionForm
+from questionbank.forms.tags import TagsForm
 from questionbank.models import Finding, Question
 from questionbank.views.access import Request, whole_number
 from review import api
@@ -59,6 +60,16 @@ class Desk:
     def url(self, pk: int) -> str:
         return f"{reverse('review:question', args=[pk])}?{self.filters.query()}"
 
+    def form(self, question: Question, typed: QueryDict | None) -> QuestionForm:
+        """Its tags take a fifth of a key press's time, so htmx fetches them only when they are wanted."""
+        if typed is not None:
+            with_tags = any(name.startswith(f"{TagsForm.prefix}-") for name in typed)
+        else:
+            with_tags = not self.request.htmx or any(
+                f.is_open and f.field == "chapter" for f in question.findings.all()
+            )
+        return QuestionForm(typed, question=question, with_tags=with_tags)
+
     def open(self, pk: int, news: str = "", *, then: list[int] | None = None) -> HttpResponse:
         """The question as it stands, or as this reviewer left it when they skipped it.
 
@@ -80,7 +91,7 @@ class Desk:
         left = queue.questions().count()
         context = {
             "question": question,
-            "form": QuestionForm(typed, question=question),
+            "form": self.form(question, typed),
             "seen": question.revision,
             "url": self.url(question.pk),
             "filters": self.filters,

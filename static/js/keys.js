@@ -1,7 +1,7 @@
 // Single keys. A key presses the visible button that names it in data-key, so every key has a button.
 (() => {
   const areOn = () => localStorage.getItem("parcha.keys") !== "off";
-  const isTyping = (element) => element.matches("textarea, select, math-field, input:not([type=radio], [type=checkbox])");
+  const isTyping = (element) => element.matches("textarea, select, math-field, [data-later], input:not([type=radio], [type=checkbox])");
 
   function buttonFor(key) {
     const scope = document.querySelector("dialog[open]") ?? document;
@@ -10,10 +10,19 @@
       .find((button) => button.dataset.key.split(" ").includes(key) && button.getClientRects().length);
   }
 
-  function edit(field) {
+  function enter(field) {
     field.closest("details")?.setAttribute("open", "");
     field.focus();
     if (field.matches("input")) field.select();
+  }
+
+  function edit(form, name) {
+    const field = form.elements[name] ?? form.elements[`tag-${name}`];
+    if (field) return enter(field);
+    // The tags are fetched when they are first opened. Their stand-in holds the focus, so that no key fires meanwhile.
+    const later = form.querySelector("[data-later]");
+    later.parentElement.addEventListener("htmx:afterSwap", () => edit(form, name), { once: true });
+    enter(later);
   }
 
   document.addEventListener("keydown", (event) => {
@@ -39,7 +48,7 @@
   document.addEventListener("click", ({ target }) => {
     const form = target.closest("form");
     const name = target.closest("[data-edit-field]")?.dataset.editField;
-    if (name) edit(form.elements[name] ?? form.elements[`tag-${name}`]);
+    if (name) edit(form, name);
     if (target.closest("[data-opens=keys]")) document.querySelector("[data-keys-on]").checked = areOn();
     if (target.closest("[data-split]")) {
       const { value, selectionStart } = form.elements.text;

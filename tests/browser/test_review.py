@@ -80,14 +80,24 @@ def test_a_queue_is_cleared_by_keyboard_alone(site, visit):
     assert found == [("VALID", "A"), ("VALID", "B"), ("REJECTED", "A"), ("VALID", "A")]
 
 
-def test_an_earlier_decision_is_undone_from_the_list(site, visit):
+def test_a_chapter_is_typed_and_an_earlier_decision_is_undone_from_the_list(site, visit):
     texts = ["Which gas do leaves take in?", "Which metal is liquid in a room?", "Which bone is the longest?"]
     page = visit("reviewer2", f"/review/next/?batch={import_rows(site, 'Matter', texts)}")
     page.wait_for_load_state()
     press(page, "a")
-    press(page, "a")
+    held = []
+    page.route("**/tags/", lambda route: held.append(route))
+    with page.expect_request("**/tags/"):
+        page.keyboard.press("h")
+    page.keyboard.press("a")  # the box has not come yet, and this must not accept
+    expect(page.get_by_text("Loading…")).to_be_focused()
+    held[0].continue_()
+    expect(page.locator("[name=tag-chapter]")).to_be_focused()
+    page.keyboard.type("Metals")
+    press(page, "Control+Enter")
+    assert [q["chapter"] for q in stored(site, "liquid in a room")] == ["Metals"]
     page.get_by_text("Your last decisions").click()
-    page.get_by_role("listitem").filter(has_text="accepted").nth(1).get_by_role("button", name="Undo").click()
+    page.get_by_role("listitem").filter(has_text="accepted").get_by_role("button", name="Undo").click()
     expect(page.locator("#preview")).to_contain_text("leaves")
     assert [q["status"] for q in site.questions() if q["subject"] == "Matter"] == ["FLAGGED", "VALID", "FLAGGED"]
 

@@ -73,6 +73,7 @@ ROUTES = {
     "review:next": ("TOR",),
     "review:recent": ("TOR",),
     "review:question": ("T", "private"),
+    "review:tags": ("T", "private"),
     "review:batch_panel": ("T", "upload"),
     "review:spot_check": ("T", "upload"),
     "review:page": ("T", "upload", 1),
