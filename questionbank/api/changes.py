@@ -34,10 +34,14 @@ class Change:
     group: uuid.UUID
     taken: dict[int, "_Taken"] = field(default_factory=dict)
 
-    def take(self, question_id: int, seen: int | None = None) -> Question:
-        """Locks a question and notes how it stands. `seen` is the revision that the person was looking at."""
+    def take(self, question_id: int, seen: int | None = None, *, alone: bool = False) -> Question:
+        """Locks a question, after its exams, and notes how it stands. `seen` is the revision that the person saw.
+
+        `alone` spares the exams, for a transaction that touches no other question and no duplicate check.
+        """
         if question_id not in self.taken:
-            lock_exams(Question.exams.through.objects.filter(question=question_id).values_list("exam_id", flat=True))
+            if not alone:
+                lock_exams(Question.exams.through.objects.filter(question=question_id).values_list("exam", flat=True))
             question = Question.objects.select_for_update(no_key=True).get(pk=question_id)
             if seen is not None and seen != question.revision:
                 raise Conflict(question)

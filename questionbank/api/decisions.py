@@ -4,6 +4,7 @@ import uuid
 from dataclasses import replace
 from datetime import timedelta
 
+from django.db import connection
 from django.utils import timezone
 
 from questionbank.content.draft import Content, Level, Status
@@ -31,8 +32,9 @@ def accept(
     group: uuid.UUID | None = None,
 ) -> Change:
     """Saves any edits and dismisses the findings that the person saw. One that the edit itself raises stays open."""
+    as_it_is = content is None and not tags and not connection.in_atomic_block
     with recording(actor, "accepted", group=group) as change:
-        question = take_editable(change, question_id, seen)
+        question = take_editable(change, question_id, seen, as_it_is=as_it_is)
         if question.status == Status.RETIRED:
             raise Refused("This question is retired. Bring it back first.")
         shown, was_rejected = list(question.findings.all()), question.status == Status.REJECTED

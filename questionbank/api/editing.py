@@ -44,10 +44,12 @@ def revise_question(
     return change
 
 
-def take_editable(change: Change, question_id: int, seen: int | None = None) -> Question:
-    if not questions_editable_by(change.actor).filter(pk=question_id).exists():
+def take_editable(change: Change, question_id: int, seen: int | None = None, *, as_it_is: bool = False) -> Question:
+    """`as_it_is`: the transaction only dismisses this question's findings, so it need not wait for an import."""
+    found = questions_editable_by(change.actor).filter(pk=question_id).values_list("status", "revision")
+    if not (state := next(iter(found), None)):
         raise Refused("Only a reviewer, or whoever added this question, can change it.")
-    return change.take(question_id, seen)
+    return change.take(question_id, seen, alone=as_it_is and state == (Status.FLAGGED, seen))
 
 
 def apply_edit(change: Change, question: Question, content: Content | None, tags: TagChanges | None = None) -> bool:
