@@ -8,8 +8,9 @@ from html import escape
 
 from . import markup
 from .draft import LETTERS, Content, Figure, Format
+from .layout import language_of_content
 from .record import number
-from .script import direction_of, language_of
+from .script import direction_of
 
 ONE_ROW, TWO_COLUMNS = 16, 38  # the longest option, in characters, that each arrangement takes
 
@@ -61,7 +62,7 @@ class Html(MarkupWriter):
         """The question as it prints. A figure that no text refers to goes under the stem."""
         own = replace(self, figures=content.figures)
         loose = "".join(own.picture(markup.Picture(f.sha256)) for f in content.loose_figures())
-        language = content.language or language_of(content.whole_text + " ".join((content.options or {}).values()))
+        language = language_of_content(content)
         body = own._body(content, answers, loose)
         return f'<div class="question" lang="{escape(language)}" dir="{direction_of(language)}">{body}</div>'
 

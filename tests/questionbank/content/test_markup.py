@@ -57,6 +57,11 @@ def test_urdu_runs_right_to_left_and_a_loose_figure_is_shown():
     assert 'lang="ur" dir="rtl"' in page and f'src="/{SHA}" alt="a &quot;jug&quot;"' in page
 
 
+def test_an_urdu_stem_with_longer_english_options_runs_right_to_left_as_it_prints():
+    options = {"A": "Hydrogen and oxygen", "B": "Nitrogen and carbon dioxide"}
+    assert 'lang="ur" dir="rtl"' in html.question(Content("پانی میں کیا ہے؟", options))
+
+
 def test_the_key_shows_only_with_the_answers():
     content = Content("Pick", {"A": "x", "B": "y"}, "B", answer_text="Because")
     assert "is-key" not in html.question(content) and "Because" not in html.question(content)
