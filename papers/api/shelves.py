@@ -81,16 +81,18 @@ class _Shelf:
         written = [form for form in Format if form.response_type == "written"]
         version = QuestionVersion.objects.filter(pk=OuterRef("version"), data__has_any_keys=["answer_text", "parts"])
         rows = self._questions.filter(pk__range=ids, exams=self._exam_id).values_list(
-            *(BLOCK, "format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
+            *("format", "marks", "chapter", "difficulty", "bloom_level", "topic"),
             *(Cast("other_topics", TextField()), Cast("labels", TextField())),  # as text, they can be compared
             F("year") if self._by_year else Value(0),
             Case(When(format__in=written, then=Exists(version)), default=Value(True)),
         )
-        listed = sorted((sorted(map(int, own.split(","))), row) for *row, own in rows.annotate(ids=_Listed("pk")))
+        numbers: dict[int, int] = {}
+        for *tags, listed in rows.annotate(ids=_Listed("pk")):
+            for family, alike in groupby(map(int, listed.split(",")), families.get):
+                numbers |= dict.fromkeys(alike, self._number((*tags, family or "")))
         blocks: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for pks, (block, *tags) in listed:
-            for family, alike in groupby(pks, families.get):
-                blocks[block][self._number((*tags, family or ""))] += map(str, alike)
+        for pk in sorted(numbers):
+            blocks[pk // BLOCK_SIZE][numbers[pk]].append(str(pk))
         return blocks
 
     def _number(self, row: Row) -> int:
