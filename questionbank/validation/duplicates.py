@@ -225,8 +225,8 @@ def _is_reworded(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Ans
     if answers != Answers.SAME:
         other_options = bool(a.options and b.options) and a.option_forms != b.option_forms
         close = wording.overlap >= (POSSIBLE_FROM if extended else DUPLICATE_FROM)
-        return close and a.figures == b.figures and not other_options and not _asks_otherwise(a, b)
-    if a.figures and b.figures and a.answers[0].figures and (a.figures != b.figures or wording.is_one_swap):
+        return close and _same_figures(a, b) and not other_options and not _asks_otherwise(a, b)
+    if a.figures and b.figures and a.answers[0].figures and (not _same_figures(a, b) or wording.is_one_swap):
         return False  # another sum, which happens to come out the same
     if wording.is_one_swap and a.answers[0].figures and a.sequence[0] != b.sequence[0]:
         return False  # two things that happened in one year
@@ -236,6 +236,14 @@ def _is_reworded(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Ans
     if not a.answers[0].figures and wording.shared >= 2 and wording.contained >= CONTAINED_FROM:
         return True
     return encoder is not None and encoder.similarity(a.text, b.text) >= SAME_MEANING_FROM
+
+
+def _same_figures(a: Fingerprint, b: Fingerprint) -> bool:
+    """But for what may be a question number behind a heading, as in "Past paper: 4. What is"."""
+    return a.figures == b.figures or any(
+        one.figures[1:] == other.figures and re.match(r"\D{1,40}\d{1,3}[.)]\s", one.folded)
+        for one, other in ((a, b), (b, a))
+    )
 
 
 def _answers(a: Fingerprint, b: Fingerprint) -> Answers:
