@@ -6,7 +6,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support import PASSWORD
 
-WCAG_22_AA = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
+WCAG_22_AA = {
+    "runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]},
+    "resultTypes": ["violations"],  # describing every element that passed takes longer than the checks
+}
 
 
 def log_in(page, url, username, path="/"):
