@@ -272,6 +272,16 @@ class Inventory:
     page_texts: list[str] = field(default_factory=list, repr=False)  # private: never exported
 
 
+@dataclass(frozen=True)
+class Check:
+    """What one check of a whole reading found, in words for the person who uploaded it."""
+
+    name: str  # "count", "marks", "keys" or "coverage"
+    passed: bool
+    message: str  # "38 questions and 80 marks, as the paper says."
+    page: int | None = None  # where the reading and the paper part
+
+
 @dataclass
 class Reading:
     """All that a reader made of an input."""
@@ -281,6 +291,8 @@ class Reading:
     findings: list[Finding] = field(default_factory=list)  # about a page or the file, not one question
     stray: list[Passage] = field(default_factory=list)
     unsupported: list[Passage] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+    key_sets: list[str] = field(default_factory=list)  # the sets that a key has a column for, if it has several
     raw_replies: dict[str, bytes] = field(default_factory=dict, repr=False)  # a cloud reader's JSON, by role; private
 
 

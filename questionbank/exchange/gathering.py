@@ -9,7 +9,7 @@ from questionbank.content import markup
 from questionbank.content.draft import Draft, Figure, Finding, UnusableInput
 from questionbank.content.equations import run_pandoc
 from questionbank.content.pictures import as_figure
-from questionbank.extraction.latex import escaped
+from questionbank.extraction.readers.latex import escaped
 
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
 _DOUBTS = {

@@ -7,24 +7,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .kinds import kind_of
-from .model import CloudReader, InputFile, KeyEntry
+from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry
 
 if TYPE_CHECKING:
-    from .keys import parse_typed_keys
-    from .matching import attach_keys, match_keys
+    from .answers.keys import parse_typed_keys
+    from .answers.matching import attach_keys, match_keys
+    from .assembly import questions_from_lines
     from .pipeline import check_document, extract, read_keys
-    from .plain import questions_from_lines
     from .regions import crop, page_sizes, read_region, read_region_text, render_page
 
 _MODULES = {
-    "keys": ("parse_typed_keys",),
-    "matching": ("attach_keys", "match_keys"),
+    "answers.keys": ("parse_typed_keys",),
+    "answers.matching": ("attach_keys", "match_keys"),
     "pipeline": ("check_document", "extract", "read_keys"),
-    "plain": ("questions_from_lines",),
+    "assembly": ("questions_from_lines",),
     "regions": ("crop", "page_sizes", "read_region", "read_region_text", "render_page"),
 }
 __all__ = [
     "CloudReader",
+    "Hint",
+    "HintKind",
     "InputFile",
     "KeyEntry",
     "attach_keys",

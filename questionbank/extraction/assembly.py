@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
-from ..content.draft import Content, Finding, Level, Passage, Reading
-from ..content.script import language_of
-from . import doubts
-from .directions import is_heading
-from .keys import read_key_lines, split_closing_keys
-from .matching import attach_keys
-from .model import Box, KeyEntry, Line, picture_reference, pictures_named, regions_of
-from .paper import read_paper
-from .questions import Question, plain_text
+from questionbank.content.draft import Content, Finding, Level, Passage, Reading
+from questionbank.content.script import language_of
+
+from .answers.keys import read_key_lines, split_closing_keys
+from .answers.matching import attach_keys
+from .checks import doubts
+from .readers.marked_up import lines_of_markup
+from .structure.directions import is_heading
+from .structure.paper import read_paper
+from .structure.questions import Question, plain_text
+from .types import Box, KeyEntry, Line, picture_reference, pictures_named, regions_of
+
+
+def questions_from_lines(lines: Sequence[str], *, file: str) -> Reading:
+    """Figure references stay in the text; the caller adds their bytes to each draft's `figures`."""
+    return assemble(lines_of_markup(lines), file)
 
 
 def assemble(

@@ -6,9 +6,10 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from ..content.draft import Reading, UnusableInput
-from .document import box_of, render
-from .model import LATEX, Box, Line, Page
+from questionbank.content.draft import Reading, UnusableInput
+
+from .readers.document import box_of, render
+from .types import LATEX, Box, Line, Page
 
 DPI = 100
 Mark = tuple[Box, str, str]  # where, its colour, its caption

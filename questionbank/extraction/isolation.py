@@ -20,7 +20,7 @@ from typing import IO, Any, ParamSpec, TypeVar
 
 import psutil
 
-from ..content.draft import UnusableInput
+from questionbank.content.draft import UnusableInput
 
 P = ParamSpec("P")
 R = TypeVar("R")

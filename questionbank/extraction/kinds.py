@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from ..content.draft import JPEG, PNG
+from questionbank.content.draft import JPEG, PNG
 
 
 def kind_of(data: bytes) -> str:

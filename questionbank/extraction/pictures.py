@@ -5,11 +5,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from ..content import markup
-from ..content.draft import Content, Figure, UnusableInput
-from .document import LOCK, cropped
-from .model import PICTURE, Box
-from .page import Stamp, repeated_images, stamp_of
+from questionbank.content import markup
+from questionbank.content.draft import Content, Figure, UnusableInput
+
+from .readers.document import LOCK, cropped
+from .readers.text_layer import Stamp, repeated_images, stamp_of
+from .types import PICTURE, Box
 
 
 class Cropper:

@@ -2,30 +2,31 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..content.decoding import read_text
-from ..content.draft import Finding, Inventory, Reading, UnusableInput
+from questionbank.content.decoding import read_text
+from questionbank.content.draft import Finding, Inventory, Reading, UnusableInput
+
+from .answers.keys import parse_typed_keys, read_key_lines
 from .assembly import assemble
-from .cloud import CloudResult, read_in_cloud
-from .columns import page_lines
-from .document import LOCK, check_sizes, opened
-from .doubts import count_finding
-from .keys import parse_typed_keys, read_key_lines
+from .checks.agreement import reconcile, reconcile_keys
+from .checks.doubts import count_finding
 from .kinds import kind_of
-from .language import drop_translated_pages
-from .llamaparse import read_result
-from .model import CloudReader, InputFile, KeyEntry, Line, Page, pictures_named
+from .layout.columns import page_lines
+from .layout.running import remove_running_text
+from .layout.translations import drop_translated_pages
+from .pages import read_pages
 from .pictures import Cropper
-from .questions import plain_text
-from .reader import read_pages
-from .reconcile import reconcile, reconcile_keys
-from .running import remove_running_text
+from .readers.cloud import CloudResult, read_in_cloud
+from .readers.document import LOCK, check_sizes, opened
+from .readers.llamaparse import read_result
+from .structure.questions import plain_text
+from .types import CloudReader, Hint, InputFile, KeyEntry, Line, Page, pictures_named
 
 _CHAT = re.compile(r"\b\d{1,2}:\d\d ?[ap]m\b|type a message|translated (?:by|with|from)|google lens", re.IGNORECASE)
 
@@ -54,6 +55,7 @@ def extract(
     *,
     pages: range | None = None,
     expected_count: int | None = None,
+    hints: Sequence[Hint] = (),
     cloud: CloudReader | None = None,
     progress: Callable[[int, int], None] | None = None,
     debug_dir: Path | None = None,

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from ..content.draft import Draft, Figure, Region, UnusableInput
-from . import doubts
+from questionbank.content.draft import Draft, Figure, Region, UnusableInput
+
 from .assembly import finish, keep_unreadable_as_picture
-from .columns import page_lines
-from .directions import Directions
-from .document import LOCK, box_of, cropped, opened, png, render
-from .language import english_only
-from .model import PICTURE, InputFile, Line, Page
-from .page import read_page, repeated_images
-from .patterns import NUMBER
+from .checks import doubts
+from .layout.columns import page_lines
+from .layout.translations import english_only
 from .pictures import Cropper
-from .questions import read_block
-from .typeset import to_markup
+from .readers.document import LOCK, box_of, cropped, opened, png, render
+from .readers.text_layer import read_page, repeated_images
+from .structure.directions import Directions
+from .structure.questions import read_block
+from .structure.typeset import to_markup
+from .types import PICTURE, InputFile, Line, Page
+from .wording import NUMBER
 
 _NAME = "The file"
 
@@ -73,7 +74,7 @@ def _read(document: Any, region: Region) -> tuple[Page, list[Line]]:
     with LOCK:
         page = read_page(document[region.page - 1], repeated_images(document), box)
     if not any(piece.rows or (piece.is_prose and piece.text) for piece in page.pieces):
-        from .ocr import read_scan
+        from .readers.ocr import read_scan
 
         page = read_scan(document, page, box)
     return page, page_lines(page)

@@ -18,8 +18,9 @@ from pathlib import Path
 import psutil
 import pymupdf
 
-from questionbank.extraction import InputFile, extract, reader
-from questionbank.extraction.page import read_page, repeated_images
+from questionbank.extraction import InputFile, extract
+from questionbank.extraction import pages as page_reading
+from questionbank.extraction.readers.text_layer import read_page, repeated_images
 from tests.papers_in_pdf import MCQS, WRITTEN, Sheet
 
 ROUNDS = 3
@@ -88,7 +89,7 @@ def in_own_process(work, *arguments):
 
 
 def compare(files, rival):
-    reader.PARALLEL_FROM = float("inf")
+    page_reading.PARALLEL_FROM = float("inf")
     rivals = in_own_process(rival_seconds, files) if rival else [float("nan")] * len(files)
     rows = [
         (

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from questionbank.content import markup
-from questionbank.extraction.fonts import LEGACY_FONT, meaning
-from questionbank.extraction.patterns import MARGIN_MARKS, NUMBER
-from questionbank.extraction.plain import COLOUR_OFF, COLOUR_ON, without_colour
+from questionbank.extraction.readers.fonts import LEGACY_FONT, meaning
+from questionbank.extraction.readers.marked_up import COLOUR_OFF, COLOUR_ON, without_colour
+from questionbank.extraction.wording import MARGIN_MARKS, NUMBER
 
 from ..containers import Archive, beside, tag_of
 from ..gathering import LOST_FORMULA, Gathered, scripted

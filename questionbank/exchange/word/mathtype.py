@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from questionbank.extraction.fonts import meaning
-from questionbank.extraction.latex import FUNCTIONS, escaped
+from questionbank.extraction.readers.fonts import meaning
+from questionbank.extraction.readers.latex import FUNCTIONS, escaped
 
 from .mtef import CHAR, LINE, MATRIX, PILE, TEMPLATE, Node, Unreadable, read_object
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Finding, Origin, Passage, Reading
-from questionbank.extraction.plain import without_colour
+from questionbank.extraction.readers.marked_up import without_colour
 
 from .. import lms, text
 from ..containers import Archive

@@ -1,9 +1,9 @@
 import pytest
 
-from questionbank.extraction.language import drop_translated_pages
-from questionbank.extraction.model import Glyph, Line
-from questionbank.extraction.pieces import build_pieces
-from questionbank.extraction.scripts import MISSPELT, as_clusters, is_scattered, with_arabic_words
+from questionbank.extraction.layout.translations import drop_translated_pages
+from questionbank.extraction.readers.pieces import build_pieces
+from questionbank.extraction.readers.scripts import MISSPELT, as_clusters, is_scattered, with_arabic_words
+from questionbank.extraction.types import Glyph, Line
 from tests.questionbank.extraction.support import codes, stems, typed
 
 

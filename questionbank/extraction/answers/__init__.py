@@ -1,0 +1,1 @@
+"""Keys and written answers, wherever they are printed, and which question each belongs to."""

@@ -1,0 +1,1 @@
+"""Checks of a reading that know nothing of the paper's layout."""

@@ -1,0 +1,1 @@
+"""What a page's pieces form: tables, figures, columns, code, running text and translations."""

@@ -1,0 +1,88 @@
+"""Bilingual papers: the English questions are kept once, and what cannot be read is reported."""
+
+import re
+from dataclasses import replace
+
+from questionbank.content.draft import Finding, Level
+from questionbank.content.script import language_of
+
+from ..types import Line
+from ..wording import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
+
+TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed in two languages
+
+
+BILINGUAL_SHARE = 0.2
+_ODD_FONT = Finding("UNREADABLE_SCRIPT", "Some of it is in a Hindi or Urdu font that could not be read.", field="text")
+
+
+def _is_english(line: Line) -> bool:
+    return not line.foreign and len(PROSE_WORD.findall(re.sub("sin|cosec|cos|tan|sec|cot", "", line.masked))) >= 2
+
+
+def _numbers(lines: list[Line]) -> set[str]:
+    matches = (NUMBER.match(line.masked) for line in lines)
+    return {m["named"] or m["plain"] for m in matches if m and (m["prefix"] or m["stop"])}
+
+
+def drop_translated_pages(pages: dict[int, list[Line]]) -> list[Finding]:
+    """Marks translated lines as foreign, and empties each page that only repeats its neighbour in another language."""
+    everything = [line for lines in pages.values() for line in lines]
+    other = [line for line in everything if not line.foreign and language_of(line.text) != "en"]
+    english = sum(map(_is_english, everything)) if other else 0
+    if other and TRANSLATED_SHARE[0] < len(other) / (len(other) + english) < TRANSLATED_SHARE[1]:
+        for line in other:
+            line.foreign = True
+    unread = sum(line.foreign for line in everything)
+    if not unread:
+        return []
+    if unread < BILINGUAL_SHARE * sum(map(_is_english, everything)):
+        for line in everything:
+            line.doubts += (_ODD_FONT,) if line.foreign else ()
+    foreign = {n: sum(line.foreign for line in lines) for n, lines in pages.items()}
+    mostly = {n for n, lines in pages.items() if foreign[n] > max(1, 3 * sum(map(_is_english, lines)))}
+    dropped = []
+    for number in sorted(mostly):
+        near = [line for n in range(number - 2, number + 3) if n not in mostly for line in pages.get(n, [])]
+        own = _numbers(pages[number])
+        if near and (not own or len(own & _numbers(near)) >= len(own) / 2):
+            dropped.append(number)
+    for number in dropped:
+        pages[number] = []
+    if not dropped:
+        return []
+    listed = ", ".join(map(str, dropped))
+    return [
+        Finding(
+            "TRANSLATION_SKIPPED", f"Pages in Hindi or Urdu beside their English were left out: {listed}.", Level.INFO
+        )
+    ]
+
+
+def english_only(lines: list[Line]) -> list[Line]:
+    """A question without its translation. Formulas and pictures among the translated lines go with them."""
+    if not any(line.foreign for line in lines) or any(_ODD_FONT in line.doubts for line in lines):
+        return lines
+    kept: list[Line] = []
+    held: list[Line] = []
+    translating = False
+    for line in lines:
+        if line.foreign:
+            translating = True
+            held += [replace(line.cut(0, 0), marks=line.marks)] if line.marks else []
+        elif translating and not (_has_words(line) or OR_LINE.fullmatch(line.text) or HEADING.match(line.text)):
+            held.append(line)
+        else:
+            translating = False
+            kept.append(line)
+    if not any(map(_has_words, kept)):
+        return lines
+    trailing = [line for line in held if line.y > kept[-1].y or line.page > kept[-1].page]
+    spare = [line for line in held if line.is_picture and not any(other.is_picture for other in kept)]
+    spare += [line for line in held if line.marks and not any(other.marks for other in kept)]
+    spare += [line for line in trailing if PART.match(line.masked) and not any(PART.match(k.masked) for k in kept)]
+    return kept + spare
+
+
+def _has_words(line: Line) -> bool:
+    return bool(re.search(r"\b(?!cosec|sec\b|sin|cos|tan\b|cot\b|log\b)(?:[A-Za-z][a-z]{2,}|If|is|of)\b", line.masked))

@@ -1,0 +1,126 @@
+"""The visible characters of a page's text layer, with what their fonts really mean."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+import pymupdf
+
+from ..types import COLOURED, UNREADABLE, UNSURE, Box, Glyph
+from . import fonts
+from .scripts import COMPLEX_SCRIPT, as_clusters, with_arabic_words
+
+ASCENT, DESCENT = 0.75, 0.22  # in ems; fonts' own values are wild in maths fonts
+SMALLEST_TEXT = 3.5
+WATERMARK_SIZE = 20
+PALE = 0.66
+OPERATOR_WIDTH = 0.74  # in ems: no digit is this wide, so a font with such digits draws something else
+_FLAGS = pymupdf.TEXT_INHIBIT_SPACES | pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
+Span = dict[str, Any]
+
+
+class TextLayer:
+    def __init__(self, page: Any, backgrounds: list[Box]) -> None:
+        """`backgrounds` are the dark fills and pictures on which white text can be seen."""
+        self.glyphs: list[Glyph] = []
+        self.sideways: list[Box] = []  # turned text, such as an axis title
+        self.watermarked = False
+        self._page, self._backgrounds = page, backgrounds
+        self._numbers: dict[tuple[float, float], int] | None = None
+        self._cambria: dict[str, bool] = {}
+        by_font: dict[str, list[Glyph]] = defaultdict(list)
+        blocks, self.is_shaped = _blocks(page)
+        for block in blocks:
+            for line in block.get("lines", ()):
+                self._spaced = False
+                for span in line["spans"]:
+                    if self._is_readable(span, line["dir"]):
+                        by_font[span["font"]] += self._read(span)
+        for font, glyphs in by_font.items():
+            _judge_font(font, glyphs)
+            self.glyphs += glyphs
+        if self.is_shaped:
+            self.glyphs = with_arabic_words(self.glyphs)
+
+    def _is_readable(self, span: Span, direction: tuple[float, float]) -> bool:
+        box, alpha = Box(*span["bbox"]), span.get("alpha", 255) / 255
+        lightness = 1 - alpha * (1 - sum(_channels(span["color"])) / 765)
+        unseen = lightness > 0.96 and not any(ground.holds(box) for ground in self._backgrounds)
+        if not alpha or unseen or span["size"] < SMALLEST_TEXT:
+            return False
+        if abs(direction[0]) < 0.1:
+            self.sideways.append(box)
+        elif abs(direction[1]) > 0.1 or ((PALE < lightness < 0.97 or alpha < 0.6) and span["size"] > WATERMARK_SIZE):
+            self.watermarked = True
+        else:
+            return True
+        return False
+
+    def _read(self, span: Span) -> list[Glyph]:
+        font, size = span["font"], span["size"]
+        glyphs: list[Glyph] = []
+        channels = _channels(span["color"])
+        style = fonts.font_style(font, span["flags"]) | (COLOURED if max(channels) - min(channels) > 70 else 0)
+        above, below, spaced, meaning = ASCENT * size, DESCENT * size, self._spaced, fonts.meaning
+        for character in span["chars"]:
+            text, extra = meaning(character["c"], font)
+            if text == " ":
+                spaced = True
+                continue
+            if extra == UNREADABLE:
+                text, extra = self._recover(font, character["origin"]) or (text, extra)
+            if text:
+                (x0, _, x1, _), y = character["bbox"], character["origin"][1]
+                if (
+                    x1 - x0 < 0.01 and glyphs and not (spaced or extra or "\u0600" <= text < "\u0780")
+                ):  # ligature or accent
+                    glyphs[-1].text += text
+                else:
+                    glyphs.append(Glyph(text, x0, x1, y, size, style | extra, y - above, y + below, spaced))
+                spaced = False
+        self._spaced = spaced
+        return as_clusters(glyphs) if self.is_shaped else glyphs
+
+    def _recover(self, font: str, origin: tuple[float, float]) -> tuple[str, int] | None:
+        if font not in self._cambria:
+            self._cambria[font] = "cambriamath" in self._real_name(font).lower().replace(" ", "")
+        if not self._cambria[font]:
+            return None
+        if self._numbers is None:
+            traced = (character for span in self._page.get_texttrace() for character in span["chars"])
+            self._numbers = {(round(x, 1), round(y, 1)): number for _, number, (x, y), _ in traced if number >= 0}
+        return fonts.cambria_math(self._numbers.get((round(origin[0], 1), round(origin[1], 1)), 0))
+
+    def _real_name(self, font: str) -> str:
+        """Printing to PDF renames fonts to "F6"; the embedded font still knows its name."""
+        if "ambria" not in font:
+            for xref, _, _, name, *_ in self._page.get_fonts():
+                if name.endswith(font) and (program := self._page.parent.extract_font(xref)[3]):
+                    return "Cambria Math" if "Cambria Math".encode("utf-16-be") in program else font
+        return font
+
+
+def _channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16 & 255, colour >> 8 & 255, colour & 255
+
+
+def _judge_font(font: str, glyphs: list[Glyph]) -> None:
+    sample = glyphs[:400]
+    text = "".join([" " + g.text if g.spaced else g.text for g in sample])
+    if fonts.LEGACY_FONT.search(font) or (
+        not re.search("math|symbol", font, re.I) and fonts.looks_like_legacy_text(text)
+    ):
+        for glyph in glyphs:
+            glyph.foreign = glyph.text != "₹"
+    elif len(set(text)) < 12:
+        for glyph in glyphs:
+            if glyph.text.isdigit() and glyph.x1 - glyph.x0 > OPERATOR_WIDTH * glyph.size:
+                glyph.text, glyph.style = "\ufffd", glyph.style | UNREADABLE | UNSURE
+
+
+def _blocks(page: Any) -> tuple[list[dict[str, Any]], bool]:
+    """Replacement text is for screen readers, except in shaped scripts, where only it has the letters in order."""
+    layer = page.get_textpage(flags=_FLAGS | pymupdf.TEXT_IGNORE_ACTUALTEXT)
+    if shaped := bool(COMPLEX_SCRIPT.search(layer.extractText())):
+        layer = page.get_textpage(flags=_FLAGS)
+    return layer.extractRAWDICT()["blocks"], shaped

@@ -1,0 +1,51 @@
+"""Lines from markup, which has no geometry: Word files, pasted text, a cloud reader's Markdown."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from questionbank.content import markup
+
+from ..types import BOLD, COLOURED, ITALIC, UNDERLINE, VERBATIM, Line, joined
+
+COLOUR_ON, COLOUR_OFF = "\ue000", "\ue001"  # round coloured words, which markup cannot show, and which may be a key
+
+
+def without_colour(text: str) -> str:
+    return text.replace(COLOUR_ON, "").replace(COLOUR_OFF, "")
+
+
+def lines_of_markup(texts: Sequence[str]) -> list[Line]:
+    numbered = [(place, piece) for place, text in enumerate(texts, 1) for piece in text.splitlines()]
+    lines, index = [], 0
+    while index < len(numbered):
+        place, text = numbered[index]
+        end = index + 1
+        if "|" in text and end < len(numbered) and markup.TABLE_RULE.fullmatch(numbered[end][1]):
+            while end < len(numbered) and "|" in numbered[end][1]:
+                end += 1
+        for block in markup.parse("\n".join(piece for _, piece in numbered[index:end])):
+            if isinstance(block, markup.Table):
+                lines.append(
+                    replace(Line.of(""), rows=[[_line(cell) for cell in row] for row in block.rows], place=place)
+                )
+            elif (line := _line(block.inlines)).text:
+                lines.append(replace(line, place=place))
+        index = end
+    return lines
+
+
+def _line(inlines: Sequence[markup.Inline]) -> Line:
+    pieces = []
+    for inline, following in zip(inlines, [*inlines[1:], None], strict=False):
+        if isinstance(inline, markup.Text):
+            style = BOLD * inline.bold | ITALIC * inline.italic | UNDERLINE * inline.underline
+            text = re.sub(r" *\t\s*| {3,}", "\t", inline.text.replace("\u00a0", " ").replace("\ufeff", ""))
+            runs = re.split(f"[{COLOUR_ON}{COLOUR_OFF}]", text)
+            pieces += [Line.of(run, style | COLOURED * (index % 2)) for index, run in enumerate(runs)]
+        elif isinstance(inline, markup.Picture):
+            pieces.append(Line.of(markup.picture(inline.sha256, inline.alt), VERBATIM))
+        else:
+            formula = markup.maths(inline.latex, following.text if isinstance(following, markup.Text) else "")
+            pieces.append(Line.of(f"$${inline.latex}$$" if inline.display else formula, VERBATIM))
+    return replace(joined(pieces, "").cut(0), shown=None)

@@ -1,0 +1,63 @@
+"""Tells a question's options from its sub-parts, which are labelled alike."""
+
+import re
+
+from ..types import Line, joined
+from ..wording import TASK
+from .options import Options, count_option_sets, find_options
+from .parts import find_parts, is_or
+
+_SETS_TASKS = re.compile(
+    r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
+    r"|discuss|do|draw|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
+    r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
+    re.IGNORECASE,
+)
+_CHOOSES = re.compile(r"\b(?:which|choose|select|codes?)\b", re.IGNORECASE)
+_ROMAN_ROW = re.compile(r"\(i\) .*\(ii\) .*\(iii\) .*\(iv\) ")
+
+
+def own_options(lines: list[Line], marks: float | None, case_study: bool, *, expected: bool = False) -> Options | None:
+    """`expected` says that the directions, or the question before, lead one to expect a choice."""
+    options = find_options(lines)
+    across = any("\t" in line.text for line in lines) or any(_ROMAN_ROW.search(line.text) for line in lines[1:])
+    if options is None and marks in (None, 1) and (across or expected):
+        options = find_options(lines, roman=True)
+    if options is None:
+        return None
+    several = count_option_sets(lines, options.family) > 1 and find_parts(options.stem)[1]
+    if several and (case_study or (marks or 0) > 1):
+        return None  # they are the options of its last part
+    return options if _is_choice(options, marks, case_study, expected, any(map(is_or, lines))) else None
+
+
+def _is_choice(options: Options, marks: float | None, case_study: bool, expected: bool, has_or: bool) -> bool:
+    texts = [joined(item).text for item in options.items]
+    tasks = sum(bool(TASK.match(text) and len(text.split()) > 3) or text.endswith("?") for text in texts)
+    stem = " ".join(line.text for line in options.stem)
+    commands = bool(TASK.match(re.sub(r"^(?i:wh\w+|how)", "", stem)))
+    if marks != 1 and len(options.stem) < 3 and _is_exercise(stem, texts):
+        return False
+    if options.family == "digit stop" and (tasks or (marks or 1) > 1 or options.after):
+        return False
+    if not stem.strip() and not any(line.rows for line in options.stem) and (tasks or len(texts) < 4):
+        return False
+    if marks is not None and marks <= 1:
+        return len(texts) > 2 or not tasks
+    full = len(texts) in (4, 5) and not (has_or or _SETS_TASKS.search(stem) or any(t.endswith("?") for t in texts))
+    if expected and full and tasks < len(texts):
+        return True
+    if marks is not None:
+        return full and marks <= 4 and not (tasks or case_study or commands)
+    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem):
+        return False
+    if len(texts) < 4 and options.family != "bullet":
+        return not (tasks or commands or has_or)
+    return tasks < len(texts) / 2 or bool(_CHOOSES.search(stem))
+
+
+def _is_exercise(stem: str, items: list[str]) -> bool:
+    """Each item is a blank to fill, a statement to judge or a pair to match."""
+    blanks = sum("___" in text and len(text.split()) > 3 for text in items) > len(items) / 2
+    named = re.search(r"true (?:or|/) ?false|^match\b", stem, re.IGNORECASE) and _SETS_TASKS.search(stem)
+    return bool(blanks or named) and not _CHOOSES.search(stem)
