@@ -28,13 +28,13 @@ def is_overdue(school: School) -> bool:
 
 
 def start(owner: User | None) -> Job:
-    return api.start_job(make_backup, title="Backing up", owner=owner, queue=api.LONG)
+    return api.start_job("backup", title="Backing up", owner=owner, queue=api.LONG)
 
 
 @transaction.atomic
 def start_if_due() -> None:
     school = School.objects.select_for_update().get(pk=1)
-    attempts = Job.objects.filter(handler=f"{__name__}.make_backup", seen_at__gt=timezone.now() - GRACE)
+    attempts = Job.objects.filter(kind="backup", seen_at__gt=timezone.now() - GRACE)
     if is_due(school) and not attempts.exclude(state=Job.State.DONE).exists():
         start(None)
 

@@ -55,7 +55,9 @@ def download_backup(request: Request, name: str) -> FileResponse:
 @admins
 @require_POST
 def download_model(request: Request) -> HttpResponse:
-    return redirect("job", api.start_job(model_job, title="Downloading the meaning model", owner=request.user).pk)
+    return redirect(
+        "job", api.start_job("download_model", title="Downloading the meaning model", owner=request.user).pk
+    )
 
 
 def model_job(progress: api.Progress) -> dict[str, Any]:

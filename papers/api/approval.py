@@ -70,7 +70,7 @@ def start_approving(record: models.Paper, actor: User, *, seen: str) -> Job:
     if problems := obstacles(record):
         raise bank.Refused(" ".join(problems))
     arguments: dict[str, Any] = {"paper": str(record.pk), "actor_id": actor.pk, "seen": record.revision.sha256}
-    return bank.start_job(approve_job, title=f"Making the files of {record.title}", owner=actor, **arguments)
+    return bank.start_job("approve_paper", title=f"Making the files of {record.title}", owner=actor, **arguments)
 
 
 def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str) -> dict[str, Any]:

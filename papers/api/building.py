@@ -88,7 +88,7 @@ def start_building(
     }
     title = f"Making your paper: {report.resolved.title}"
     return bank.start_job(
-        build_job, title=title, owner=owner, exam_date=exam_date and exam_date.isoformat(), **arguments
+        "build_paper", title=title, owner=owner, exam_date=exam_date and exam_date.isoformat(), **arguments
     )
 
 

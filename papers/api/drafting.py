@@ -84,7 +84,7 @@ def _start(owner: User, blueprint: Blueprint, wishes: Sequence[Wish], exam_date:
     if not wishes:
         raise bank.Refused("The pattern asks for questions of one upload or year, or audited ones. A new one is none.")
     return bank.start_job(
-        draft_job,
+        "draft_questions",
         title=f"Drafting questions: {blueprint.title}",
         owner=owner,
         queue=bank.LONG,

@@ -72,7 +72,7 @@ def _decide(actor: User, action: str, question_id: int, reason: str, tags: TagCh
 
 def start_deciding_many(actor: User, action: str, question_ids: Sequence[int], reason: str, tags: TagChanges) -> Job:
     return start_job(
-        decide_many_job,
+        "bulk_decision",
         title=f"Changing {len(question_ids)} questions",
         owner=actor,
         queue=LONG,

@@ -46,7 +46,7 @@ def start_import(upload: Upload, scope: Scope, owner: User | None, *, wait_for_c
 
 
 def start_reading(batch: Batch) -> Batch:
-    batch.job = start_job(read_batch, title=f"Reading {batch.title}", owner=batch.owner, queue=LONG, batch_id=batch.pk)
+    batch.job = start_job("import", title=f"Reading {batch.title}", owner=batch.owner, queue=LONG, batch_id=batch.pk)
     batch.save()
     return batch
 

@@ -8,11 +8,12 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import Error as DatabaseFailure
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
@@ -53,11 +54,9 @@ class Progress:
 
 
 @transaction.atomic
-def start_job(
-    handler: Callable[..., dict[str, Any]], *, title: str, owner: User | None, queue: str = SHORT, **arguments: Any
-) -> Job:
-    name = f"{handler.__module__}.{handler.__name__}"
-    job = Job.objects.create(handler=name, title=title[:300], owner=owner, queue=queue, arguments=arguments)
+def start_job(kind: str, *, title: str, owner: User | None, queue: str = SHORT, **arguments: Any) -> Job:
+    """`kind` is a key of the setting PARCHA_JOB_KINDS, which names its handler."""
+    job = Job.objects.create(kind=kind, title=title[:300], owner=owner, queue=queue, arguments=arguments)
     transaction.on_commit(lambda: _send(job))
     return job
 
@@ -78,7 +77,8 @@ def run_job(job_id: str) -> None:
     job, mine = Job.objects.get(pk=job_id), Job.objects.filter(pk=job_id, run=run, state=Job.State.RUNNING)
     try:
         with _heartbeat(mine), timezone.override(school().time_zone):
-            result = import_string(job.handler)(Progress(mine), **job.arguments)
+            handler = import_string(settings.PARCHA_JOB_KINDS[job.kind])
+            result = handler(Progress(mine), **job.arguments)
         mine.update(state=Job.State.DONE, result=result, seen_at=timezone.now())
     except Cancelled:
         pass

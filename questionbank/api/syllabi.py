@@ -135,7 +135,7 @@ def copy_syllabus(syllabus: Syllabus, edition: str) -> Syllabus:
 
 def start_retagging(syllabus: Syllabus, actor: User | None) -> Job:
     title = f"Tagging the questions of {syllabus} again"
-    return start_job(retag_questions, title=title, owner=actor, queue=LONG, syllabus_id=syllabus.pk)
+    return start_job("retag", title=title, owner=actor, queue=LONG, syllabus_id=syllabus.pk)
 
 
 def retag_questions(progress: Progress, syllabus_id: int) -> dict[str, Any]:

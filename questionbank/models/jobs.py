@@ -18,7 +18,7 @@ class Job(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     title = models.CharField(max_length=300)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.PROTECT, related_name="jobs")
-    handler = models.CharField(max_length=200)
+    kind = models.CharField(max_length=200)  # a key of the setting PARCHA_JOB_KINDS
     arguments = models.JSONField(default=dict)
     queue = models.CharField(max_length=10)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)

@@ -120,7 +120,7 @@ def write_release(batch: Batch, out: Path) -> tuple[Path, dict[str, Any]]:
 
 def start_release(actor: User, audit: Audit) -> Job:
     title = f"Building the release of {audit.batch}"
-    return bank.start_job(build_release, title=title, owner=actor, queue=bank.LONG, batch_id=audit.batch_id)
+    return bank.start_job("release", title=title, owner=actor, queue=bank.LONG, batch_id=audit.batch_id)
 
 
 def build_release(progress: bank.Progress, batch_id: int) -> dict[str, Any]:

@@ -126,7 +126,7 @@ def start_model_round(actor: User, audit: Audit) -> Round:
     if round.job and round.job.is_active:
         raise bank.Refused("The language model is already solving.")
     title = f"Solving {audit.batch} blind"
-    round.job = bank.start_job(solve_by_model, title=title, owner=actor, queue=bank.LONG, round_id=round.pk)
+    round.job = bank.start_job("model_round", title=title, owner=actor, queue=bank.LONG, round_id=round.pk)
     round.save()
     return round
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from questionbank import api
 from questionbank.content.draft import UnusableInput
@@ -30,9 +31,14 @@ def work(progress, fault=""):
 
 
 @pytest.fixture
-def start(teacher):
+def start(teacher, settings):
+    settings.PARCHA_JOB_KINDS = {"work": f"{__name__}.work"}
     calls.clear()
-    return lambda **arguments: api.start_job(work, title="Working", owner=teacher, **arguments)
+    return lambda **arguments: api.start_job("work", title="Working", owner=teacher, **arguments)
+
+
+def test_every_kind_of_job_has_a_handler(settings):
+    assert all(callable(import_string(path)) for path in settings.PARCHA_JOB_KINDS.values())
 
 
 def test_a_task_delivered_twice_runs_once(start):
