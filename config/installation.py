@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from papers import api as papers
 from questionbank import api as bank
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 
 ADVISORY_LOCK = 0x7061726368  # any number that all of an installation's machines agree on
 

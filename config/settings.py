@@ -77,7 +77,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "config.rendering.FormRenderer"
+FORM_RENDERER = "config.form_renderer.FormRenderer"
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", default=""):
@@ -134,15 +134,15 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # A job is stored with its kind, so a kind is never renamed. The function that does it is free to move.
 PARCHA_JOB_KINDS = {
-    "import": "questionbank.api.importing.read_batch",
-    "bulk_decision": "questionbank.api.bulk.decide_many_job",
-    "retag": "questionbank.api.syllabi.retag_questions",
+    "import": "questionbank.api.imports.batches.read_batch",
+    "bulk_decision": "questionbank.api.questions.bulk.decide_many_job",
+    "retag": "questionbank.api.syllabi.editing.retag_questions",
     "build_paper": "papers.api.building.build_job",
     "approve_paper": "papers.api.approval.approve_job",
     "draft_questions": "papers.api.drafting.draft_job",
     "model_round": "review.api.rounds.solve_by_model",
     "release": "review.api.releases.build_release",
-    "backup": "config.backup_schedule.make_backup",
+    "backup": "config.backup.schedule.make_backup",
     "download_model": "config.views.administration.model_job",
 }
 Q_CLUSTER = {

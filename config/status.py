@@ -15,7 +15,7 @@ from django.template.defaultfilters import filesizeformat
 from questionbank import api
 from questionbank.models import Asset, Job
 
-from . import backup_schedule
+from .backup import schedule
 
 LOW_SPACE = 1024**3
 LOG_BYTES_SHOWN = 20_000
@@ -70,7 +70,7 @@ def _backups() -> Part:
     school = api.school()
     last = f"The last was {naturaltime(school.last_backup_at)}." if school.last_backup_at else "None has been made."
     last = last.replace("was now", "was just now")
-    if backup_schedule.is_overdue(school):
+    if schedule.is_overdue(school):
         return Part("Backups", f"A backup is overdue. {last}", "error")
     if school.backup_every_hours:
         return Part("Backups", f"Every {school.backup_every_hours} hours. {last}")

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from config import backup_schedule, backup_store, status
+from config import status
+from config.backup import schedule, store
 from config.forms import LeaverForm
 from papers import api as papers
 from questionbank import api
@@ -24,7 +25,7 @@ def status_page(request: Request) -> HttpResponse:
     context = {
         "parts": status.parts(),
         "has_model": api.model_is_present(),
-        "backups": backup_store.kept(api.school()),
+        "backups": store.kept(api.school()),
         "log": status.end_of_log(),
         "jobs": Job.objects.exclude(state=Job.State.DONE).select_related("owner").order_by("-created_at")[:10],
     }
@@ -40,12 +41,12 @@ def admin_front(request: Request, app: str = "") -> HttpResponse:
 @admins
 @require_POST
 def back_up(request: Request) -> HttpResponse:
-    return redirect("job", backup_schedule.start(request.user).pk)
+    return redirect("job", schedule.start(request.user).pk)
 
 
 @admins
 def download_backup(request: Request, name: str) -> FileResponse:
-    for backup in backup_store.kept(api.school()):
+    for backup in store.kept(api.school()):
         if backup.name == name:
             size = {"Content-Length": backup.size}
             return FileResponse(backup.open(), as_attachment=True, filename=name, headers=size)

@@ -3,7 +3,7 @@ from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from config import backup_schedule
+from config.backup import schedule
 from papers import api as papers
 from papers.models import Paper
 from questionbank import api
@@ -25,7 +25,7 @@ def home(request: Request) -> HttpResponse:
         "ready": api.questions_visible_to(user).filter(status=Status.VALID).count(),
         "flagged": editable.filter(status=Status.FLAGGED).count(),
         "unanswered": editable.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
-        "backup_is_overdue": user.is_admin and backup_schedule.is_overdue(school),
+        "backup_is_overdue": user.is_admin and schedule.is_overdue(school),
     }
     return render(request, "config/home.html", context)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from papers import models
 from papers.assembly.paper import paper_hash
 from questionbank import api as bank
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import User
 
 from .own_questions import keep_secret

@@ -16,7 +16,7 @@ from papers.blueprints.reading import read_blueprint
 from papers.blueprints.syllabus import Chapter, Syllabus
 from questionbank import api as bank
 from questionbank.models import Exam, User
-from questionbank.validation import outline as outlines
+from questionbank.validation.tagging import outline as outlines
 
 from .setup import policy_for
 

@@ -20,8 +20,8 @@ from questionbank.content.draft import Status
 from questionbank.models import Job, User
 
 from .blueprints import InvalidBlueprint, check_blueprint, syllabus_for
+from .pool.candidates import generated_among, in_scope, pool_for
 from .revisions import write_revision
-from .supply import generated_among, in_scope, pool_for
 
 
 @dataclass(frozen=True)

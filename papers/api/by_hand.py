@@ -17,8 +17,8 @@ from questionbank.models import Exam, Link, Question, User
 
 from .building import create_paper, frame_for, new_seed
 from .editing import Spot, check_not_asked, typed_item
+from .pool.candidates import barred_from, items_of
 from .revisions import State, revise
-from .supply import barred_from, items_of
 
 MAX_CHOSEN = 300
 

@@ -16,7 +16,7 @@ from papers.assembly.paper import Address
 from papers.authoring.researcher import Researcher, Wish
 from papers.blueprints.model import ALL_TOPICS, Blueprint
 from questionbank import api as bank
-from questionbank.assistants import BadReply, Unavailable
+from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content.draft import Format, Status
 from questionbank.models import Job, Question, User
 

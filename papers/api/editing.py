@@ -31,9 +31,9 @@ from questionbank.models import User
 from .blueprints import syllabus_for
 from .building import new_seed
 from .figures import put_figure, redraw
+from .pool.candidates import items_of, pool_for
 from .revisions import State, check_open, locked, refusing, revise, set_state, write_revision
 from .setup import paper_settings
-from .supply import items_of, pool_for
 
 OFFERED = 6
 

@@ -10,7 +10,7 @@ from questionbank import api as bank
 from questionbank.content.draft import Draft, Level, Origin, Tags
 from questionbank.models import Link, User
 
-from .supply import items_of
+from .pool.candidates import items_of
 
 
 def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -> Paper:

@@ -15,9 +15,9 @@ from papers.rendering.document import Layout, Letterhead
 from questionbank import api as bank
 from questionbank.models import User
 
+from .pool.candidates import pool_for
 from .revisions import check_open, locked, write_revision
 from .setup import paper_settings
-from .supply import pool_for
 
 
 def letterhead_for(paper: Paper) -> Letterhead:

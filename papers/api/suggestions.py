@@ -7,7 +7,8 @@ from papers import models
 from papers.authoring.solving import Solution, solve
 from papers.feedback.rewording import reword
 from questionbank import api as bank
-from questionbank.assistants import BadReply, LanguageModel, Unavailable
+from questionbank.assistants import LanguageModel
+from questionbank.base.errors import BadReply, Unavailable
 from questionbank.models import Question
 
 from .blueprints import syllabus_for

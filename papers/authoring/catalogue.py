@@ -14,7 +14,7 @@ PACKAGES |= {("Mathematics", grade): "primary" for grade in range(1, 6)}
 def families_for(subject: str, grade: int | None) -> tuple[Family, ...]:
     if (subject, grade) not in PACKAGES:
         return ()
-    package = importlib.import_module(f"papers.authoring.{PACKAGES[subject, grade or 0]}")
+    package = importlib.import_module(f"papers.authoring.families.{PACKAGES[subject, grade or 0]}")
     names = sorted(found.name for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."))
     values = (value for name in names for value in vars(importlib.import_module(name)).values())
     return tuple(f for chapter in values if isinstance(chapter, Chapter) for f in chapter.families if f.grade == grade)

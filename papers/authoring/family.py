@@ -197,4 +197,4 @@ class Chapter:
 
 
 def _name(writer: Writer) -> str:
-    return f"{writer.__module__.removeprefix('papers.authoring.')}.{writer.__name__}"
+    return f"{writer.__module__.removeprefix('papers.authoring.families.')}.{writer.__name__}"

@@ -7,7 +7,7 @@ from random import Random
 
 from papers.diagrams.drawing import figure_of, lay_out
 from questionbank.content.draft import LETTERS, Content, Format
-from questionbank.content.layout import written
+from questionbank.content.render.layout import written
 
 from .family import ASSERTION_OPTIONS, Family, Question
 from .notation import typeset

@@ -11,11 +11,12 @@ from pydantic import BaseModel, create_model
 from rapidfuzz import fuzz
 
 from papers.blueprints.model import FORMAT_NOUNS, fold
-from questionbank.assistants import BadReply, LanguageModel, SearchResult, Unavailable, WebSearch
+from questionbank.assistants import LanguageModel, SearchResult, WebSearch
+from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Format, Origin, Tags
-from questionbank.content.layout import roman
 from questionbank.content.markup import plain
-from questionbank.validation.answers import same_answer
+from questionbank.content.render.layout import roman
+from questionbank.validation.text.answers import same_answer
 
 from .family import ASSERTION_OPTIONS
 from .generate import CASE_MARKS

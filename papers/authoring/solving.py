@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from questionbank.assistants import LanguageModel
 from questionbank.content.draft import Content
-from questionbank.validation.answers import option_meant
+from questionbank.validation.text.answers import option_meant
 
 _SOLVE = (
     "Solve the exam question. Reason briefly in `working`, with maths as LaTeX between dollar signs. In `answer` give "

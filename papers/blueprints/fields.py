@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from questionbank.content.decoding import read_text, strict_json
-from questionbank.content.draft import UnusableInput
+from questionbank.base.decoding import read_text, strict_json
+from questionbank.base.errors import UnusableInput
 
 MAX_FILE_BYTES = 1_000_000
 MAX_TEXT = 200

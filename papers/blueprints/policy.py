@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from questionbank.content.draft import Format, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Format
 
 from .fields import Fields, Problem
 from .model import ALL_TOPICS

@@ -11,7 +11,7 @@ from papers.assembly.edits import CannotBeDone, rank
 from papers.assembly.fit import Pool
 from papers.assembly.paper import Candidate, Item, Paper
 from papers.blueprints.model import FORMAT_NOUNS, counted, listed
-from questionbank.validation.difficulty import effort_of
+from questionbank.validation.tagging.difficulty import effort_of
 
 from .requests import About, Change, Hold, Move, Request, Shift
 

@@ -8,14 +8,14 @@ from papers.assembly.paper import Paper
 from papers.blueprints.model import fold
 from papers.blueprints.syllabus import Chapter
 
+from .clause_rules import amounts, change, figure, holding, is_exchange, move
 from .clauses import clauses, tags
-from .readings import amounts, change, figure, holding, is_exchange, move
+from .criteria import difficulty_wished, kinds_named
+from .parse_state import AMOUNTS, INERT, Said, Subject, Unclear
 from .requests import About, NotUnderstood, Request
-from .said import AMOUNTS, INERT, Said, Subject, Unclear
 from .subjects import read_subject
 from .targets import with_references
 from .tokens import Token, tokenise
-from .wishes import difficulty_wished, kinds_named
 
 MAX_LENGTH = 2000
 EXAMPLES = "Try “replace Q7”, “Q4 should come from Circles”, “make Section C easier” or “more Statistics”."

@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 from papers.assembly.edits import CannotBeDone
 from papers.assembly.paper import Paper
 from papers.blueprints.syllabus import Chapter
-from questionbank.assistants import BadReply, LanguageModel
+from questionbank.assistants import LanguageModel
+from questionbank.base.errors import BadReply
 
 from .parse import MAX_LENGTH, parse
 from .requests import NotUnderstood

@@ -5,7 +5,7 @@ from dataclasses import replace
 from papers.assembly.edits import CannotBeDone
 
 from .clauses import Clause, tags
-from .said import Said, Subject, Unclear
+from .parse_state import Said, Subject, Unclear
 from .targets import Reference, indexes_of
 
 

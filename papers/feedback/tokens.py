@@ -15,8 +15,8 @@ from questionbank.content.draft import Format
 from questionbank.content.numerals import COUNTS, ORDINALS
 
 from . import lexicon
-from .idioms import plain_words
 from .requests import About
+from .shorthand import plain_words
 
 MAX_PHRASE = 14  # words
 MIN_MISSPELT = 5  # shorter words are too easily one letter from another word

@@ -7,7 +7,8 @@ from django import forms
 from papers.blueprints import policy as rules
 from papers.blueprints.fields import MAX_FILE_BYTES, load_json
 from papers.models import Policy
-from questionbank.content.draft import Format, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Format
 from questionbank.forms.fields import grade_field
 
 MODES = [

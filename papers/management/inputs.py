@@ -5,7 +5,7 @@ from typing import Any
 
 from papers.blueprints.fields import load_json
 from papers.blueprints.reading import is_blueprint
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.management.base import read_file
 
 

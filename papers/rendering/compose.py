@@ -12,7 +12,7 @@ from papers.assembly.validator import lacks_answer, shares
 from papers.blueprints.model import FORMAT_CODES
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format
-from questionbank.content.layout import Entry, Row, language_of_content, roman, rows_of, written
+from questionbank.content.render.layout import Entry, Row, language_of_content, roman, rows_of, written
 from questionbank.content.script import language_of
 
 from . import wording

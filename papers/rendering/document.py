@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from questionbank.content.layout import MARGIN_EM, Entry, texts_of, width_in_characters
+from questionbank.content.render.layout import MARGIN_EM, Entry, texts_of, width_in_characters
 
 PAGE_WIDTH, PAGE_HEIGHT = 595.3, 841.9  # A4, in points
 SIDE_MARGIN = 51

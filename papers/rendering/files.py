@@ -11,9 +11,9 @@ from papers.assembly.paper import SET_NAMES, Paper
 from papers.assembly.sets import all_sets
 from papers.blueprints.model import Blueprint
 from questionbank.content import markup
-from questionbank.content.equations import typst_equations, word_equations
-from questionbank.content.layout import PictureBytes
-from questionbank.content.typst import drawable
+from questionbank.content.render.equations import typst_equations, word_equations
+from questionbank.content.render.layout import PictureBytes
+from questionbank.content.render.typst import drawable
 
 from . import compose
 from .document import Document, Layout, Letterhead

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from questionbank.content import markup
-from questionbank.content.layout import Entry, PictureBytes
-from questionbank.content.typst import TypstWriter
+from questionbank.content.render.layout import Entry, PictureBytes
+from questionbank.content.render.typst import TypstWriter
 
 from .document import GUTTER, SIDE_MARGIN, Block, Bubbles, Document, Grid, Heading
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html import escape
 
 from papers.assembly.paper import Item, Paper
-from questionbank.content.html import Html
-from questionbank.content.layout import Entry, Row
+from questionbank.content.render.html import Html
+from questionbank.content.render.layout import Entry, Row
 from questionbank.content.script import direction_of
 
 from .compose import answer_rows

@@ -15,8 +15,8 @@ from docx.text.paragraph import Paragraph
 
 from questionbank.content import markup
 from questionbank.content.draft import Figure
-from questionbank.content.layout import Entry, PictureBytes, picture_size
-from questionbank.content.word import WordWriter, element
+from questionbank.content.render.layout import Entry, PictureBytes, picture_size
+from questionbank.content.render.word import WordWriter, element
 
 from .document import GUTTER, PAGE_HEIGHT, PAGE_WIDTH, SIDE_MARGIN, Document, Grid, Header, Heading, Instructions
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from papers.assembly.paper import Paper, Place
 from papers.blueprints.model import FORMAT_NOUNS, Slot, counted, listed
 from questionbank.content.draft import Format
-from questionbank.content.layout import written
+from questionbank.content.render.layout import written
 
 LAST_PRIMARY_CLASS = 5
 _LANGUAGES = ("English", "Hindi", "Urdu")

@@ -16,7 +16,8 @@ from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import MAX_SECTIONS, is_blueprint, read_blueprint
 from papers.blueprints.writing import write_blueprint
 from papers.forms.pattern import PatternForm, pattern_data, rearranged
-from questionbank.content.draft import Format, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Format
 from questionbank.views.access import Request
 from questionbank.views.files import download
 

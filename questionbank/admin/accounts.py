@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.forms.upload import InputFileField
 from questionbank.models import User
 

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import Connections, Exam, School, Subject
 
 

@@ -14,9 +14,9 @@ from django.urls import URLPattern, path
 from django.utils.text import slugify
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import Chapter, Syllabus, Topic, User
-from questionbank.validation.syllabus_files import parse_chapter_list
+from questionbank.validation.tagging.syllabus_files import parse_chapter_list
 from questionbank.views.files import download
 
 LARGEST_FILE = 5 * 2**20

@@ -1,8 +1,9 @@
 """The one door to the question bank: views, commands, jobs and the other apps come through here."""
 
-from questionbank.validation.answers import same_answer
-from questionbank.validation.embedding import fetch_model, model_is_present
-from questionbank.validation.outline import ChapterOutline, Outline, TopicOutline, match_chapter, match_topic
+from questionbank.base.errors import Refused
+from questionbank.validation.tagging.outline import ChapterOutline, Outline, TopicOutline, match_chapter, match_topic
+from questionbank.validation.text.answers import same_answer
+from questionbank.validation.text.embedding import fetch_model, model_is_present
 from questionbank.validation.validator import Verdict
 
 from .accounts import (
@@ -14,36 +15,14 @@ from .accounts import (
     restore_admin,
     setup_token,
 )
-from .browsing import coverage, filter_questions, tag_values
-from .bulk import AT_ONCE, decide_many, start_deciding_many
-from .changes import Change, recording, settle_status, undo
-from .checking import check_drafts, release_conflicts, revalidate
-from .decisions import (
-    REJECTED_BY_REVIEWER,
-    accept,
-    add_finding,
-    bring_back,
-    recheck_dated_questions,
-    reject,
-    report,
-    retire,
-    set_answer,
-)
-from .drafts import (
-    draft_of,
-    drafts_of,
-    occurrence_of,
-    origin_of,
-    question_json,
-    tags_of,
-    with_details,
-    with_picture_bytes,
-)
-from .duplicates import index_question
-from .editing import apply_edit, revise_question, take_editable, write_question
-from .errors import Conflict, Refused
-from .exporting import drafts_to_export, write_needs_review
-from .files import (
+from .browsing.export import drafts_to_export, write_needs_review
+from .browsing.filters import coverage, filter_questions, tag_values
+from .browsing.full_text import search
+from .checks.duplicate_index import index_question
+from .checks.findings import check_drafts, release_conflicts, revalidate
+from .errors import Conflict
+from .files.page_images import page_image, source_bytes
+from .files.storage import (
     MAX_UPLOAD_BYTES,
     asset_path,
     check_upload_size,
@@ -53,7 +32,10 @@ from .files import (
     store_picture,
     write_file,
 )
-from .importing import AlreadyImported, import_now, scope_of, start_import, status_counts, undo_import
+from .imports.answer_keys import attach_keys, read_typed_keys
+from .imports.batches import AlreadyImported, import_now, scope_of, start_import, status_counts, undo_import
+from .imports.file_readers import Upload, check_file, cloud_key, read_key_file
+from .imports.preparation import confirm_columns, sheets_of, sheets_of_batch, unpack
 from .jobs import (
     LONG,
     SHORT,
@@ -69,10 +51,31 @@ from .jobs import (
     running_workers,
     start_job,
 )
-from .keys import attach_keys, read_typed_keys
-from .outlines import outline_for, outline_of, syllabus_for
-from .pages import page_image, source_bytes
-from .reading import Upload, check_file, cloud_key, read_key_file
+from .questions.adding import store_drafts
+from .questions.as_drafts import (
+    draft_of,
+    drafts_of,
+    occurrence_of,
+    origin_of,
+    question_json,
+    tags_of,
+    with_details,
+    with_picture_bytes,
+)
+from .questions.bulk import AT_ONCE, decide_many, start_deciding_many
+from .questions.changes import Change, recording, settle_status, undo
+from .questions.decisions import (
+    REJECTED_BY_REVIEWER,
+    accept,
+    add_finding,
+    bring_back,
+    recheck_dated_questions,
+    reject,
+    report,
+    retire,
+    set_answer,
+)
+from .questions.editing import apply_edit, revise_question, take_editable, write_question
 from .scope import (
     GRADES,
     MIXED,
@@ -88,10 +91,8 @@ from .scope import (
     school,
     subject_name,
 )
-from .search import search
 from .services import language_model, try_services, web_search
-from .storing import store_drafts
-from .syllabi import (
+from .syllabi.editing import (
     copy_syllabus,
     export_syllabi,
     import_syllabi,
@@ -100,7 +101,7 @@ from .syllabi import (
     paste_chapters,
     start_retagging,
 )
-from .uploads import confirm_columns, sheets_of, sheets_of_batch, unpack
+from .syllabi.outlines import outline_for, outline_of, syllabus_for
 from .visibility import (
     batches_editable_by,
     batches_visible_to,

@@ -11,11 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from questionbank.content.decoding import read_text
-from questionbank.content.draft import UnusableInput
+from questionbank.base.decoding import read_text
+from questionbank.base.errors import Refused, UnusableInput
 from questionbank.models import Batch, LoginFailure, Question, School, User
-
-from .errors import Refused
 
 MAX_FAILURES, FAILURE_WINDOW = 8, timedelta(minutes=15)
 ROLES = {"teacher": "is_teacher", "reviewer": "is_reviewer", "admin": "is_superuser"}

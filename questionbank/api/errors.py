@@ -1,8 +1,5 @@
+from questionbank.base.errors import Refused
 from questionbank.models import Question
-
-
-class Refused(Exception):
-    """The request is understood but cannot be done. The message says why, in words for a teacher."""
 
 
 class Conflict(Refused):

@@ -20,10 +20,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import Refused, UnusableInput
 from questionbank.models import Job, User, Worker
 
-from .errors import Refused
 from .scope import school
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db import IntegrityError, connection, transaction
 
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import Connections, Exam, School, Subject
 
 MIXED = "Mixed"

@@ -4,7 +4,8 @@ import os
 
 from pydantic import BaseModel
 
-from questionbank.assistants import BadReply, LanguageModel, Unavailable, WebSearch
+from questionbank.assistants import LanguageModel, WebSearch
+from questionbank.base.errors import BadReply, Unavailable
 
 from .scope import connections
 

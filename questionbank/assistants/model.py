@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from .errors import BadReply, Unavailable
+from questionbank.base.errors import BadReply, Unavailable
 
 Reply = TypeVar("Reply", bound=BaseModel)
 

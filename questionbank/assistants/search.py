@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from .errors import Unavailable
+from questionbank.base.errors import Unavailable
 
 LONGEST_QUERY, LONGEST_TEXT = 400, 2000
 USUAL_WAIT, LONGEST_WAIT = 1.0, 120.0

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from questionbank.base.file_types import JPEG
+
 from . import markup
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MOST_MARKS = 100  # of one question
-PNG, JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"  # how their bytes begin
 DIFFICULTIES = ("easy", "medium", "hard")
 BLOOM_LEVELS = ("remember", "understand", "apply", "analyse", "evaluate", "create")
 
@@ -294,7 +295,3 @@ class Reading:
     checks: list[Check] = field(default_factory=list)
     key_sets: list[str] = field(default_factory=list)  # the sets that a key has a column for, if it has several
     raw_replies: dict[str, bytes] = field(default_factory=dict, repr=False)  # a cloud reader's JSON, by role; private
-
-
-class UnusableInput(Exception):
-    """The input cannot be used at all. The message names it, the cause and what to do next."""

@@ -3,7 +3,9 @@
 import io
 from typing import Any
 
-from .draft import Figure, UnusableInput
+from questionbank.base.errors import UnusableInput
+
+from .draft import Figure
 
 MAX_PIXELS = 50_000_000
 MAX_WIDTH_PT = 400

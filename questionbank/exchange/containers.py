@@ -10,8 +10,8 @@ from typing import Any
 
 from lxml import etree
 
-from questionbank.content.decoding import NOT_IN_XML, read_text
-from questionbank.content.draft import UnusableInput
+from questionbank.base.decoding import NOT_IN_XML, read_text
+from questionbank.base.errors import UnusableInput
 
 MAX_ENTRIES, MAX_EXPANDED_BYTES = 200_000, 1024 * 2**20
 MAX_XML_BYTES = 300 * 2**20

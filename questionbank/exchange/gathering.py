@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
-from questionbank.content.draft import Draft, Figure, Finding, UnusableInput
-from questionbank.content.equations import run_pandoc
+from questionbank.content.draft import Draft, Figure, Finding
 from questionbank.content.pictures import as_figure
 from questionbank.extraction.readers.latex import escaped
 
@@ -70,7 +70,7 @@ def _drawn(data: bytes) -> bytes:
     """SVG becomes PNG. Opened from bytes, it can load no other file."""
     if b"<svg" not in data[:2000]:
         return data
-    from questionbank.extraction.isolation import isolated
+    from questionbank.base.isolation import isolated
 
     return isolated(_svg_as_png)(data)
 

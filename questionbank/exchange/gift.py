@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from questionbank.content.draft import Content, Draft, Format, Origin, Reading, written_format
-from questionbank.validation.answers import truth_of
+from questionbank.validation.text.answers import truth_of
 
 from . import lms
 from .gathering import Gathered

@@ -11,8 +11,8 @@ from lxml import etree
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS
-from questionbank.content.layout import roman
 from questionbank.content.pictures import POINTS_PER_PIXEL
+from questionbank.content.render.layout import roman
 
 from .containers import tag_of, xml_safe
 from .gathering import Gathered, scripted

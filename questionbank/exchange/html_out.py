@@ -7,8 +7,8 @@ from html import escape
 
 from questionbank.content import markup
 from questionbank.content.draft import Figure
-from questionbank.content.html import MarkupWriter
 from questionbank.content.pictures import POINTS_PER_PIXEL
+from questionbank.content.render.html import MarkupWriter
 
 from .containers import xml_safe
 

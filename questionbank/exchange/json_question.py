@@ -5,12 +5,11 @@ import math
 import re
 from typing import Any
 
+from questionbank.base.file_types import JPEG, PNG
 from questionbank.content.draft import (
     BLOOM_LEVELS,
-    JPEG,
     LETTERS,
     MOST_MARKS,
-    PNG,
     Content,
     Draft,
     Figure,

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from questionbank.content.decoding import strict_json
-from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading, UnusableInput
+from questionbank.base.decoding import strict_json
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading
 from questionbank.content.record import Json
 from questionbank.validation.codes import MALFORMED_INPUT
 

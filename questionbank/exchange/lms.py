@@ -19,7 +19,7 @@ from questionbank.content.draft import (
 )
 from questionbank.content.numerals import class_in
 from questionbank.content.record import number
-from questionbank.validation.answers import truth_of
+from questionbank.validation.text.answers import truth_of
 
 from .html_in import BLANK
 

@@ -9,7 +9,7 @@ from lxml import etree
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Format, Origin, Passage, Reading, written_format
-from questionbank.validation.answers import truth_of
+from questionbank.validation.text.answers import truth_of
 
 from . import lms
 from .containers import xml_safe

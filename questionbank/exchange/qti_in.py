@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from questionbank.content.draft import Content, Draft, Finding, Format, Origin, Reading, UnusableInput, written_format
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Content, Draft, Finding, Format, Origin, Reading, written_format
 
 from . import lms
 from .containers import Archive, beside, tag_of

@@ -6,7 +6,7 @@ from html import escape
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft
-from questionbank.content.equations import mathml_equations
+from questionbank.content.render.equations import mathml_equations
 
 from . import lms
 from .containers import xml_safe, zipped

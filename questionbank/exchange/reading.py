@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from questionbank.content.decoding import read_text
-from questionbank.content.draft import Inventory, Reading, UnusableInput
+from questionbank.base.decoding import read_text
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Inventory, Reading
 
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of

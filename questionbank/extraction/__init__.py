@@ -6,7 +6,8 @@ The functions are imported when first used, so that importing this package does 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .kinds import kind_of
+from questionbank.base.file_types import kind_of
+
 from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry
 
 if TYPE_CHECKING:

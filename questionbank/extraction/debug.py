@@ -6,7 +6,8 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from questionbank.content.draft import Reading, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Reading
 
 from .readers.document import box_of, render
 from .types import LATEX, Box, Line, Page

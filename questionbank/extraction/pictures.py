@@ -5,8 +5,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
+from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
-from questionbank.content.draft import Content, Figure, UnusableInput
+from questionbank.content.draft import Content, Figure
 
 from .readers.document import LOCK, cropped
 from .readers.text_layer import Stamp, repeated_images, stamp_of

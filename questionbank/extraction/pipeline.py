@@ -9,14 +9,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from questionbank.content.decoding import read_text
-from questionbank.content.draft import Finding, Inventory, Reading, UnusableInput
+from questionbank.base.decoding import read_text
+from questionbank.base.errors import UnusableInput
+from questionbank.base.file_types import kind_of
+from questionbank.content.draft import Finding, Inventory, Reading
 
 from .answers.keys import parse_typed_keys, read_key_lines
 from .assembly import assemble
 from .checks.agreement import reconcile, reconcile_keys
 from .checks.doubts import count_finding
-from .kinds import kind_of
 from .layout.columns import page_lines
 from .layout.running import remove_running_text
 from .layout.translations import drop_translated_pages

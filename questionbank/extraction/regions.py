@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from questionbank.content.draft import Draft, Figure, Region, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Draft, Figure, Region
 
 from .assembly import finish, keep_unreadable_as_picture
 from .checks import doubts

@@ -14,7 +14,7 @@ from django.db import OperationalError
 from django.utils.module_loading import import_string
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 
 INVALID, UNUSABLE = 1, 2
 

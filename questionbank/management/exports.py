@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from questionbank import exchange
-from questionbank.content.draft import Draft, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Draft
 
 from .base import ParchaCommand
 

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from questionbank.validation.outline import Outline
-from questionbank.validation.syllabus_files import outline_from
+from questionbank.validation.tagging.outline import Outline
+from questionbank.validation.tagging.syllabus_files import outline_from
 
 FOLDER = Path(__file__).parent
 

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from questionbank.content import markup as markup_rules
 from questionbank.content.draft import LETTERS, Content
-from questionbank.content.html import Html
 from questionbank.content.record import number
+from questionbank.content.render.html import Html
 
 register = template.Library()
 EXCERPT_LENGTH = 220

@@ -10,14 +10,14 @@ from typing import Protocol
 from questionbank.content.draft import Draft, Finding, Level, Status, Tags
 
 from . import codes
-from .completeness import USUAL_OPTIONS, completeness_findings
-from .difficulty import estimate_bloom_level, estimate_difficulty
-from .duplicates import Likeness, compare
-from .embedding import Encoder
-from .fingerprint import Fingerprint
-from .quality import quality_findings
-from .tagging import Syllabi, tag
-from .timeliness import changes_with_time
+from .duplicates.comparison import Likeness, compare
+from .duplicates.fingerprint import Fingerprint
+from .rules.completeness import USUAL_OPTIONS, completeness_findings
+from .rules.quality import quality_findings
+from .rules.timeliness import changes_with_time
+from .tagging.difficulty import estimate_bloom_level, estimate_difficulty
+from .tagging.tags import Syllabi, tag
+from .text.embedding import Encoder
 
 LEAST_CONFIDENCE = 0.8
 MOST_COMPARED, MOST_NAMED = 10, 3

@@ -8,8 +8,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
-from questionbank.content.names import safe_name
+from questionbank.base.errors import UnusableInput
+from questionbank.base.file_names import safe_name
 from questionbank.models import Asset, Source
 
 from .access import Request, requires

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from questionbank import api
-from questionbank.content.draft import Status, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Status
 from questionbank.forms.upload import KeyForm, UploadForm
 from questionbank.models import Batch
 

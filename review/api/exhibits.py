@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from questionbank import api as bank
 from questionbank import extraction
+from questionbank.base.isolation import isolated
 from questionbank.content.pictures import pixel_size
-from questionbank.extraction.isolation import isolated
 from questionbank.models import User
 from review.auditing.exhibits import FIELDS, differences, stacked
 from review.models import Exhibit

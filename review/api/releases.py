@@ -9,7 +9,7 @@ from typing import Any
 from django.urls import reverse
 
 from questionbank import api as bank
-from questionbank.content.names import safe_name
+from questionbank.base.file_names import safe_name
 from questionbank.content.record import content_hash
 from questionbank.exchange.containers import zipped
 from questionbank.models import Batch, Job, Occurrence, User

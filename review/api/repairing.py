@@ -7,9 +7,9 @@ from django.db.models import Max
 
 from questionbank import api as bank
 from questionbank import extraction
+from questionbank.base.isolation import isolated
 from questionbank.content.draft import LETTERS, Content, Draft, Origin, Region, Status
 from questionbank.content.record import region_to_json
-from questionbank.extraction.isolation import isolated
 from questionbank.models import Batch, Finding, Occurrence, Question, Source, User
 from review import repairs
 

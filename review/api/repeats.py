@@ -7,8 +7,8 @@ from django.db.models import Q
 from questionbank import api as bank
 from questionbank.content.draft import Status
 from questionbank.models import Finding, Link, Question, User
-from questionbank.validation.answers import same_answer
 from questionbank.validation.codes import DUPLICATE_CODES, KEY_CONFLICT
+from questionbank.validation.text.answers import same_answer
 
 
 def compared_with(user: User, question: Question) -> tuple[Question, bool] | None:

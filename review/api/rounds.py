@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from questionbank import api as bank
-from questionbank.assistants import BadReply, Unavailable
+from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content.draft import LETTERS, Content
 from questionbank.models import User
 from review.auditing.answers import blinded, round_hash, tidy_answer

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from questionbank.content.draft import Content, Status
-from questionbank.validation.formulas import formula_fault
+from questionbank.validation.rules.formulas import formula_fault
 from review.auditing.answers import explanation_of, key_of
 from review.auditing.contract import Contract
 from review.models import Answer, Audit, Defect, Exhibit, Item, Result, Round

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.record import content_hash
-from questionbank.validation.answers import option_meant, same_answer, truth_of
+from questionbank.validation.text.answers import option_meant, same_answer, truth_of
 
 _STYLE = re.compile(r"\\(?:textbf|textit|underline)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 _TICKS = re.compile(r"\s*[✓✔☑✅]\ufe0f?")

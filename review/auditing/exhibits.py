@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from questionbank.content import markup
 from questionbank.content.draft import Content
-from questionbank.validation.answers import answer_form
+from questionbank.validation.text.answers import answer_form
 
 from .answers import blinded
 

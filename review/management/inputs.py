@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import Batch, User
 from questionbank.views.access import whole_numbers
 from review import api

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from questionbank import api as bank
-from questionbank.content.decoding import read_text
-from questionbank.content.draft import UnusableInput
+from questionbank.base.decoding import read_text
+from questionbank.base.errors import UnusableInput
 from questionbank.management.base import read_file
 from review import api
 from review.models import Round

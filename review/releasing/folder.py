@@ -12,7 +12,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 
 from . import layout
 from .gates import structural_check

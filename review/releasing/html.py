@@ -7,9 +7,9 @@ from importlib.resources import files
 from string import Template
 
 from questionbank.content import markup
-from questionbank.content.equations import mathml_equations
-from questionbank.content.html import Html
 from questionbank.content.record import number
+from questionbank.content.render.equations import mathml_equations
+from questionbank.content.render.html import Html
 from questionbank.exchange.html_out import data_address
 
 from .edition import Edition, Entry

@@ -4,7 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from questionbank import api as bank
-from questionbank.content.draft import Region, Status, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Region, Status
 from questionbank.forms.question import QuestionForm
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Question

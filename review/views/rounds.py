@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from questionbank import api as bank
-from questionbank.content.html import Html
+from questionbank.content.render.html import Html
 from questionbank.views.access import Request, go_to, whole_numbers
 from questionbank.views.files import figure
 from review import api

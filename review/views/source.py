@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from questionbank import api as bank
-from questionbank.content.draft import Status, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Status
 from questionbank.models import Batch, Occurrence, Source
 from questionbank.views.access import Request
 from review import api

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from questionbank import exchange
-from questionbank.validation import difficulty
+from questionbank.validation.tagging import difficulty
 
 RULES = {"keywords": difficulty.keyword_difficulty, "Parcha": difficulty.estimate_difficulty}
 

@@ -78,7 +78,7 @@ def distances(papers):
 def measure(options):
     from config import installation
     from papers import api
-    from papers.api.supply import pool_for
+    from papers.api.pool.candidates import pool_for
     from questionbank import api as bank
     from questionbank.models import Question
 

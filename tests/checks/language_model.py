@@ -15,7 +15,8 @@ import pytest
 from pydantic import BaseModel
 
 from papers.authoring.researcher import Researcher, Wish
-from questionbank.assistants import BadReply, LanguageModel, Unavailable
+from questionbank.assistants import LanguageModel
+from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content.draft import Format
 from tests.installation import free_port, wait_until
 

@@ -1,8 +1,9 @@
 import pytest
 
 from questionbank import api as bank
+from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
-from questionbank.content.draft import Region, UnusableInput
+from questionbank.content.draft import Region
 from questionbank.extraction import InputFile
 from questionbank.models import Question
 from review import api

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from config import backup
+from config.backup import archive
 from questionbank.management.base import ParchaCommand, add_json_flag
 
 
@@ -15,7 +15,7 @@ class Command(ParchaCommand):
         add_json_flag(parser)
 
     def run(self, **options: Any) -> None:
-        summary = backup.write_backup(options["file"])
+        summary = archive.write_backup(options["file"])
         if options["json"]:
             self.write_json(summary)
         else:

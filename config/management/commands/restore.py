@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from config import restore
+from config.backup import restore
 from questionbank.management.base import ParchaCommand, add_json_flag
 
 

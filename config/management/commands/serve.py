@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from config.serving import USUAL_PROCESSES, listen, web_processes
-from config.workers import exit_on_termination, workers
+from config.server.web import USUAL_PROCESSES, listen, web_processes
+from config.server.workers import exit_on_termination, workers
 from questionbank import api
 from questionbank.management.base import ParchaCommand
 

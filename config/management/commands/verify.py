@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from config import integrity
+from config.backup import integrity
 from questionbank import api
 from questionbank.management.base import ParchaCommand, add_json_flag
 

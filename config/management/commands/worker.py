@@ -1,7 +1,7 @@
 import time
 from typing import Any
 
-from config.workers import exit_on_termination, workers
+from config.server.workers import exit_on_termination, workers
 from questionbank.management.base import ParchaCommand
 
 

@@ -9,7 +9,7 @@ from papers.assembly.shortage import Short
 from papers.management.inputs import blueprint_at
 from questionbank import api as bank
 from questionbank import exchange
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.content.markup import plain
 from questionbank.management.base import ParchaCommand, add_json_flag
 from questionbank.management.exports import write_export

@@ -9,8 +9,8 @@ from datetime import date, time, timedelta
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
-from questionbank.content.draft import UnusableInput
 
 from ..gathering import scripted
 

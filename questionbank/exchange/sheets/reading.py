@@ -8,6 +8,7 @@ from typing import Any
 
 from openpyxl.utils import get_column_letter
 
+from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
 from questionbank.content.draft import (
     LETTERS,
@@ -18,10 +19,9 @@ from questionbank.content.draft import (
     Origin,
     Passage,
     Reading,
-    UnusableInput,
     written_format,
 )
-from questionbank.validation.answers import truth_of
+from questionbank.validation.text.answers import truth_of
 
 from .. import keys, lms
 from ..gathering import Gathered

@@ -45,8 +45,8 @@ def as_pictures(metafiles: Iterable[bytes]) -> dict[bytes, bytes]:
 def _trimmed(pdf: bytes) -> bytes:
     from PIL import Image, ImageOps
 
+    from questionbank.base.isolation import isolated
     from questionbank.extraction import render_page
-    from questionbank.extraction.isolation import isolated
 
     page, out = Image.open(io.BytesIO(isolated(render_page)(pdf, 1, dpi=DPI))).convert("RGB"), io.BytesIO()
     page = ImageOps.crop(page, EDGE)

@@ -11,7 +11,7 @@ from typing import Any
 from lxml import etree
 
 from questionbank.content import markup
-from questionbank.content.equations import WORD
+from questionbank.content.render.equations import WORD
 
 from ..containers import Archive, beside, tag_of, zipped
 from ..gathering import LOST_FORMULA, LOST_PICTURE, Gathered, formulas_in

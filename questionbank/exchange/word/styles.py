@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from questionbank.content.draft import LETTERS
-from questionbank.content.layout import roman
 from questionbank.content.numerals import HINDI_LABELS, URDU_LABELS
+from questionbank.content.render.layout import roman
 
 MAX_CHAIN = 20
 _ALPHABETS = dict.fromkeys(("hindiVowels", "hindiConsonants"), (*HINDI_LABELS, "ङ")) | {"arabicAbjad": URDU_LABELS}

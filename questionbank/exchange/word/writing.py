@@ -10,9 +10,9 @@ from docx.shared import Mm, Pt
 
 from questionbank.content import markup
 from questionbank.content.draft import Draft
-from questionbank.content.equations import word_equations
+from questionbank.content.render.equations import word_equations
+from questionbank.content.render.word import WordWriter, element
 from questionbank.content.script import language_of
-from questionbank.content.word import WordWriter, element
 
 from .. import lms
 from ..containers import xml_safe

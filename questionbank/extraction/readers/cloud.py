@@ -10,9 +10,9 @@ from typing import Any
 
 import pymupdf
 
+from questionbank.base.file_types import llamaparse_pages, number_of
 from questionbank.content.draft import Finding, Level
 
-from ..kinds import llamaparse_pages, number_of
 from ..types import Box, CloudReader, Page
 from .document import LOCK
 from .llamaparse import read_result

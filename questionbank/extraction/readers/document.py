@@ -9,9 +9,10 @@ from typing import Any
 import pymupdf
 from PIL import Image, ImageChops, ImageFilter, ImageMath, ImageOps
 
-from questionbank.content.draft import Figure, Region, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.base.file_types import kind_of
+from questionbank.content.draft import Figure, Region
 
-from ..kinds import kind_of
 from ..types import Box, InputFile
 
 LOCK = threading.RLock()

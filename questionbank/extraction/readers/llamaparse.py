@@ -5,9 +5,10 @@ from typing import Any
 
 import pymupdf
 
-from questionbank.content.draft import Finding, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.base.file_types import llamaparse_pages, number_of
+from questionbank.content.draft import Finding
 
-from ..kinds import llamaparse_pages, number_of
 from ..structure.questions import plain_text
 from ..types import Box, InputFile, Line, Page
 from .markdown import lines_of_markdown

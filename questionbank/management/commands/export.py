@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank import api, exchange
-from questionbank.content.draft import Status, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Status
 from questionbank.exchange import json_out
 from questionbank.management.base import ParchaCommand, add_json_flag
 from questionbank.management.exports import write_export

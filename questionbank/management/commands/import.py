@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank import api
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.extraction import InputFile
 from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, read_file, scope_from
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank.management.base import ParchaCommand, add_json_flag
-from questionbank.validation import embedding
+from questionbank.validation.text import embedding
 
 
 class Command(ParchaCommand):

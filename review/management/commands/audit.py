@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from questionbank import api as bank
-from questionbank.content.draft import Content, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Content
 from questionbank.management.base import ParchaCommand, add_json_flag, read_file
 from questionbank.models import User
 from review import api, repairs

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from questionbank import api as bank
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.management.base import ParchaCommand, add_json_flag
 from review import api
 from review.management import inputs

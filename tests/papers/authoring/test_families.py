@@ -11,8 +11,8 @@ from papers.authoring.generate import CASE_PARTS, content_of, step_marks, wordin
 from papers.authoring.notation import FORMULA, NotANumber, value
 from papers.diagrams.drawing import lay_out
 from questionbank.content.draft import BLOOM_LEVELS, DIFFICULTIES, Format
-from questionbank.validation.completeness import completeness_findings
-from questionbank.validation.quality import quality_findings
+from questionbank.validation.rules.completeness import completeness_findings
+from questionbank.validation.rules.quality import quality_findings
 
 SEEDS = int(os.environ.get("PARCHA_FAMILY_SEEDS", 200))
 STEPS = {Format.VERY_SHORT: (2, 3), Format.SHORT: (3, 5), Format.LONG: (5, 10)}

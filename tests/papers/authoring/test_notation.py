@@ -9,7 +9,7 @@ from papers.authoring.generate import content_of, generate, step_marks
 from papers.authoring.notation import NotANumber, typeset, value
 from papers.authoring.numbers import dec, poly, surd
 from questionbank.content import markup
-from questionbank.content.equations import typst_equations, word_equations
+from questionbank.content.render.equations import typst_equations, word_equations
 
 
 @pytest.mark.parametrize(

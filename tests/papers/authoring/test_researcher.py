@@ -13,10 +13,11 @@ from papers.authoring.solving import letter_in
 from papers.blueprints.model import Slot
 from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
-from questionbank.assistants import BadReply, LanguageModel, WebSearch
+from questionbank.assistants import LanguageModel, WebSearch
+from questionbank.base.errors import BadReply
 from questionbank.content.draft import Format
 from questionbank.models import Job, Question
-from questionbank.validation.completeness import completeness_findings
+from questionbank.validation.rules.completeness import completeness_findings
 from tests.papers.support import MCQ, blueprint
 from tests.services import Reply, completion, results, service
 from tests.support import mcq, run_jobs, store

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 from pydantic import BaseModel
 
-from questionbank.assistants import BadReply, LanguageModel, Unavailable, WebSearch, search
+from questionbank.assistants import LanguageModel, WebSearch, search
+from questionbank.base.errors import BadReply, Unavailable
 from tests.services import Reply, completion, results, service
 
 KEY = "sk-very-secret"

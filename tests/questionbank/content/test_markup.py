@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from questionbank.base.file_names import safe_name
 from questionbank.content import markup
 from questionbank.content.draft import Content, Figure, Format
-from questionbank.content.html import Html
 from questionbank.content.markup import Line, Maths, Picture, Table, Text
-from questionbank.content.names import safe_name
 from questionbank.content.record import content_from_json, content_hash, content_to_json
+from questionbank.content.render.html import Html
 
 SHA = "ab" * 32
 PIECES = ["$", "$$", "\\(", "\\)", "\\$", "\\textbf{", "{", "}", "|", "\n", "|---|\n", " ", "5", "x", "<", '"', "\\"]

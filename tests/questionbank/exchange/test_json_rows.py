@@ -3,7 +3,8 @@ import json
 import pytest
 
 from questionbank import exchange
-from questionbank.content.draft import Content, Draft, Finding, Format, Tags, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Content, Draft, Finding, Format, Tags
 from questionbank.content.record import question_to_json
 
 ROW = {"text": "Which bee lays the eggs?", "options": ["A) Queen", "B) Drone", "C) Scout", "D) 0"], "answer": "(a)"}

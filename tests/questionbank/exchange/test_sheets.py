@@ -7,7 +7,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from questionbank import exchange
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 
 CLEAN = "question,A,B,C,D,answer\nWhich gas do café plants take in?,None,007,TRUE,1/2,B\n"
 HEADINGS = ["Question", "Option 1", "Option 2", "Option 3", "Option 4", "Answer"]

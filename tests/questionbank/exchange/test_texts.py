@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from questionbank import exchange
-from questionbank.content.draft import Content, Draft, Format, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Content, Draft, Format
 from questionbank.exchange import containers
 from tests.audits import CHART
 

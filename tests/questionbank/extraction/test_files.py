@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from questionbank import extraction
-from questionbank.content.draft import Region, UnusableInput
+from questionbank.base.errors import UnusableInput
+from questionbank.content.draft import Region
 from questionbank.extraction import InputFile, extract, pages
 from tests.papers_in_pdf import MCQS, maths_paper
 from tests.questionbank.extraction.support import choices, codes, keys, numbers, options, pdf, photo, read, stems

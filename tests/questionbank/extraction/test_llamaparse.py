@@ -9,7 +9,7 @@ import pymupdf
 import pytest
 
 from questionbank import api, extraction
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.extraction import CloudReader, InputFile, extract
 from questionbank.models import Exam
 from tests.papers_in_pdf import MCQS, WRITTEN

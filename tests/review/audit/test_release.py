@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 
 from questionbank import api as bank
-from questionbank.content.draft import UnusableInput
+from questionbank.base.errors import UnusableInput
 from questionbank.models import User
 from review import api
 from review.releasing import folder, layout

@@ -1,0 +1,1 @@
+"""Where papers get their questions: the bank and the generators."""

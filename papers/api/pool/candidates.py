@@ -1,0 +1,211 @@
+"""Where papers get their questions. Building, swapping and feedback all ask `pool_for`, and nothing else.
+
+The generators join the bank there, unless `record.bank_only`. Their items have no `version`: `own_questions.py`
+stores such items in the bank, private to the paper, when a revision that holds them is written.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from papers import models
+from papers.assembly.fit import Pool, formats_for
+from papers.assembly.groups import Grouped
+from papers.assembly.kinds import kind_of
+from papers.assembly.paper import Candidate, Item
+from papers.assembly.validator import lacks_answer
+from papers.blueprints.model import Blueprint
+from papers.diagrams.placing import illustrated
+from questionbank import api as bank
+from questionbank.content.draft import Content, Format, Status
+from questionbank.content.record import content_from_json, question_to_json
+from questionbank.models import Exam, Link, Occurrence, Question, Subject
+
+from .generators import BESIDE_THE_BANK, Generators
+from .tag_cache import rated, shelved
+
+RECENT = timedelta(days=365)
+RECENT_PAPERS = 10
+
+
+def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, variants: int = 1) -> Pool:
+    """`record` may be unsaved: it gives the owner, the series and `bank_only`.
+
+    Each family is offered in `variants` sets of numbers. They follow from `seed` or, once there is one, from the
+    paper's revision, so that what a page offered is what its button takes.
+    """
+    stored = _candidates(record, blueprint)
+    if record.bank_only:
+        return Pool(stored, load_items, _on_passage)
+    state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
+    generators = Generators(blueprint, state, _generated_before(record))
+    fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
+    renewed = {family.name for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
+    stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
+
+    def load(candidates: Sequence[Candidate]) -> list[Item]:
+        new, old = ([c for c in candidates if (c.id in generators.offers) == is_new] for is_new in (True, False))
+        items = {item.id: item for item in (*generators.load(new), *load_items(old))}
+        return [items[candidate.id] for candidate in candidates]
+
+    return Pool(stored + fresh, load, _on_passage)
+
+
+def generated_among(candidates: Grouped) -> Grouped:
+    """Those that a generator would write. No group holds both them and the bank's, whose ids are numbers."""
+    return Grouped(group for group in candidates.groups if not group.ids[0].isdigit())
+
+
+def _generated_before(record: models.Paper) -> Iterable[tuple[str, str]]:
+    """For this paper, for its series, or for its owner's latest papers."""
+    papers = Q(pk=record.pk) | (Q(series=record.series_id) if record.series_id else Q())
+    if record.owner:
+        papers |= Q(
+            pk__in=list(record.owner.papers.order_by("-created_at").values_list("pk", flat=True)[:RECENT_PAPERS])
+        )
+    found = Occurrence.objects.filter(question__written_for__in=models.Paper.objects.filter(papers))
+    return [(d["generator"], d["wording"]) for d in found.values_list("details", flat=True) if "wording" in d]
+
+
+def _on_passage(passage: str) -> set[str]:
+    return {str(pk) for pk in Question.objects.filter(version__data__passage=passage).values_list("pk", flat=True)}
+
+
+def barred_from(record: models.Paper) -> set[str]:
+    """The ids of questions that are closed to the paper's owner, written for another paper, or used by its series."""
+    still = Q(private_until=None) | Q(private_until__gte=timezone.localdate())
+    secret = Question.objects.filter(still, is_private=True)
+    if owner := record.owner:
+        others = models.Paper.own_questions.through.objects.exclude(paper=record.pk).values("question_id")
+        own = Q(owner=owner) if owner.is_admin else bank.visible_to(owner)  # an admin sees all, but may not draw on it
+        secret = secret.exclude(own & ~Q(pk__in=others))
+    barred = set(secret.values_list("pk", flat=True))
+    if record.series_id:
+        siblings = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
+        barred.update(_used_by(siblings.exclude(state=models.Paper.State.CANCELLED)))
+    return set(map(str, barred))
+
+
+def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.Item, int]:
+    return models.Item.objects.filter(revision__in=papers.values("current")).values_list("question_id", flat=True)
+
+
+def _exams(blueprint: Blueprint) -> list[Exam]:
+    """One, or none if it has since been renamed."""
+    return list(Exam.objects.filter(name__iexact=blueprint.exam))
+
+
+def _subjects(blueprint: Blueprint) -> list[Subject]:
+    names = sorted({section.subject or blueprint.subject for section in blueprint.sections})
+    if bank.MIXED in names:
+        return list(Subject.objects.order_by("pk"))
+    return list(dict.fromkeys(filter(None, map(bank.find_subject, names))))
+
+
+def _formats(blueprint: Blueprint) -> set[Format]:
+    return {form for _, _, slot in blueprint.slots() for form in formats_for(slot)}
+
+
+def _chapters(blueprint: Blueprint) -> set[str]:
+    """Empty where some slot takes any chapter."""
+    chapters = [blueprint.chapters_for(section, slot) for _, section, slot in blueprint.slots()]
+    return {name for names in chapters for name in names} if all(chapters) else set()
+
+
+def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Question]:
+    if blueprint.grade:
+        questions = questions.filter(Q(grade=blueprint.grade) | Q(grade=None))
+    if chapters := _chapters(blueprint):
+        questions = questions.filter(chapter__in=chapters)
+    questions = questions.filter(subject__in=_subjects(blueprint), format__in=_formats(blueprint))
+    return questions.filter(exams__in=[exam.pk for exam in _exams(blueprint)])
+
+
+def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
+    """The shelves give every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
+    by_year = any(section.year for section in blueprint.sections)
+    subjects = _subjects(blueprint)
+    shelves = (
+        shelved(exam.pk, subject, blueprint.grade, by_year=by_year)
+        for exam in _exams(blueprint)
+        for subject in subjects
+    )
+    formats, chapters = _formats(blueprint), _chapters(blueprint)
+    found = Grouped(group for shelf in shelves for group in shelf)
+    found = found.where(lambda tags: tags.format in formats and (not chapters or tags.chapter in chapters))
+    stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values_list("second_id", flat=True)
+    barred, extras = barred_from(record).union(map(str, stand_ins)), _extras(record, blueprint)
+    changed = (c._replace(**extras[c.id]) for c in found.only(extras.keys() - barred))
+    return found.without(barred | extras.keys()) + changed
+
+
+def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, Any]]:
+    """What few questions have, or few blueprints ask about."""
+    extras: dict[int, dict[str, Any]] = defaultdict(dict)
+    if record.owner:
+        approved = record.owner.papers.filter(approval__at__gte=timezone.now() - RECENT).order_by("-approval__at")
+        for pk in _used_by(models.Paper.objects.filter(pk__in=[p.pk for p in approved[:RECENT_PAPERS]])):
+            extras[pk]["recent"] = True
+    audited = Question.objects.filter(audited_version__isnull=False).filter(audited_version=F("version"))
+    for pk in audited.values_list("pk", flat=True):
+        extras[pk]["audited"] = True
+    batches = {section.batch for section in blueprint.sections} - {None}
+    for pk, batch in Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id").distinct():
+        extras[pk]["batches"] = (*extras[pk].get("batches", ()), batch)
+    particular = {
+        s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks
+    }
+    by_wording = Q(format__in={slot.format for _, _, slot in blueprint.slots() if slot.kind})
+    if particular:
+        questions = in_scope(Question.objects.filter(status=Status.VALID, format__in=particular), blueprint)
+        shaped = questions.filter(by_wording | Q(version__data__has_any_keys=["kind", "parts"]))
+        for pk, data in shaped.values_list("pk", "version__data"):
+            extras[pk] |= _shape(content_from_json(data))
+    for first, second in Link.objects.filter(kind=Link.Kind.TRANSLATION).values_list("first_id", "second_id"):
+        extras[first]["family"] = extras[second]["family"] = f"translations of {first}"
+    return {str(pk): own for pk, own in extras.items()}
+
+
+def _shape(content: Content) -> dict[str, Any]:
+    marks = tuple(part.marks or 0 for part in content.parts if not part.alternative)
+    return {"kind": kind_of(content), "part_marks": marks if all(marks) else ()}
+
+
+def load_items(candidates: Sequence[Candidate]) -> list[Item]:
+    items = items_of(int(candidate.id) for candidate in candidates)
+    pairs = ((items[candidate.id], candidate) for candidate in candidates)
+    return [replace(i, candidate=c._replace(year=i.candidate.year, **_shape(i.content))) for i, c in pairs]
+
+
+def items_of(ids: Iterable[int]) -> dict[str, Item]:
+    """Questions of the bank as they stand, by id."""
+    ids = list(ids)
+    links = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids, second__status=Status.VALID)
+    alternatives = {link.first_id: link.second.content for link in links.select_related("second__version")}
+    items = {}
+    for question in bank.with_details(Question.objects.filter(pk__in=ids)):
+        content = question.content
+        candidate = Candidate(
+            *(str(question.pk), content.format, content.marks, question.chapter, rated(question.difficulty)),
+            *(
+                question.bloom_level,
+                tuple(question.topics),
+                question.subject.name,
+                question.year,
+                tuple(question.labels),
+            ),
+            batches=tuple(o.batch_id for o in question.occurrences.all() if o.batch_id),
+            audited=question.is_audited,
+            has_answer=not lacks_answer(content),
+            **_shape(content),
+        )
+        source = question_to_json(bank.draft_of(question))["source_reference"]
+        if source.keys().isdisjoint(("generator", "written_by")):  # those have the figure that their author meant
+            content = illustrated(content)
+        items[candidate.id] = Item(candidate, content, question.version_id, (), alternatives.get(question.pk), source)
+    return items

@@ -1,0 +1,1 @@
+"""Finding questions and taking them out. Nothing here changes a question."""

@@ -1,0 +1,1 @@
+"""The validator at work on the stored bank."""

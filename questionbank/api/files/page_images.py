@@ -1,0 +1,48 @@
+"""Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
+
+import uuid
+from contextlib import ExitStack, suppress
+from functools import lru_cache
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from questionbank import extraction
+from questionbank.base.isolation import isolated
+from questionbank.models import Source
+
+from .storage import file_bytes
+
+PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
+
+
+@lru_cache(maxsize=2)
+def source_bytes(sha256: str) -> bytes:
+    return file_bytes(sha256)
+
+
+def page_image(source: Source, page: int) -> bytes:
+    path = settings.PARCHA_HOME / "cache" / f"{source.asset_id}-{page}.png"
+    with suppress(FileNotFoundError):
+        return path.read_bytes()
+    with ExitStack() as stack:
+        with suppress(OSError):  # reviewers of one file want the same page at once, and it is drawn once
+            path.parent.mkdir(exist_ok=True)
+            stack.enter_context(FileLock(path.with_name(f"{source.asset_id}.lock")).acquire(poll_interval=0.01))
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        return _draw(source, page, path)
+
+
+def _draw(source: Source, page: int, path: Path) -> bytes:
+    width, height = source.page_sizes[page - 1]
+    dpi = max(1, round(72 * PAGE_PIXELS / max(width, height / 2)))
+    image = isolated(extraction.render_page)(source_bytes(source.asset_id), page, dpi=dpi)
+    unfinished = path.with_name(uuid.uuid4().hex)
+    try:
+        unfinished.write_bytes(image)
+        unfinished.replace(path)
+    except OSError:  # a full disk only makes pages slower
+        unfinished.unlink(missing_ok=True)
+    return image

@@ -1,0 +1,101 @@
+"""From an uploaded file to drafts or keys. Whatever could crash or fill memory runs in a process of its own."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+from questionbank import exchange, extraction
+from questionbank.api.files.storage import check_upload_size
+from questionbank.api.jobs import Progress
+from questionbank.api.scope import connections
+from questionbank.base.errors import UnusableInput
+from questionbank.base.isolation import PAGE_SECONDS, isolated
+from questionbank.content.draft import Finding, Reading
+from questionbank.exchange.sheets.columns import Columns
+from questionbank.extraction import InputFile, KeyEntry
+
+Reader = TypeVar("Reader", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Upload:
+    questions: InputFile
+    answers: InputFile | None = None
+    expected_count: int | None = None
+    private: bool = False
+    options: dict[str, Any] | None = None  # see `Batch.options`
+
+    @property
+    def files(self) -> dict[str, InputFile]:
+        return {"questions": self.questions} | ({"answers": self.answers} if self.answers else {})
+
+
+def read_upload(upload: Upload, progress: Progress) -> Reading:
+    file, options = upload.questions, upload.options or {}
+    if extraction.is_document(file.data):
+        reading = isolated(extraction.extract, PAGE_SECONDS)(
+            file,
+            upload.answers and _as_pages_or_text(upload.answers),
+            expected_count=upload.expected_count,
+            cloud=_cloud_reader(options.get("withheld_pages", ())) if options.get("use_cloud") else None,
+            progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}"),
+        )
+    else:
+        columns = {
+            name: Columns(own["header"], tuple(own["fields"])) for name, own in options.get("columns", {}).items()
+        }
+        reading = guarded(exchange.read, file)(file.name, file.data, columns)
+        if upload.answers:
+            apply_keys_to_drafts(read_key_file(upload.answers), reading)
+        if upload.expected_count not in (None, len(reading.drafts)):
+            message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
+            reading.findings.append(Finding("COUNT_MISMATCH", message))
+    return reading
+
+
+def _as_pages_or_text(answers: InputFile) -> InputFile:
+    """A key may also come in a Word file or a sheet."""
+    return answers if extraction.is_document(answers.data) else InputFile(answers.name, _as_text(answers).encode())
+
+
+def _as_text(file: InputFile) -> str:
+    return guarded(exchange.as_text, file)(file.name, file.data)
+
+
+def guarded(read: Reader, file: InputFile) -> Reader:
+    """A small ZIP can unpack to more than memory holds, so it is read in a process of its own."""
+    return cast(Reader, isolated(read, PAGE_SECONDS)) if file.data.startswith(b"PK") else read
+
+
+def cloud_key() -> str:
+    return connections().llamaparse_key or os.environ.get("LLAMA_CLOUD_API_KEY", "")
+
+
+def _cloud_reader(withheld_pages: list[int]) -> extraction.CloudReader:
+    return extraction.CloudReader(cloud_key(), connections().llamaparse_url, tuple(withheld_pages))
+
+
+def check_file(file: InputFile) -> None:
+    """The quick checks, which spare a person the wait for a job that can only fail."""
+    check_upload_size(file.name, len(file.data))
+    if not file.data.strip():
+        raise UnusableInput(f"{file.name} is empty. Save or download it again, then upload it.")
+    if extraction.is_document(file.data):
+        isolated(extraction.check_document)(file)
+
+
+def read_key_file(file: InputFile) -> list[KeyEntry]:
+    if extraction.is_document(file.data):
+        entries = isolated(extraction.read_keys, PAGE_SECONDS)(file)
+    else:
+        entries = extraction.parse_typed_keys(_as_text(file))
+    if not entries:
+        raise UnusableInput(f'No answers were found in {file.name}. Each needs a number and a letter, as in "1 B".')
+    return entries
+
+
+def apply_keys_to_drafts(entries: list[KeyEntry], reading: Reading) -> None:
+    for position, draft in enumerate(reading.drafts, 1):
+        draft.origin.number = draft.origin.number or str(position)
+    reading.findings += extraction.attach_keys(entries, reading.drafts)

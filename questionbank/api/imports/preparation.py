@@ -1,0 +1,43 @@
+"""What comes before an import: several files at once, and a sheet's columns checked by a person."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+
+from django.db import transaction
+
+from questionbank import exchange, extraction
+from questionbank.api.files.storage import file_bytes
+from questionbank.base.errors import Refused
+from questionbank.exchange.sheets.columns import Columns
+from questionbank.exchange.sheets.grid import Grid
+from questionbank.extraction import InputFile
+from questionbank.models import Batch
+
+from .batches import start_reading
+from .file_readers import guarded
+
+
+def unpack(files: Iterable[InputFile]) -> list[InputFile]:
+    """Each ZIP of files gives way to the files in it."""
+    return [InputFile(name, data) for file in files for name, data in exchange.files_in(file.name, file.data)]
+
+
+def sheets_of(file: InputFile) -> list[Grid]:
+    """The first rows of each, if the file is a spreadsheet."""
+    return [] if extraction.is_document(file.data) else guarded(exchange.sheets_in, file)(file.name, file.data)
+
+
+def sheets_of_batch(batch: Batch) -> list[Grid]:
+    source = batch.sources.get(role="questions")
+    return sheets_of(InputFile(source.name, file_bytes(source.asset_id)))
+
+
+@transaction.atomic
+def confirm_columns(batch: Batch, columns: Mapping[str, Columns]) -> Batch:
+    batch = Batch.objects.select_for_update(no_key=True).get(pk=batch.pk)
+    if not batch.waits_for_columns:
+        raise Refused("This file is already being read.")
+    if not any("question_text" in own.fields for own in columns.values()):
+        raise Refused("Say which column holds the question.")
+    batch.options["columns"] = {name: asdict(own) for name, own in columns.items()}
+    return start_reading(batch)

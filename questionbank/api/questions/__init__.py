@@ -1,0 +1,1 @@
+"""Adding questions, changing them and deciding on them, each with its history."""

@@ -1,0 +1,1 @@
+"""What every package needs: errors, child processes, and telling and decoding files. Plain Python."""

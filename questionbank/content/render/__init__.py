@@ -1,0 +1,1 @@
+"""A question in HTML, Word and Typst."""

@@ -1,0 +1,191 @@
+"""A question as the rows that print, the same for Word, PDF and a paper's preview."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from questionbank.content import markup
+from questionbank.content.draft import LETTERS, Content, Figure
+from questionbank.content.numerals import ROMAN
+from questionbank.content.pictures import POINTS_PER_PIXEL, pixel_size
+from questionbank.content.script import language_of
+
+CHARACTER_EM = 0.5  # a generous average width of a letter
+OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
+MAX_FIGURE_HEIGHT_PT = 400
+USUAL_FIGURE_WIDTH_PT = 200
+SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pages
+MARGIN_EM = 2.6  # the column of numbers, and that of marks
+FIGURE_LINES = 9
+MAX_DEPTH = 3
+PictureBytes = Callable[[str], bytes]
+_PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
+_LIST = re.compile(r"\s*\((?:a\) [a-z].*\(b|i\) [a-z].*\(ii)\) ")  # "(i) series, and (ii) parallel" ends a sentence
+_RUN_ON = re.compile(r"(?:(?<=[.?:\]])|(?<=mark\))|(?<=marks\))) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
+_IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
+_STATED_MARKS = re.compile(r"(?i)\s*[(\[](?P<marks>[0-9]{1,2}(?:\.5)?) ?marks?[)\]]\s*$")
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str = ""  # markup
+    label: str = ""  # of a part
+    depth: int = 0
+    marks: str = ""
+    options: tuple[tuple[str, str], ...] = ()  # each label with its markup
+    columns: int = 1
+    role: str = "text"  # or "or", "note", "space"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A numbered question, with its OR if it has one."""
+
+    number: str
+    rows: tuple[Row, ...]
+    language: str = "en"
+    figures: tuple[Figure, ...] = field(default=(), hash=False)
+
+    def is_short(self, width: int) -> bool:
+        return sum(lines_of(row, width) for row in self.rows) <= SHORT_QUESTION_LINES
+
+
+def written(marks: float) -> str:
+    """Marks as a paper prints them: "2", "1½"."""
+    return f"{int(marks) or ''}½" if marks % 1 == 0.5 else f"{marks:g}"
+
+
+def roman(number: int) -> str:
+    return "x" * (number // 10) + ("", *ROMAN)[number % 10]
+
+
+def width_in_characters(width_pt: float, size_pt: float) -> int:
+    return int(width_pt / (size_pt * CHARACTER_EM))
+
+
+def language_of_content(content: Content) -> str:
+    """By the stem: an Urdu question may well have English options."""
+    has_words = re.search(r"[^\W\d_]", content.whole_text)
+    others = [*(content.options or {}).values(), *(entry for pair in content.pairs for entry in pair)]
+    return content.language or language_of(content.whole_text if has_words else " ".join(others))
+
+
+def rows_of(content: Content, width: int, marks: float | None = None, order: Sequence[str] = ()) -> list[Row]:
+    """The rows of a question without its passage. `width` is in characters; `order` shuffles a matching column."""
+    loose = " ".join(markup.picture(f.sha256, f.alt) for f in content.loose_figures())
+    return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), width, marks, order, 0)
+
+
+def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
+    text = re.sub(r"\n\s*\n", "\n", "\n".join(filter(None, [content.text, _pairs(content, order)])))
+    if depth and content.passage:
+        text = f"{content.passage}\n{text}"
+    if content.word_limit and "word" not in text.lower():
+        text += f" (Answer in about {content.word_limit} words.)"
+    parts = [part.marks for part in content.parts if not part.alternative]
+    by_parts = all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
+    shown = written(marks) if marks and not by_parts else ""
+    rows = [Row(text, content.label if depth else "", depth, shown)] if text or shown or depth else []
+    if rows and not depth and not content.parts and not content.options:
+        rows = _hung(rows[0])
+    if content.options:
+        options = tuple((f"({letter})", option) for letter, option in content.options.items())
+        rows.append(
+            Row(depth=depth, options=options, columns=_columns(list(content.options.values()), width - 5 * depth))
+        )
+    if content.parts_to_attempt and "any" not in text.lower():
+        rows.append(Row(f"Answer any {content.parts_to_attempt} of the following.", depth=depth, role="note"))
+    for part in content.parts:
+        rows += [Row(role="or")] * bool(part.alternative)
+        rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
+    if not depth and len(rows) > 1 and not rows[0].text and rows[1].label:  # the first part stands beside the number
+        return [replace(rows[1], marks=rows[0].marks), *rows[2:]]
+    return rows
+
+
+def _hung(row: Row) -> list[Row]:
+    """Pieces that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
+    text = _RUN_ON.sub("\n", row.text) if _IN_ORDER.search(row.text) else row.text
+    lines = text.split("\n")
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if (_PART_LABEL.match(line) and not _LIST.match(line)) or line.strip() == "OR"
+    ]
+    pieces = ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
+    whole = sum(len(markup.formulas(piece)) for piece in pieces) == len(markup.formulas(row.text))
+    if len(starts) < 2 or not whole or any(piece.count("{") != piece.count("}") for piece in pieces):
+        return [replace(row, text=_without_marks(row))]
+    rows, styles = [Row(pieces[0])] * bool(pieces[0]), list[str]()
+    for piece in pieces[1:]:
+        if found := _PART_LABEL.match(piece):
+            style = re.sub("[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-h]", "a", re.sub("[A-H]", "A", found[1]))))
+            styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style][:MAX_DEPTH]
+            rows.append(Row(piece[found.end() :], found[1], len(styles)))
+        else:
+            rows += [Row(role="or"), *(Row(rest) for rest in piece.split("\n", 1)[1:])]
+    stated = [found["marks"] if (found := _STATED_MARKS.search(own.text)) else "" for own in rows]
+    counted = (marks for before, marks in zip([row, *rows], stated, strict=False) if marks and before.role != "or")
+    if written(sum(map(float, counted))) == row.marks:  # the source's own marks for the parts move to the margin
+        return [
+            replace(own, text=_STATED_MARKS.sub("", own.text), marks=m and written(float(m)))
+            for own, m in zip(rows, stated, strict=True)
+        ]
+    return [replace(rows[0], marks=row.marks), *rows[1:]]
+
+
+def _without_marks(row: Row) -> str:
+    """A closing "(3 marks)" would repeat the margin, or contradict it."""
+    return _STATED_MARKS.sub("", row.text) if row.marks and row.text.lower().count("mark") == 1 else row.text
+
+
+def _pairs(content: Content, order: Sequence[str]) -> str:
+    if not content.pairs:
+        return ""
+    rights = [content.pairs[LETTERS.index(letter)][1] for letter in order] or [right for _, right in content.pairs]
+    rows = [
+        [f"({roman(index + 1)}) {left}" if left else "", f"({LETTERS[index % 26].lower()}) {right}" if right else ""]
+        for index, ((left, _), right) in enumerate(zip(content.pairs, rights, strict=True))
+    ]
+    return markup.table([[r"\textbf{Column A}", r"\textbf{Column B}"], *rows])
+
+
+def _length(text: str) -> float:
+    """Roughly how many characters wide some markup prints."""
+    length = 0.0
+    for inline in markup.inlines_of(text):
+        if isinstance(inline, markup.Picture):
+            length += 24
+        elif isinstance(inline, markup.Maths):
+            symbols = re.sub(r"\\(?:[dt]?frac|text|mathrm|left|right)|[{}^_ ]", "", inline.latex)
+            symbols = re.sub(r"\\(?!sin|cos|tan|sec|cot|log)[a-zA-Z]+", "==", symbols)
+            length += 1.15 * len(symbols) + 1.5 * len(re.findall(r"[-+=<>]", inline.latex))
+        else:
+            length += len(inline.text) + 0.45 * sum(character.isupper() for character in inline.text)
+    return length
+
+
+def _columns(options: list[str], width: int) -> int:
+    if any("\n" in option or "$$" in option or "\\[" in option for option in options):
+        return 1
+    longest = max(map(_length, options)) + OPTION_LABEL
+    return next((count for count in (5, 4, 2)[len(options) != 5 :] if longest * count <= width), 1)
+
+
+def lines_of(row: Row, width: int) -> float:
+    texts = [*row.text.split("\n"), *(text for _, text in row.options)]
+    lines = sum(FIGURE_LINES if markup.pictures(text) else 1 + len(text) // width for text in texts)
+    return lines / row.columns
+
+
+def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[float, float]:
+    """Width and height in points: as the source printed it, if there is room."""
+    pixels, height = pixel_size(data)
+    ratio = height / pixels
+    wanted = figure.width_pt if figure and figure.width_pt else min(pixels * POINTS_PER_PIXEL, USUAL_FIGURE_WIDTH_PT)
+    width = min(wanted, room_pt, MAX_FIGURE_HEIGHT_PT / ratio)
+    return width, width * ratio
+
+
+def texts_of(entry: Entry) -> list[str]:
+    return [text for row in entry.rows for text in (row.text, *(option for _, option in row.options))]

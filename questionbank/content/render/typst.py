@@ -1,0 +1,108 @@
+"""Markup and questions as data for Typst. A template draws them with `question.typ`; no text ever becomes source."""
+
+import json
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from questionbank.content import markup
+from questionbank.content.draft import Figure
+from questionbank.content.record import Json
+from questionbank.content.script import language_of
+
+from .layout import Entry, PictureBytes, picture_size
+
+_HERE = Path(__file__).parent
+
+
+@cache
+def _fonts() -> Any:
+    import typst
+
+    # The machine's own fonts serve only for scripts that none of ours has.
+    return typst.Fonts(include_system_fonts=True, font_paths=[_HERE / "fonts"])
+
+
+def _compile(source: bytes, data: Any, files: Mapping[str, bytes]) -> bytes:
+    import typst
+
+    with tempfile.TemporaryDirectory(prefix="parcha-") as folder:  # Typst takes only text from memory, not pictures
+        for name, content in {"main.typ": source, "data.json": json.dumps(data).encode(), **files}.items():
+            (Path(folder) / name).write_bytes(content)
+        pdf = typst.compile(Path(folder) / "main.typ", font_paths=_fonts())
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def drawable(equations: Mapping[str, str]) -> dict[str, str]:
+    """Those of `equations.typst_equations` that Typst accepts, found by halving. One bad formula would stop a PDF."""
+    import typst
+
+    try:
+        _compile(b'#for e in json("data.json") { eval(e, mode: "math") }', list(equations.values()), {})
+    except typst.TypstError:
+        items = list(equations.items())
+        half = len(items) // 2
+        return drawable(dict(items[:half])) | drawable(dict(items[half:])) if half else {}
+    return dict(equations)
+
+
+class TypstWriter:
+    """A formula that is not among `equations` prints as it was typed."""
+
+    def __init__(self, equations: Mapping[str, str], pictures: PictureBytes, *, room: float) -> None:
+        self.equations, self.pictures, self.room = equations, pictures, room
+        self.figures: Sequence[Figure] = ()
+        self.files = {"question.typ": (_HERE / "question.typ").read_bytes()}
+
+    def pdf(self, template: bytes, data: Json) -> bytes:
+        """The template reads "data.json" and imports "question.typ"."""
+        return _compile(template, data, self.files)
+
+    def entry(self, entry: Entry, width: int) -> Json:
+        self.figures = entry.figures
+        rows = [
+            vars(row)
+            | {
+                "text": self.text(row.text, entry.language),
+                "options": [
+                    {"label": label, "text": self.text(text, entry.language, self.room / row.columns - 30)}
+                    for label, text in row.options
+                ],
+            }
+            for row in entry.rows
+        ]
+        return {"number": entry.number, "language": entry.language, "short": entry.is_short(width), "rows": rows}
+
+    def text(self, text: str, language: str = "en", room: float | None = None) -> list[Json]:
+        return [self._block(block, language, room or self.room) for block in markup.parse(text)] if text else []
+
+    def _block(self, block: markup.Block, language: str, room: float) -> Json:
+        if isinstance(block, markup.Table):
+            columns = len(block.rows[0])
+            cells = [self._line(cell, language, room / columns) for row in block.rows for cell in row]
+            wide = [any(len(markup.prose(row[column])) > 18 for row in block.rows) for column in range(columns)]
+            return {"cells": cells, "wide": wide}
+        return self._line(block.inlines, language, room)
+
+    def _line(self, inlines: Sequence[markup.Inline], language: str, room: float) -> Json:
+        words = markup.prose(inlines)
+        apart = not words.strip() and room == self.room and any(isinstance(i, markup.Picture) for i in inlines)
+        own = language_of(words) if re.search(r"[^\W\d_]", words) else language
+        return {"inlines": [self.inline(inline, room) for inline in inlines], "language": own, "centred": apart}
+
+    def inline(self, inline: markup.Inline, room: float) -> Json:
+        if isinstance(inline, markup.Picture):
+            data = self.pictures(inline.sha256)
+            figure = next((figure for figure in self.figures if figure.sha256 == inline.sha256), None)
+            name = f"{inline.sha256}.{Figure(inline.sha256, data=data).extension}"
+            self.files[name] = data
+            alt = inline.alt or (figure and figure.alt) or "Figure"
+            return {"picture": name, "width": picture_size(data, figure, room)[0], "alt": alt}
+        if isinstance(inline, markup.Maths) and inline.latex in self.equations:
+            return {"maths": self.equations[inline.latex], "display": inline.display}
+        text = inline if isinstance(inline, markup.Text) else markup.Text(inline.latex)
+        return vars(text) | {"text": re.sub("[\x00-\x1f\ud800-\udfff]", " ", text.text)}

@@ -1,0 +1,1 @@
+"""Syllabi as plain values, and a question's subject, chapter, topics and difficulty."""

@@ -1,0 +1,1 @@
+"""How texts are compared: by their words, their answers and their meaning."""
