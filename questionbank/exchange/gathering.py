@@ -9,6 +9,7 @@ from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
 from questionbank.content.draft import Draft, Figure, Finding
 from questionbank.content.pictures import as_figure
+from questionbank.content.render.equations import run_pandoc
 from questionbank.extraction.readers.latex import escaped
 
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
