@@ -81,7 +81,7 @@ def _answers_of_parts(content: Content) -> str | None:
 
 def _figure_keys(item: Item) -> Json:
     """A generated question without an alternative of its own says in words all that its figure shows."""
-    own_words = item.content if item.content.figures and "generator" in item.source else None
+    own_words = item.content if item.content.question_figures() and "generator" in item.source else None
     spoken = item.vi_alternative or own_words
     return diagram_json(item.content, bank.file_bytes) | {"vi_alternative": spoken and spoken.whole_text}
 

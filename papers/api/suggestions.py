@@ -43,7 +43,7 @@ def reword_feedback(record: models.Paper, text: str, set_index: int = 0) -> str:
 
 def suggest_answer(question: Question) -> Solution:
     content = question.content
-    if content.figures:
+    if content.question_figures():
         raise bank.Refused("The language model cannot see this question’s picture, so its answer would be a guess.")
     with _asking() as model:
         solution = solve(model, content)

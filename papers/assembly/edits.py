@@ -100,7 +100,7 @@ def differences(before: Paper, after: Paper) -> list[dict[str, Any]]:
             "chapter": item.candidate.chapter,
             "difficulty": item.candidate.difficulty,
             "marks": paper.marks_of(paper.places[index]),
-            **({"figures": [figure.sha256 for figure in item.content.figures]} if item.content.figures else {}),
+            **({"figures": figures} if (figures := [f.sha256 for f in item.content.question_figures()]) else {}),
             "question_text": item.content.text or plain(item.content.whole_text),
         }
 

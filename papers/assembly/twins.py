@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from papers.blueprints.model import fold
 from questionbank.content.draft import Content, Format
-from questionbank.content.markup import plain
+from questionbank.content.markup import code_blocks, plain
 
 from .paper import Item
 
@@ -33,7 +33,9 @@ def likeness(content: Content) -> Likeness:
     for option in (content.options or {}).values() if not options else ():
         text = text.replace(plain(option), "")
     words = re.sub(r"\d+", " ", fold(text)).split()
-    marks = [figure.sha256 for figure in content.figures] + ["".join(plain(o).casefold().split()) for o in options]
+    marks = [figure.sha256 for figure in content.question_figures()]
+    marks += ["".join(plain(option).casefold().split()) for option in options]
+    marks += [block.text for own in (content.whole_text, *options) for block in code_blocks(own)]
     return Likeness(
         exact=("".join((content.passage + text).casefold().split()), frozenset(marks)),
         template=" ".join(words) if len(words) >= MIN_TEMPLATE_WORDS else "",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slot, counted, listed
 from questionbank.content.draft import Content, Format, Status
+from questionbank.content.markup import code_blocks
 
 from .paper import SET_NAMES, Item, Paper, Place
 
@@ -152,9 +153,11 @@ def _repeats(paper: Paper) -> Iterator[str]:
         extras = [
             *(content.options or {}).values(),
             *map(" ".join, content.pairs),
-            *(f.sha256 for f in content.figures),
+            *(f.sha256 for f in content.question_figures()),
         ]
-        return tuple("".join(text.casefold().split()) for text in (content.whole_text, *sorted(extras)))
+        texts = (content.whole_text, *sorted(extras))
+        code = (block.text for text in texts for block in code_blocks(text))
+        return (*("".join(text.casefold().split()) for text in texts), *code)
 
     first: dict[object, str] = {}  # the name under which each id, wording and family first came
     for name, _, item in _sides(paper):

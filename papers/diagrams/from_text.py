@@ -62,7 +62,7 @@ def _words(content: Content) -> str:
 def kind_wanted(content: Content) -> str:
     """The kind of figure that would help, or blank: it has one, needs none, or leaves the drawing to the student."""
     text = _words(content)
-    if content.figures or _STUDENT_DRAWS.search(text) or not _PARTICULAR.search(text):
+    if content.question_figures() or _STUDENT_DRAWS.search(text) or not _PARTICULAR.search(text):
         return ""
     return next((kind for kind, pattern in _WANTS if re.search(pattern, text, re.IGNORECASE)), "")
 

@@ -15,10 +15,10 @@ from .drawing import CannotBeDrawn, draw, read_spec
 
 def diagram_json(content: Content, picture_bytes: Callable[[str], bytes]) -> dict[str, Any]:
     """Of its first figure. One that came as a picture is wrapped in an SVG."""
-    if not content.figures:
+    if not (figures := content.question_figures()):
         blanks = dict.fromkeys(("diagram_type", "diagram_svg_base64", "diagram_description", "diagram_elements"))
         return {"has_diagram": False, **blanks}
-    figure = content.figures[0]
+    figure = figures[0]
     description = figure.alt or "A figure from the question's source."
     try:
         drawing = draw(read_spec(figure.spec or {}))

@@ -77,7 +77,7 @@ def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
     lines = wording.instructions(paper)
     blocks: list[Block] = [Instructions(lines)] if lines else []
     figure_numbers: dict[tuple[str, str], int] = {}
-    figures = tuple(figure for item in paper.items() for figure in item.content.figures)
+    figures = tuple(figure for item in paper.items() for figure in item.content.question_figures())
     pieces = list(outline(paper))
     for position, piece in enumerate(pieces):
         if isinstance(piece, Heading):
@@ -88,7 +88,7 @@ def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
         else:
             entry = question_entry(paper, piece, layout)
         item = next((paper.places[p].main for p in pieces[position:] if isinstance(p, int)), None)
-        if item and item.content.figures:
+        if item and item.content.question_figures():
             entry = _renumbered(entry, item.content.passage or item.id, figure_numbers)
         blocks.append(entry)
     return Document(header_of(paper, letterhead, label, candidate_lines=layout.candidate_lines), layout, tuple(blocks))
@@ -115,7 +115,7 @@ def question_entry(paper: Paper, index: int, layout: Layout) -> Entry:
 def shown(item: Item) -> Content:
     """The question as it prints. Options that its stem repeats word for word print once."""
     content = printed(item)
-    lines, texts = content.text.split("\n"), {" ".join(text.split()) for text in (content.options or {}).values()}
+    lines, texts = markup.lines_of(content.text), {" ".join(text.split()) for text in (content.options or {}).values()}
     kept = [line for line in lines if " ".join(re.sub(r"^\s*\(?[A-Ea-e][).]", "", line).split()) not in texts]
     if content.format != Format.MCQ_ASSERTION_REASON or len(lines) - len(kept) != len(texts):
         return content
@@ -162,20 +162,24 @@ def marking_scheme(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
 
 
 def answer_rows(item: Item, marks: float) -> list[Row]:
-    if lacks_answer(item.content) and not any(part.answer_text or part.key for part in item.content.parts):
+    if not _has_some_answer(item.content):
         return [Row("No model answer was recorded for this question.", marks=written(marks), role="note")]
     return _answers(printed(item), item.order, marks, 0)
 
 
+def _has_some_answer(content: Content) -> bool:
+    return not lacks_answer(content) or any(map(_has_some_answer, content.parts))
+
+
 def _answers(content: Content, order: tuple[str, ...], marks: float | None, depth: int) -> list[Row]:
     lines = [
-        rf"\textbf{{({content.key})}} {content.answer}" if content.answer else "",
-        " / ".join(content.accepted),
+        markup.joined(_bold(f"({content.key})"), content.answer) if content.answer else "",
+        markup.joined(*content.accepted, by=" / "),
         _matches(content, order),
-        re.sub(r"\n\s*\n", "\n", content.answer_text.strip()) if content.answer_text != content.answer else "",
+        markup.without_blank_lines(content.answer_text.strip()) if content.answer_text != content.answer else "",
     ]
     text = "\n".join(filter(None, lines))
-    parts = [part for part in content.parts if not lacks_answer(part)]
+    parts = [part for part in content.parts if _has_some_answer(part)]
     by_parts = bool(parts) and len(parts) == len(content.parts) and all(part.marks for part in parts) and not text
     rows = [Row(text, content.label if depth else "", depth, written(marks) if marks and not by_parts else "")]
     rows = [] if by_parts and not depth else rows

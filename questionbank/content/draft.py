@@ -137,7 +137,7 @@ class Content:
     format: Format = Format.MCQ
     marks: float | None = None
     language: str = ""  # "en", "hi" or "ur"; blank to go by the script
-    figures: list[Figure] = field(default_factory=list)  # all pictures, the parts' too; texts refer to them
+    figures: list[Figure] = field(default_factory=list)  # all pictures, the parts' and answers' too
     passage: str = ""  # a passage or directions that other questions share
     parts: list[Content] = field(default_factory=list)
     parts_to_attempt: int | None = None  # "any N" of the parts
@@ -151,8 +151,8 @@ class Content:
         """Passage, stem and parts as one text."""
         pieces = [self.passage, self.text]
         for part in self.parts:
-            pieces += ["OR" if part.alternative else "", f"{part.label} {part.whole_text}".strip()]
-            pieces += [f"({letter}) {text}" for letter, text in (part.options or {}).items()]
+            pieces += ["OR" if part.alternative else "", markup.joined(part.label, part.whole_text).strip()]
+            pieces += [markup.joined(f"({letter})", text) for letter, text in (part.options or {}).items()]
         return "\n".join(piece for piece in pieces if piece)
 
     @property
@@ -177,6 +177,21 @@ class Content:
         """Those that no text refers to."""
         placed = self.pictures()
         return [figure for figure in self.figures if figure.sha256 not in placed]
+
+    def answer_figures(self) -> list[Figure]:
+        """Those that only an answer refers to. A candidate never sees them."""
+        if not self.figures:
+            return []
+        in_answers_only = set(self.pictures()) - set(self._without_answers().pictures())
+        return [figure for figure in self.figures if figure.sha256 in in_answers_only]
+
+    def question_figures(self) -> list[Figure]:
+        """Those that print with the question."""
+        of_answers = self.answer_figures()
+        return [figure for figure in self.figures if figure not in of_answers]
+
+    def _without_answers(self) -> Content:
+        return replace(self, answer_text="", accepted=[], parts=[part._without_answers() for part in self.parts])
 
     def mapped(self, change: Callable[[str], str]) -> Content:
         """With every piece of markup passed through `change`."""

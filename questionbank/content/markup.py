@@ -2,12 +2,14 @@ r"""The one parser of question text.
 
 Markup is maths (`$…$` by Pandoc's rule, `$$…$$`, `\(…\)`, `\[…\]`), pipe tables, figure references
 (`![alt](figure:SHA256)`), and `\textbf{…}`, `\textit{…}` and `\underline{…}`. `\$` is a dollar sign.
+Lines between two fences of three or more backticks are code, in which nothing is markup.
 Everything else is literal, and every line end is kept.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,25 @@ class Table:
     rows: tuple[tuple[tuple[Inline, ...], ...], ...]  # all of one length; the first is the heading
 
 
-Block = Line | Table
+@dataclass(frozen=True)
+class Code:
+    lines: tuple[str, ...]
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def printed_lines(self) -> list[str]:
+        return [line.expandtabs(TAB_WIDTH) for line in self.lines]
+
+
+Block = Line | Table | Code
+
+FENCE = "```"
+TAB_WIDTH = 4
+_FENCE_LINE = re.compile(r"[ \t]*+(?P<ticks>`{3,}+)[ \t]*+(?P<language>[\w+#.-]*+)[ \t]*+")
+_LINE_END = re.compile(r"\r\n?|\n")
 STYLES = {"textbf": "bold", "textit": "italic", "underline": "underline"}
 _PICTURE = r"!\[(?P<alt>[^\]\n]{0,2000})\]\(figure:(?P<sha>[0-9a-f]{64})\)"
 _TOKEN = re.compile(
@@ -67,7 +86,78 @@ TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 def parse(text: str) -> list[Block]:
     if text.isprintable() and text and not _TOKEN.search(text):  # as most options are
         return [Line((Text(text),))]
-    lines, blocks, start, index = re.split(r"\r\n?|\n", text), [], 0, 0
+    blocks: list[Block] = []
+    for in_code, run in groupby(lines_of(text), is_code):
+        if in_code:
+            blocks += [Code(tuple(fenced.split("\n")[1:-1])) for fenced in run]
+        else:
+            blocks += _lines_and_tables(list(run))
+    return blocks
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines of some markup, where a whole code block with its fences counts as one."""
+    lines = _LINE_END.split(text)
+    if FENCE not in text:
+        return lines
+    fences = [_FENCE_LINE.fullmatch(line) for line in lines]
+    closing = [len(fence["ticks"]) if fence and not fence["language"] else 0 for fence in fences]
+    longest_after = [0] * len(lines)  # so that a fence that nothing closes costs no search
+    for index in reversed(range(len(lines) - 1)):
+        longest_after[index] = max(closing[index + 1], longest_after[index + 1])
+    found, start = [], 0
+    while start < len(lines):
+        fence, end = fences[start], start
+        if fence and len(fence["ticks"]) <= longest_after[start]:
+            end = next(index for index in range(start + 1, len(lines)) if closing[index] >= len(fence["ticks"]))
+        found.append("\n".join(lines[start : end + 1]))
+        start = end + 1
+    return found
+
+
+def is_code(line: str) -> bool:
+    """Of one of `lines_of`."""
+    return "\n" in line
+
+
+def code_blocks(text: str) -> list[Code]:
+    return [block for block in parse(text) if isinstance(block, Code)] if FENCE in text else []
+
+
+def without_code(text: str) -> str:
+    return "\n".join(line for line in lines_of(text) if not is_code(line)) if FENCE in text else text
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """With each stretch between code blocks passed through `change`."""
+    runs = groupby(lines_of(text), is_code)
+    return "\n".join("\n".join(run) if in_code else change("\n".join(run)) for in_code, run in runs)
+
+
+def without_blank_lines(text: str) -> str:
+    return "\n".join(line for line in lines_of(text) if line.strip())
+
+
+def squeezed(text: str) -> str:
+    """With each run of white space as one space, except in code, where it has a meaning."""
+    if FENCE not in text:
+        return " ".join(text.split())
+    return outside_code(text, lambda words: " ".join(words.split())).strip()
+
+
+def joined(*texts: str, by: str = " ") -> str:
+    """Pieces of markup side by side, as a label and its words. A code block keeps its fences on lines of their own."""
+    whole = ""
+    for text in filter(None, texts):
+        meets_code = FENCE in whole + text and (is_code(lines_of(whole)[-1]) or is_code(lines_of(text)[0]))
+        separator = by.replace(" ", "\n") if meets_code else by
+        whole = f"{whole}{separator}{text}" if whole else text
+    return whole
+
+
+def _lines_and_tables(lines: list[str]) -> list[Block]:
+    blocks: list[Block] = []
+    start, index = 0, 0
     while index < len(lines) - 1:
         if "|" in lines[index] and TABLE_RULE.fullmatch(lines[index + 1]):
             end = index + 2
@@ -152,10 +242,11 @@ def _style_closers(tokens: Sequence[re.Match[str]]) -> dict[int, int]:
 
 
 def inlines_of(text: str) -> Iterator[Inline]:
+    """All but the code."""
     for block in parse(text):
         if isinstance(block, Line):
             yield from block.inlines
-        else:
+        elif isinstance(block, Table):
             yield from (inline for row in block.rows for cell in row for inline in cell)
 
 
@@ -177,16 +268,21 @@ def pictures(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     """The text without its markup: formulas stay as LaTeX, pictures go."""
-    if not any(mark in text for mark in ("$", "\\", "|", "![")):
+    if not any(mark in text for mark in ("$", "\\", "|", "![", FENCE)):
         return text
 
     def words(inlines: Sequence[Inline]) -> str:
         return "".join(i.text if isinstance(i, Text) else i.latex if isinstance(i, Maths) else " " for i in inlines)
 
-    return "\n".join(
-        words(block.inlines) if isinstance(block, Line) else "\n".join(" ".join(map(words, row)) for row in block.rows)
-        for block in parse(text)
-    )
+    lines: list[str] = []
+    for block in parse(text):
+        if isinstance(block, Line):
+            lines.append(words(block.inlines))
+        elif isinstance(block, Table):
+            lines += [" ".join(map(words, row)) for row in block.rows]
+        else:
+            lines += block.lines
+    return "\n".join(lines)
 
 
 def literal(text: str) -> str:
@@ -239,3 +335,10 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     width = max(map(len, rows))
     cells = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] + [""] * (width - len(row)) for row in rows]
     return "\n".join("| " + " | ".join(row) + " |" for row in [cells[0], ["---"] * width, *cells[1:]])
+
+
+def code(lines: Sequence[str]) -> str:
+    """A code block, whose fences are longer than any run of backticks in it. It needs lines of its own."""
+    longest = max((len(ticks) for line in lines for ticks in re.findall("`+", line)), default=0)
+    fence = "`" * max(len(FENCE), longest + 1)
+    return "\n".join([fence, *lines, fence])

@@ -19,4 +19,5 @@ def missing_exhibit(text: str, *, has_picture: bool) -> str:
     """ "figure" or "table" if the text points at one that the question lacks. A picture may be either."""
     if has_picture or any(isinstance(block, markup.Table) for block in markup.parse(text)):
         return ""
+    text = markup.without_code(text)
     return "figure" if FIGURE.search(text) else "table" if TABLE.search(text) else ""

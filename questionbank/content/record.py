@@ -81,7 +81,7 @@ def question_to_json(draft: Draft, *, id: str = "", status: str | None = None) -
         "topics": tags.topics,
         "difficulty": tags.difficulty or None,
         "bloom_level": tags.bloom_level or None,
-        "figures": [figure_to_json(figure) for figure in content.figures],
+        "figures": [figure_to_json(figure) for figure in content.question_figures()],
         "source_reference": _source_reference(origin),
         "confidence_score": round(draft.confidence, 2),
         "status": status,
@@ -89,6 +89,7 @@ def question_to_json(draft: Draft, *, id: str = "", status: str | None = None) -
         **_structure(content),
         **_given(
             {
+                "answer_figures": [figure_to_json(figure) for figure in content.answer_figures()],
                 "labels": tags.labels,
                 "estimated": sorted(tags.estimated),
                 "for_visually_impaired": draft.for_visually_impaired,

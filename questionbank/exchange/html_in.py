@@ -22,6 +22,7 @@ _BLOCKS = {"p", "div", "li", "ul", "ol", "pre", "blockquote", "tr", "hr", "dt", 
 _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "figure", "figcaption"}
 _UNSEEN = {"script", "style", "head", "title", "template", "feedbackInline", "feedbackBlock", "stylesheet"}
 _MEDIA = {"img", "object", "video", "audio", "iframe", "embed", "svg"}
+_IN_CODE = {"pre", "code", "span", "font", "tt", "samp", "kbd", "b", "strong", "br"}
 _STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline"}
 _CSS = {"bold": r"font-weight:\s*(?:bold|[6-9]00)", "italic": r"font-style:\s*italic", "underline": "underline"}
 _TAG = re.compile(
@@ -41,8 +42,7 @@ def markup_of(text: str, form: str, gathered: Gathered, find: FindFile = lambda 
     if form == "markdown":
         from markdown_it import MarkdownIt
 
-        protected = _TYPED_MATHS.sub(lambda found: re.sub(r"([^\w\s]|_)", r"\\\1", found[0]), text)
-        text = MarkdownIt("commonmark").enable("table").render(protected)
+        text = MarkdownIt("commonmark").enable("table").render(markup.outside_code(text, _maths_protected))
     elif form.startswith("plain") or (form != "html" and not has_tags(text)):
         return text.strip()
     elif form != "html":
@@ -51,6 +51,10 @@ def markup_of(text: str, form: str, gathered: Gathered, find: FindFile = lambda 
         f"<html><body>{xml_safe(text)}".encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True)
     )
     return Reducer(gathered, find).inside(root)
+
+
+def _maths_protected(markdown: str) -> str:
+    return _TYPED_MATHS.sub(lambda found: re.sub(r"([^\w\s]|_)", r"\\\1", found[0]), markdown)
 
 
 class Reducer:
@@ -64,7 +68,7 @@ class Reducer:
         own = Reducer(self.gathered, self.find)
         own._children(element, markup.Text(""), keeps_spaces=False)
         own._end_line()
-        return re.sub(r"\n{3,}", "\n\n", "\n".join(own.lines)).strip()
+        return markup.outside_code("\n".join(own.lines), lambda words: re.sub(r"\n{3,}", "\n\n", words)).strip()
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:
         text = markup.written(self.line, is_literal=self.is_literal)
@@ -99,6 +103,9 @@ class Reducer:
             self.line.append(self._picture(element))
         elif tag == "table":
             self._table(element)
+        elif tag == "pre" and _holds_only_text(element):
+            self._end_line()
+            self.lines.append(markup.code(_text_in(element).removeprefix("\n").removesuffix("\n").split("\n")))
         elif tag in ("textEntryInteraction", "inlineChoiceInteraction"):
             self.line.append(markup.Text(BLANK))
         else:
@@ -156,7 +163,24 @@ class Reducer:
         if len(rows) == 1 and len(rows[0]) == 1:  # a frame
             self.lines.append(rows[0][0])
         elif rows:
-            self.lines.append(markup.table(rows))
+            self.lines.append(markup.table([[_unfenced(cell) for cell in row] for row in rows]))
+
+
+def _holds_only_text(element: Any) -> bool:
+    is_plain = all(tag_of(inner) in _IN_CODE and "display" not in inner.get("style", "") for inner in element.iter())
+    return is_plain and bool("".join(element.itertext()).strip())
+
+
+def _text_in(element: Any) -> str:
+    if tag_of(element) == "br":
+        return "\n"
+    text = (element.text or "") + "".join(_text_in(child) + (child.tail or "") for child in element)
+    return text.replace("\xa0", " ").replace("\r\n", "\n")
+
+
+def _unfenced(text: str) -> str:
+    """A table's cell has one line, so code in it becomes words."""
+    return "\n".join(markup.literal(markup.plain(own)) if markup.is_code(own) else own for own in markup.lines_of(text))
 
 
 def _with_maths(text: markup.Text) -> list[markup.Inline]:

@@ -40,6 +40,9 @@ class Xhtml(MarkupWriter):
     def table(self, rows: str) -> str:
         return f"<table><tbody>{rows}</tbody></table>"
 
+    def code(self, code: markup.Code) -> str:
+        return f'<pre class="nolink"><code>{escape(code.text, quote=False)}</code></pre>'
+
     def words(self, text: markup.Text) -> str:
         html = escape(text.text, quote=False).replace("  ", "\xa0 ").replace("$", '<span class="nolink">$</span>')
         html = f'<span class="underline">{html}</span>' if text.underline else html  # QTI has no <u>

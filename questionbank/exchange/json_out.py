@@ -12,8 +12,10 @@ VERSION = 1
 
 def line(draft: Draft) -> str:
     record = question_to_json(draft, id=draft.bank_id, status=draft.status)
-    for entry, figure in zip(record["figures"], draft.content.figures, strict=True):
-        entry |= {"data": base64.b64encode(figure.data).decode()} if figure.data else {}
+    pictures = {figure.sha256: figure.data for figure in draft.content.figures}
+    for entry in [*record["figures"], *record.get("answer_figures", [])]:
+        if data := pictures[entry["sha256"]]:
+            entry["data"] = base64.b64encode(data).decode()
     return json.dumps(record, ensure_ascii=False)
 
 

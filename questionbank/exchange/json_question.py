@@ -47,6 +47,8 @@ def question_from_json(value: Any, defaults: Json | None = None) -> Draft:
     findings = _reader_findings(row)
     content = _content(row, findings)
     content.figures = _figures(row, findings)
+    placed = content.pictures()  # one that no text refers to would print with the question
+    content.figures += [figure for figure in map(_figure, _list(row, "answer_figures")) if figure.sha256 in placed]
     confidence = _number(row, "confidence_score", most=1)
     return Draft(
         content,
@@ -152,17 +154,19 @@ def _format(row: Json, options: dict[str, str] | None, marks: float | None, find
 
 
 def _figures(row: Json, findings: list[Finding]) -> list[Figure]:
-    figures = []
-    for item in _list(row, "figures"):
-        if not isinstance(item, dict) or not _SHA256.fullmatch(str(item.get("sha256"))):
-            raise NotAQuestion("one of its figures has no “sha256”")
-        spec = item["spec"] if isinstance(item.get("spec"), dict) else None
-        kind, width = _text(item, "type") or "figure", _number(item, "width_pt", most=5000)
-        figures.append(Figure(item["sha256"], kind, _text(item, "alt"), width, spec, _picture(item)))
+    figures = [_figure(item) for item in _list(row, "figures")]
     if row.get("has_diagram") is True and not figures:
         message = "The file says that this question has a diagram, which could not be imported. Add the picture."
         findings.append(Finding("FIGURE_MISSING", message, field="figures"))
     return figures
+
+
+def _figure(item: Any) -> Figure:
+    if not isinstance(item, dict) or not _SHA256.fullmatch(str(item.get("sha256"))):
+        raise NotAQuestion("one of its figures has no “sha256”")
+    spec = item["spec"] if isinstance(item.get("spec"), dict) else None
+    kind, width = _text(item, "type") or "figure", _number(item, "width_pt", most=5000)
+    return Figure(item["sha256"], kind, _text(item, "alt"), width, spec, _picture(item))
 
 
 def _picture(item: Json) -> bytes | None:

@@ -12,6 +12,7 @@ MAX_CELL = 32_767
 _LOSSES = {
     "left out": "Left out, since it takes only multiple choice with a key",
     "many options": "Left out, since it has more than eight options",
+    "code": "Left out, since it cannot keep the lines of code",
     "long": "Left out, since a text is too long for a cell",
     "pictures": "Pictures are replaced by “[picture]”",
     "parts": "Parts become lines of the question",
@@ -48,7 +49,7 @@ FORMATS = {
     "moodle": FileFormat("Moodle XML", "xml", "moodle:write", _LMS),
     "gift": FileFormat("GIFT", "gift", "gift:write", _LMS),
     "aiken": FileFormat(
-        "Aiken", "txt", "aiken:write", (*_LMS, "left out", "pictures", "lines", "explanation", "marks", "tags")
+        "Aiken", "txt", "aiken:write", (*_LMS, "left out", "code", "pictures", "lines", "explanation", "marks", "tags")
     ),
     "qti": FileFormat("QTI 2.1 package", "zip", "qti_out:write", (*_LMS, "tags"), is_text=False),
     "json": FileFormat("JSON, with nothing lost", "json", "json_out:write"),
@@ -62,6 +63,7 @@ def _features(draft: Draft) -> Iterator[str]:
     found = {
         "left out": content.key not in options or len(options) < 2 or not all([content.whole_text, *options.values()]),
         "many options": any(letter not in LETTERS[:8] for letter in options),
+        "code": any(markup.code_blocks(text) for text in [content.whole_text, *options.values()]),
         "long": sum(map(len, texts)) > MAX_CELL,
         "pictures": content.figures,
         "parts": content.parts,
@@ -119,6 +121,4 @@ def _flattened(content: Content, form: FileFormat) -> Content:
 def _answers(content: Content) -> str:
     """Its own explanation, then each part's key and explanation."""
     parts = ([part.label, part.key or " or ".join(part.accepted), _answers(part)] for part in content.parts)
-    return "\n".join(
-        filter(None, [content.answer_text, *(" ".join(filter(None, own)) for own in parts if any(own[1:]))])
-    )
+    return "\n".join(filter(None, [content.answer_text, *(markup.joined(*own) for own in parts if any(own[1:]))]))

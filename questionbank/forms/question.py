@@ -168,7 +168,7 @@ class ContentForm(forms.Form):
             format=format,
             options=options,
             key=(data["key"] or base.key) if options or format == base.format else None,
-            accepted=[stored(line) for line in data["accepted"].splitlines() if line.strip()],
+            accepted=[stored(line) for line in markup.lines_of(data["accepted"]) if line.strip()],
             pairs=[pair for pair in zip_longest(left, right, fillvalue="") if any(pair)],
             alternative=int(data["alternative"]),
             parts=[part.content() for part in self.parts],
@@ -202,7 +202,10 @@ class QuestionForm:
         return all([self.main.is_valid(), self.tags is None or self.tags.is_valid()])
 
     def content(self) -> Content:
-        return replace(self.main.content(), figures=self.pictures.kept)
+        content = self.main.content()
+        # Taken out of its answer and left loose, a picture would print on the question paper.
+        gone = {figure.sha256 for figure in self.main.base.answer_figures()} - set(content.pictures())
+        return replace(content, figures=[figure for figure in self.pictures.kept if figure.sha256 not in gone])
 
     def tag_changes(self) -> dict[str, Any]:
         return self.tags.changes() if self.tags else {}

@@ -35,7 +35,7 @@ def excerpt(content: Content) -> SafeString:
     kept: list[markup_rules.Inline] = []
     room = EXCERPT_LENGTH
     for block in markup_rules.parse(content.text or content.whole_text):
-        for inline in block.inlines if isinstance(block, markup_rules.Line) else [markup_rules.Text("[table]")]:
+        for inline in _on_one_line(block):
             if isinstance(inline, markup_rules.Maths):
                 kept.append(markup_rules.Maths(inline.latex))
                 room -= len(inline.latex) // 2
@@ -47,6 +47,12 @@ def excerpt(content: Content) -> SafeString:
                 return mark_safe(Html(figure_url).inlines([*kept, markup_rules.Text("…")]))
         kept.append(markup_rules.Text(" "))
     return mark_safe(Html(figure_url).inlines(kept).strip() or "(no text)")
+
+
+def _on_one_line(block: markup_rules.Block) -> tuple[markup_rules.Inline, ...]:
+    if isinstance(block, markup_rules.Line):
+        return block.inlines
+    return (markup_rules.Text(" ".join(block.text.split()) if isinstance(block, markup_rules.Code) else "[table]"),)
 
 
 @register.filter

@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import replace
 
+from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.record import content_hash
 from questionbank.validation.text.answers import option_meant, same_answer, truth_of
@@ -67,7 +68,7 @@ def key_of(content: Content) -> str:
 
 
 def explanation_of(content: Content) -> str:
-    parts = (f"{_name(part)} {text}".strip() for part in content.parts if (text := explanation_of(part)))
+    parts = (markup.joined(_name(part), text).strip() for part in content.parts if (text := explanation_of(part)))
     return "\n".join(filter(None, [content.answer_text, *parts]))
 
 

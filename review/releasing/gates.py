@@ -20,6 +20,7 @@ from .written import Written, read_csv, read_html, read_markdown
 _READERS = {layout.MARKDOWN: read_markdown, layout.HTML: read_html, layout.CSV: read_csv, layout.KEY: read_csv}
 _OUR_TAGS = frozenset(
     {"html", "head", "meta", "title", "style", "body", "main", "article", "h1", "h2", "h3", "p", "div", "span", "img"}
+    | {"pre", "code"}
     | {"b", "i", "u", "ol", "li", "table", "tr", "td", "math", "semantics", "annotation", "mrow", "mi", "mn", "mo"}
     | {"mtext", "mspace", "msub", "msup", "msubsup", "mfrac", "msqrt", "mroot", "mover", "munder", "munderover"}
     | {"mtable", "mtr", "mtd", "mstyle", "mphantom", "mpadded", "menclose"}
@@ -64,7 +65,7 @@ def count(release: Release) -> Iterator[str]:
 
 def image_paths(release: Release) -> Iterator[str]:
     """Every image path resolves"""
-    named = [(layout.JSON, label, f["path"]) for label, found in release.questions.items() for f in found["figures"]]
+    named = [(layout.JSON, label, f["path"]) for label, found in release.questions.items() for f in _images(found)]
     for name in release.written.keys() - {layout.HTML}:
         named += [(name, found.label, path) for found in release.written[name].questions for path in found.images]
     for name, label, path in named:
@@ -75,7 +76,7 @@ def image_paths(release: Release) -> Iterator[str]:
 def embedded_images(release: Release) -> Iterator[str]:
     """Each image inside the HTML equals its asset byte for byte"""
     for question in release.written.get(layout.HTML, Written()).questions:
-        figures = release.questions.get(question.label, {}).get("figures", [])
+        figures = _images(release.questions.get(question.label, {}))
         assets = {release.files[figure["path"]] for figure in figures if figure["path"] in release.files}
         inside = {base64.b64decode(found[1]) if (found := _INSIDE.fullmatch(src)) else b"" for src in question.images}
         if inside != assets and len(assets) == len(figures):
@@ -93,6 +94,10 @@ def residue(release: Release) -> Iterator[str]:
             bits = (bit for line in question.text.split("\n") for bit in residue_in(line, english_only=english_only))
             found |= {(question.label, bit) for bit in bits}
     yield from (f"Question {label} holds “{bit[:80]}”." for label, bit in sorted(found))
+
+
+def _images(question: dict[str, Any]) -> list[dict[str, str]]:
+    return [*question.get("figures", []), *question.get("answer_figures", [])]
 
 
 def _texts(question: dict[str, Any]) -> list[str]:

@@ -65,6 +65,8 @@ def _blocks(text: str, paths: dict[str, str], label: str = "") -> Iterator[str]:
             ]
             rows.insert(1, ["---"] * len(rows[0]))
             yield from filter(None, [label, "\n".join(f"| {' | '.join(row)} |" for row in rows)])
+        elif isinstance(block, markup.Code):
+            yield from filter(None, [label, markup.code(block.lines)])
         elif line := f"{label} {_inlines(block.inlines, paths)}".strip():
             yield line
         label = ""

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from questionbank.content.draft import Draft
+from questionbank.content.draft import Draft, Figure
 from questionbank.content.record import number, question_to_json
 from questionbank.exchange.sheets.writing import csv_bytes
 
-from .edition import Edition, Entry
+from .edition import Edition, Entry, image_path
 from .layout import DRAFT_MARKS, FORMAT, JSON, as_json
 
 _WORDING = ("question_text", "options", "correct_answer", "answer_text", "question_format", "response_type", "marks")
@@ -22,18 +22,22 @@ def questions_json(edition: Edition, *, is_draft: bool) -> bytes:
 
 def _question(entry: Entry) -> dict[str, Any]:
     usual = question_to_json(Draft(entry.content))
+    answer_figures = [_figure(figure) for figure in entry.content.answer_figures()]
     return {
         "id": entry.label,
         **{name: usual[name] for name in (*_WORDING, *_STRUCTURE) if name in usual},
         "difficulty": entry.difficulty or None,
-        "figures": [
-            {"path": path, "sha256": f.sha256, "type": f.type, "alt": f.alt} for path, f in entry.images.items()
-        ],
+        "figures": [_figure(figure) for figure in entry.content.question_figures()],
+        **({"answer_figures": answer_figures} if answer_figures else {}),
         "source_reference": entry.source,
         "printed_key": entry.key,
         "printed_explanation": entry.explanation,
         "audit": {"result": entry.result, "exhibits": entry.exhibits, "defects": list(map(asdict, entry.defects))},
     }
+
+
+def _figure(figure: Figure) -> dict[str, str]:
+    return {"path": image_path(figure), "sha256": figure.sha256, "type": figure.type, "alt": figure.alt}
 
 
 def questions_csv(edition: Edition) -> bytes:

@@ -36,6 +36,8 @@ def read_markdown(data: bytes) -> Written:
             written.raw_html.append(token.content)
         elif token.type.startswith(("heading_", "blockquote_")):
             heading, is_note = token.tag * (token.type == "heading_open"), token.type == "blockquote_open"
+        elif token.type == "fence":
+            _add(question, part.lower().replace("answer", "key"), token.content)
         elif token.type == "inline":
             for child in token.children or ():
                 if child.type == "html_inline":
@@ -85,7 +87,7 @@ class _Page(HTMLParser):
             self.open.append((tag, named.get("class", "")))
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in ("div", "p", "h2", "h3", "td"):
+        if tag in ("div", "p", "h2", "h3", "td", "pre"):
             self.handle_data("\n")
         if self.open and self.open[-1][0] == tag:
             self.open.pop()

@@ -1,4 +1,4 @@
-// The question editor: equations, tables, pictures and parts, written into the text box that was last used.
+// The question editor: equations, tables, code, pictures and parts, written into the text box that was last used.
 (() => {
   const { mathlive, fonts } = document.currentScript.dataset;
   const SYMBOLS = [
@@ -10,6 +10,7 @@
   ];
   const FORMULA = /(?<!\\)\$(?![\s$])((?:\\.|[^$\\\n])+?)(?<!\s)\$(?!\d)|\\\((.+?)\\\)/g;
   const TABLE = /^(?:\|.*\|[ \t]*(?:\n|$)){2,}/gm;
+  const CODE = /^[ \t]*(`{3,})[ \t]*[\w+#.-]*[ \t]*\n([^]*?)^[ \t]*\1`*[ \t]*$/gm;
   let lastBox = null;
   let place = null; // the stretch of text that the open dialog will replace
 
@@ -115,6 +116,19 @@
       const opening = place.start && place.box.value[place.start - 1] !== "\n" ? "\n" : "";
       write(place, opening + rows.map((row) => `| ${row.join(" | ")} |\n`).join(""));
     },
+    code(editor) {
+      place = placeAtCursor(editor, CODE);
+      dialogOf(editor, "code").querySelector("textarea").value = place.match?.[2].trimEnd() ?? place.box.value.slice(place.start, place.end);
+      dialogOf(editor, "code").showModal();
+    },
+    "insert-code"(editor) {
+      const code = dialogOf(editor, "code").querySelector("textarea").value.trimEnd();
+      const fence = "`".repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((ticks) => ticks.length)) + 1);
+      dialogOf(editor, "code").close();
+      const opening = place.start && place.box.value[place.start - 1] !== "\n" ? "\n" : "";
+      const closing = place.box.value[place.end] === "\n" ? "" : "\n";
+      write(place, code && `${opening}${fence}\n${code}\n${fence}${closing}`);
+    },
     picture: (editor) => editor.querySelector("[data-picture-file]").click(),
     "add-part"(editor) {
       const parts = editor.querySelector(":scope > .content-fields > .parts");
@@ -158,7 +172,7 @@
   });
   document.addEventListener("keydown", (event) => {
     const dialog = event.target.closest?.(".editor dialog");
-    if (dialog && event.key === "Enter" && !event.target.matches("button")) {
+    if (dialog && event.key === "Enter" && !event.target.matches("button, textarea")) {
       event.preventDefault();
       actions[`insert-${dialog.dataset.dialog}`](dialog.closest(".editor"));
     }

@@ -30,6 +30,8 @@ class MarkupWriter(ABC):
     def _block(self, block: markup.Block) -> str:
         if isinstance(block, markup.Line):
             return self.line(self.inlines(block.inlines))
+        if isinstance(block, markup.Code):
+            return self.code(block)
         rows = ("".join(f"<td>{self.inlines(cell)}</td>" for cell in row) for row in block.rows)
         return self.table("".join(f"<tr>{row}</tr>" for row in rows))
 
@@ -43,6 +45,9 @@ class MarkupWriter(ABC):
 
     @abstractmethod
     def table(self, rows: str) -> str: ...
+
+    @abstractmethod
+    def code(self, code: markup.Code) -> str: ...
 
     @abstractmethod
     def words(self, text: markup.Text) -> str: ...
@@ -96,6 +101,8 @@ class Html(MarkupWriter):
             TWO_COLUMNS if markup.pictures(text) else len(_UNPRINTED.sub("", markup.plain(text))) for text in texts
         )
         columns = 4 if longest <= ONE_ROW else 2 if longest <= TWO_COLUMNS else 1
+        if any(markup.code_blocks(text) for text in texts):
+            columns = 1
         items = []
         for letter, text in content.options.items():
             is_key = answers and letter == content.key
@@ -115,7 +122,7 @@ class Html(MarkupWriter):
         return self.table("".join(rows))
 
     def _answer(self, content: Content) -> str:
-        text = "\n".join(filter(None, [" or ".join(content.accepted), content.answer_text]))
+        text = "\n".join(filter(None, [markup.joined(*content.accepted, by=" or "), content.answer_text]))
         return f'<div class="answer"><b>Answer</b>{self.text(text)}</div>' if text else ""
 
     def line(self, html: str) -> str:
@@ -123,6 +130,9 @@ class Html(MarkupWriter):
 
     def table(self, rows: str) -> str:
         return f"<table>{rows}</table>"
+
+    def code(self, code: markup.Code) -> str:
+        return f'<pre class="code" dir="ltr"><code>{escape(code.text)}</code></pre>'
 
     def words(self, text: markup.Text) -> str:
         html = escape(text.text)

@@ -77,11 +77,11 @@ def rows_of(content: Content, width: int, marks: float | None = None, order: Seq
 
 
 def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
-    text = re.sub(r"\n\s*\n", "\n", "\n".join(filter(None, [content.text, _pairs(content, order)])))
+    text = markup.without_blank_lines(f"{content.text}\n{_pairs(content, order)}")
     if depth and content.passage:
         text = f"{content.passage}\n{text}"
     if content.word_limit and "word" not in text.lower():
-        text += f" (Answer in about {content.word_limit} words.)"
+        text = markup.joined(text, f"(Answer in about {content.word_limit} words.)")
     parts = [part.marks for part in content.parts if not part.alternative]
     by_parts = all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
     shown = written(marks) if marks and not by_parts else ""
@@ -105,8 +105,10 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
 
 def _hung(row: Row) -> list[Row]:
     """Pieces that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
-    text = _RUN_ON.sub("\n", row.text) if _IN_ORDER.search(row.text) else row.text
-    lines = text.split("\n")
+    text = row.text
+    if _IN_ORDER.search(text):
+        text = markup.outside_code(text, lambda words: _RUN_ON.sub("\n", words))
+    lines = markup.lines_of(text)
     starts = [
         index
         for index, line in enumerate(lines)

@@ -42,8 +42,11 @@
   ..node.cells.slice(node.wide.len()).map(line-of),
 ))
 
+#let code(node) = in-language("en", align(left, raw(node.code)))
+
 #let blocks(nodes) = for node in nodes {
   if "cells" in node { block(width: 100%, ruled(node)) }
+  else if "code" in node { block(width: 100%, code(node)) }
   else if node.centred { block(width: 100%, align(center, line-of(node))) }
   else { in-language(node.language, block(width: 100%, line-of(node))) }
 }

@@ -16,6 +16,7 @@ from questionbank.content.script import language_of
 from .layout import Entry, PictureBytes, picture_size
 
 _HERE = Path(__file__).parent
+_UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 
 
 @cache
@@ -81,6 +82,8 @@ class TypstWriter:
         return [self._block(block, language, room or self.room) for block in markup.parse(text)] if text else []
 
     def _block(self, block: markup.Block, language: str, room: float) -> Json:
+        if isinstance(block, markup.Code):
+            return {"code": "\n".join(_UNPRINTABLE.sub(" ", line) for line in block.printed_lines)}
         if isinstance(block, markup.Table):
             columns = len(block.rows[0])
             cells = [self._line(cell, language, room / columns) for row in block.rows for cell in row]
@@ -105,4 +108,4 @@ class TypstWriter:
         if isinstance(inline, markup.Maths) and inline.latex in self.equations:
             return {"maths": self.equations[inline.latex], "display": inline.display}
         text = inline if isinstance(inline, markup.Text) else markup.Text(inline.latex)
-        return vars(text) | {"text": re.sub("[\x00-\x1f\ud800-\udfff]", " ", text.text)}
+        return vars(text) | {"text": _UNPRINTABLE.sub(" ", text.text)}

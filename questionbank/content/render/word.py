@@ -24,7 +24,8 @@ from questionbank.content.script import HINDI, URDU, language_of
 
 from .layout import FIGURE_LINES, MARGIN_EM, Entry, PictureBytes, Row, lines_of, picture_size, width_in_characters
 
-FONT = "Times New Roman"
+FONT, CODE_FONT = "Times New Roman", "Courier New"
+CODE_SCALE = 0.9
 SCRIPT_FONTS = {"ur": ("Noto Nastaliq Urdu", "ur-PK"), "hi": ("Noto Sans Devanagari", "hi-IN")}
 INDENT_EM = 2.1
 TALLEST_WHOLE_PT = 590  # Word cuts off a row that may not be split and is taller than the page
@@ -60,6 +61,7 @@ class WordWriter:
         self.style("Table Text", align=WD_ALIGN_PARAGRAPH.CENTER, after=0.15, before=0.15)
         self.style("Answer Line", before=1.1)
         self.style("Gap", scale=0.35)
+        self.style("Code", scale=CODE_SCALE, after=0.35).font.name = CODE_FONT
 
     def style(
         self,
@@ -109,11 +111,14 @@ class WordWriter:
         indent = INDENT_EM * self.size * depth
         room = self.width - 2 * MARGIN_EM * self.size - indent
         blocks = markup.parse(text)
-        if label and not isinstance(blocks[0], markup.Line):
+        if label and isinstance(blocks[0], markup.Table):
             blocks.insert(0, markup.Line(()))
         for index, block in enumerate(blocks):
             if isinstance(block, markup.Table):
                 self.table(container, block, room)
+                continue
+            if isinstance(block, markup.Code):
+                self._code(container, block, "" if index else label, indent)
                 continue
             words = markup.prose(block.inlines)
             own = language_of(words) if re.search(r"[^\W\d_]", words) and not (label and not index) else language
@@ -127,6 +132,16 @@ class WordWriter:
                 paragraph.paragraph_format.first_line_indent = Pt(-INDENT_EM * self.size)
                 self.inlines(paragraph, [markup.Text(f"{label}\t")], room)
             self.inlines(paragraph, block.inlines, room)
+
+    def _code(self, container: Any, code: markup.Code, label: str, indent: float) -> None:
+        """One paragraph, with a line break between lines."""
+        paragraph = self.paragraph(container, "Code")
+        paragraph.paragraph_format.left_indent = Pt(indent)
+        if label:
+            paragraph.paragraph_format.first_line_indent = Pt(-INDENT_EM * self.size)
+            font = paragraph.add_run(NOT_IN_XML.sub("", f"{label}\t")).font
+            font.name, font.size = FONT, Pt(self.size)
+        self.inlines(paragraph, [markup.Text("\n".join(code.printed_lines))], self.width)
 
     def inlines(self, paragraph: Paragraph, inlines: Iterable[markup.Inline], room: float) -> None:
         for inline in inlines:

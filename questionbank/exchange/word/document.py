@@ -71,6 +71,8 @@ class Document:
                 lines.append([])
             else:
                 lines[-1].append(inline)
+        if style == f"{OUR_STYLES}Code":
+            return Paragraph(markup.code([markup.prose(line) for line in lines]), f"{OUR_STYLES}Text")
         return Paragraph("\n".join(markup.written(line, is_literal=is_ours) for line in lines), style)
 
     def _run(self, run: Any, paragraph: Any, is_ours: bool) -> Iterator[markup.Inline]:

@@ -78,7 +78,7 @@ def _by_styles(name: str, paragraphs: Sequence[Paragraph]) -> Reading:
 def _draft(name: str, block: list[list[str]]) -> Draft:
     content, origin, tags = Content(), Origin(name, raw_text="\n".join(words for _, words in block[1:])), []
     for role, words in block:
-        label, _, rest = words.partition("\t") if "\t" in words[:20] else ("", "", words)
+        label, _, rest = words.partition("\t") if "\t" in words[:20].partition("\n")[0] else ("", "", words)
         rest, letter = without_colour(rest).strip(), label.strip("(). ").upper()
         if role == "Place":
             origin.place = words

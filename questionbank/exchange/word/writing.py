@@ -11,7 +11,7 @@ from docx.shared import Mm, Pt
 from questionbank.content import markup
 from questionbank.content.draft import Draft
 from questionbank.content.render.equations import word_equations
-from questionbank.content.render.word import WordWriter, element
+from questionbank.content.render.word import CODE_FONT, CODE_SCALE, WordWriter, element
 from questionbank.content.script import language_of
 
 from .. import lms
@@ -25,6 +25,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "Question": {"before": 1, "after": 0.3},
     **{name: {"after": 0.2} for name in ("Option", "Pair", "Answer", "Explanation", "Text")},
     "Details": {"scale": 0.75},
+    "Code": {"scale": CODE_SCALE, "after": 0.3},
 }
 
 
@@ -52,6 +53,7 @@ class _Writer(WordWriter):
             steps = {"Question": 1, "Option": 2, "Pair": 2, "Answer": 3.5, "Explanation": 3.5}.get(name, 0)
             layout.left_indent = Pt(INDENT * max(steps, 1))
             layout.first_line_indent = Pt(-INDENT * (steps and max(steps - 1, 1)))
+        self.document.styles[f"{OUR_STYLES}Code"].font.name = CODE_FONT
 
     def question(self, number: int, draft: Draft) -> None:
         content, self.figures = draft.content, draft.content.figures
@@ -73,6 +75,9 @@ class _Writer(WordWriter):
                 paragraph = self.paragraph(self.document, OUR_STYLES + ("Text" if index else role), language_of(words))
                 self.inlines(paragraph, [markup.Text(f"{label}\t")] * bool(label and not index), WIDTH)
                 self.inlines(paragraph, block.inlines, WIDTH - 2 * INDENT)
+                continue
+            if isinstance(block, markup.Code):
+                self.inlines(self.paragraph(self.document, f"{OUR_STYLES}Code"), [markup.Text(block.text)], WIDTH)
                 continue
             table = self.new_table(self.document, [WIDTH / len(block.rows[0])] * len(block.rows[0]), padding=3)
             table.style = "Table Grid"

@@ -29,7 +29,7 @@ def lines_of_markup(texts: Sequence[str]) -> list[Line]:
                 lines.append(
                     replace(Line.of(""), rows=[[_line(cell) for cell in row] for row in block.rows], place=place)
                 )
-            elif (line := _line(block.inlines)).text:
+            elif isinstance(block, markup.Line) and (line := _line(block.inlines)).text:
                 lines.append(replace(line, place=place))
         index = end
     return lines

@@ -12,7 +12,7 @@ from questionbank.validation.codes import DUPLICATE_QUESTION, KEY_CONFLICT, POSS
 from questionbank.validation.text.embedding import Encoder
 from questionbank.validation.text.vocabulary import CONTRASTS, FUNCTION_WORDS, QUALIFIERS
 
-from .fingerprint import SIGNS, Choice, Fingerprint
+from .fingerprint import SIGNS, Choice, Fingerprint, code_in
 
 DUPLICATE_FROM, POSSIBLE_FROM = 0.9, 0.8
 REWORDED_FROM = 0.5  # share of words in common, when the answer is the same too
@@ -42,6 +42,8 @@ def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> L
     """How two questions are alike, or None if they are different questions."""
     if a.negations != b.negations or _passages_differ(a, b):
         return None
+    if a.code and b.code and a.code != b.code:
+        return None  # one indent or symbol makes another program
     if a.figures != b.figures and a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts:
         return None  # each has a number or sign that the other lacks
     wording = _Wording(a, b)
@@ -51,6 +53,8 @@ def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> L
     code = _judge_same_stem(a, b, wording, answers) if wording.equivalent else None
     if not wording.equivalent and _is_reworded(a, b, wording, answers, encoder):
         code = POSSIBLE_DUPLICATE
+    if code == DUPLICATE_QUESTION and a.code != b.code:
+        code = POSSIBLE_DUPLICATE  # one of them has its program as running text, where indents cannot be compared
     if code and a.pictures != b.pictures:
         # One picture cut from two files has two hashes, so all else being equal leaves a doubt.
         doubt = code == DUPLICATE_QUESTION and a.pictures and b.pictures and (answers == Answers.SAME or a.figures)
@@ -279,6 +283,8 @@ def _closeness(x: Choice, y: Choice) -> float:
     """1 for the same answer; less for a spelling or a longer form of it; 0 if their numbers or signs differ."""
     if x.form == y.form:
         return 1
+    if code_in(x.text) and code_in(y.text):
+        return 0
     if x.says_little and y.says_little and x.folded.split()[:1] == y.folded.split()[:1] and len(x.tokens) < 4:
         return 0.9
     first, second = set(x.tokens), set(y.tokens)

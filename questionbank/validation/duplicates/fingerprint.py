@@ -1,11 +1,13 @@
 """A question reduced to what tells it from others: its words, numbers, signs, options and answer."""
 
 import re
+import textwrap
 import zlib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from questionbank.content import markup
 from questionbank.content.draft import Content, Format
 from questionbank.validation.text.answers import answer_form, truth_of
 from questionbank.validation.text.folding import LETTER, flatten, fold, stem
@@ -54,6 +56,12 @@ def _token(token: str) -> str:
     return NUMBER_WORDS.get(token) or stem(token)
 
 
+def code_in(text: str) -> tuple[str, ...]:
+    """Each code block to the last symbol and indent, without blank lines and the margin that its lines share."""
+    blocks = ([line.rstrip() for line in block.printed_lines if line.strip()] for block in markup.code_blocks(text))
+    return tuple(textwrap.dedent("\n".join(lines)) for lines in blocks)
+
+
 @dataclass(frozen=True)
 class Choice:
     """An option or an accepted answer."""
@@ -62,6 +70,8 @@ class Choice:
 
     @cached_property
     def form(self) -> str:
+        if code := code_in(self.text):
+            return "\n".join([answer_form(markup.without_code(self.text)), *code])
         return self.text.strip() if "![" in self.text else answer_form(self.text)
 
     @cached_property
@@ -130,7 +140,11 @@ class Fingerprint:
 
     @cached_property
     def pictures(self) -> frozenset[str]:
-        return frozenset(figure.sha256 for figure in self.content.figures)
+        return frozenset(figure.sha256 for figure in self.content.question_figures())
+
+    @cached_property
+    def code(self) -> tuple[str, ...]:
+        return code_in(self.content.whole_text)
 
     @cached_property
     def passage_words(self) -> frozenset[str]:

@@ -73,7 +73,7 @@ def _text_fault(text: str, *, printed: bool) -> str | None:
     if broken := _BROKEN.search(text):
         return f"has unreadable characters near “{_near(text, broken.start())}”"
     prose = text
-    if any(mark in text for mark in "$\\|"):
+    if any(mark in text for mark in "$\\|`"):
         inlines = list(markup.inlines_of(text))
         prose = " ".join(inline.text for inline in inlines if isinstance(inline, markup.Text))
         for latex in (inline.latex for inline in inlines if isinstance(inline, markup.Maths)):
@@ -100,15 +100,16 @@ def _is_heap(text: str) -> bool:
 
 def _leftovers(content: Content) -> Iterator[tuple[str, str]]:
     """What the program that wrote the file left in a question. One about such code may show it."""
-    if _PROGRAM_ERROR.search(content.text) and not content.options and "?" not in content.text:
+    stem = markup.without_code(content.text)
+    if _PROGRAM_ERROR.search(stem) and not content.options and "?" not in stem:
         yield "text", "This looks like a program's error message, not a question."
-    if (found := _WEB_FORMATTING.search(content.text)) and not _ABOUT_CODE.search(content.text):
+    if (found := _WEB_FORMATTING.search(stem)) and not _ABOUT_CODE.search(stem):
         yield (
             "text",
-            f"The question has formatting codes that would print, near “{_near(content.text, found.start())}”.",
+            f"The question has formatting codes that would print, near “{_near(stem, found.start())}”.",
         )
     options = content.options or {}
-    labelled = [letter for letter, text in options.items() if _OTHER_OPTION.search(text)]
+    labelled = [letter for letter, text in options.items() if _OTHER_OPTION.search(markup.without_code(text))]
     if labelled and len(labelled) < len(options):
         yield f"option_{labelled[0]}", f"Option {labelled[0]} seems to hold pieces of other options or questions."
 
@@ -117,7 +118,7 @@ def _option_faults(content: Content) -> Iterator[tuple[str, str]]:
     seen: dict[str, str] = {}
     for letter, text in (content.options or {}).items():
         # Case is kept: "TT" and "Tt" are different genotypes.
-        if (wording := " ".join(text.split())) and seen.setdefault(wording, letter) != letter:
+        if (wording := markup.squeezed(text)) and seen.setdefault(wording, letter) != letter:
             yield f"option_{letter}", f"Options {seen[wording]} and {letter} are the same."
 
 
@@ -149,19 +150,20 @@ def _leaks_answer(content: Content) -> bool:
     answers = [answer for answer in (content.answer, *content.accepted) if answer.strip()]
     if not answers:
         return False
-    if stated := _STATED_KEY.search(content.text):
+    stem = markup.without_code(content.text)
+    if stated := _STATED_KEY.search(stem):
         said = stated["said"].strip()
         if content.options and _SAID_LETTER.match(said):
             return True
         if answer_form(said.rstrip(")]")) in map(answer_form, answers):
             return True
-    if (tail := _AFTER_THE_QUESTION.search(content.text)) and answer_form(tail[1]) in map(answer_form, answers):
+    if (tail := _AFTER_THE_QUESTION.search(stem)) and answer_form(tail[1]) in map(answer_form, answers):
         return True
     return _spells_out_only_the_answer(content)
 
 
 def _spells_out_only_the_answer(content: Content) -> bool:
-    answer, text = content.answer.strip(". ").lower(), content.text.lower()
+    answer, text = content.answer.strip(". ").lower(), markup.without_code(content.text).lower()
     if len(answer) < SHORTEST_GIVEAWAY or " " not in answer or len(text) > LONGEST_PLAIN_STEM or answer not in text:
         return False
     others = [option.lower() for letter, option in (content.options or {}).items() if letter != content.key]

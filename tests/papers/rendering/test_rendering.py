@@ -267,3 +267,30 @@ def test_the_notation_of_school_papers_prints():
 
 def test_a_formula_that_would_print_as_code_is_found():
     assert files.unprintable(paper_of(Content("Is $x^2$ even?"), Content(r"Is $\nosuchsign{x}$ odd?"))) == ["Q2"]
+
+
+def test_code_prints_in_a_fixed_width_with_its_lines_and_indents():
+    code = markup.code(["if a:", "    b = '$x$'", "", "(a) one", "(b) two"])
+    paper = paper_of(Content(f"Trace it.\n{code}", {"A": code, "B": "none"}, "A", word_limit=20))
+    for compose_one, count in ((compose.question_paper, 2), (compose.marking_scheme, 1)):
+        document = compose_one(paper, HEAD, Layout())
+        written = docx.Document(io.BytesIO(to_docx(document, {}, lambda _: PICTURE.data)))
+        paragraphs = [p for row in written.tables[-1].rows for p in row.cells[1].paragraphs if p.style.name == "Code"]
+        assert [p.text.removeprefix("(A)\t") for p in paragraphs] == [markup.plain(code)] * count
+        assert paragraphs[0].style.font.name == "Courier New"
+        [page] = pymupdf.open(stream=to_pdf(document, {}, lambda _: PICTURE.data))
+        assert len(page.search_for("b = '$x$'")) == count and any("Mono" in font[3] for font in page.get_fonts())
+        assert page.search_for("b = ")[0].x0 > page.search_for("if a:")[0].x0 + 15
+
+
+def test_an_answers_figure_and_step_marks_print_in_the_scheme_alone():
+    answer = f"Outline [1]\nLabels [½]\n{markup.picture(PICTURE.sha256)}"
+    inner = [Content("Draw it.", answer_text=answer, label="(i)"), Content("Name it.", label="(ii)")]
+    parts = [Content("A cell.", label="(a)", parts=inner), Content("Why?", answer_text="Because. [1]", label="(b)")]
+    paper = paper_of(Content("Cells.", format=SHORT, marks=3, parts=parts, figures=[PICTURE]))
+    asked, scheme = (
+        pymupdf.open(stream=to_pdf(one(paper, Letterhead("Hill School"), Layout()), {}, lambda _: PICTURE.data))[0]
+        for one in (compose.question_paper, compose.marking_scheme)
+    )
+    assert not asked.get_images() and len(scheme.get_images()) == 1
+    assert "(i) Outline [1] Labels [½] (b) Because. [1]" in " ".join(scheme.get_text().split())

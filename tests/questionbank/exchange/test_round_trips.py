@@ -22,9 +22,12 @@ RICH = ["$x^2$", r"$\frac{a}{b} < 1$", "$$E = mc^{2}$$", r"$30^\circ$", r"\textb
 RICH += [r"\textit{Apis}", markup.picture(CHART.sha256), r"\$x\$"]
 line = st.lists(words | st.sampled_from(RICH), min_size=1, max_size=3).map(" ".join)
 TABLE = "| a | $b$ |\n| --- | --- |\n| 1 | two |"
-text = st.lists(line | st.just(TABLE), min_size=1, max_size=3).map("\nthen\n".join)
+CODE = markup.code(["if a < b && $x$:", "", "", "\tprint('\\(y\\)  {}')  # ```", "    | 1 |", "    | --- |"])
+text = st.lists(line | st.sampled_from([TABLE, CODE]), min_size=1, max_size=3).map("\nthen\n".join)
 shared = {"text": text, "answer_text": st.just("") | text, "marks": st.sampled_from([None, 0.5, 1, 3])}
-options = st.lists(line, min_size=2, max_size=5).map(lambda texts: dict(zip("ABCDE", texts, strict=False)))
+options = st.lists(line | st.just(CODE), min_size=2, max_size=5).map(
+    lambda texts: dict(zip("ABCDE", texts, strict=False))
+)
 plain = words.filter(lambda own: "->" not in own)
 contents = st.one_of(
     st.builds(Content, options=options, key=st.sampled_from("AB"), passage=st.just("") | line, **shared),
@@ -46,7 +49,7 @@ def draft_of(content):
 
 def meaning(text):
     """Two spellings of one formula's brackets, or of a space, are the same."""
-    return re.sub(r"\s+", " ", repr(markup.parse(text)))
+    return re.sub(r"\s+", " ", repr(markup.parse(text))), markup.code_blocks(text)
 
 
 @pytest.mark.parametrize("form", exchange.FORMATS)
@@ -55,7 +58,9 @@ def meaning(text):
 )
 @given(st.lists(contents.map(draft_of), min_size=12, max_size=12))
 def test_out_and_in_again_preserves_each_question(form, drafts):
-    drafts = [draft_of(Content("Which one?", {"A": "this", "B": "that"}, "B")), *drafts]
+    program = Content(f"What prints?\n{CODE}", {"A": CODE, "B": "that"}, "B", answer_text=f"{CODE}\nSo.")
+    drawing = Content("Draw a hive.", answer_text=markup.picture(CHART.sha256), format=Format.SHORT)
+    drafts = [*map(draft_of, [Content("Which one?", {"A": "this", "B": "that"}, "B"), program, drawing]), *drafts]
     kept = [(d, lost) for d in drafts if "Left out" not in (lost := " ".join(exchange.losses([d], form)))]
     back = exchange.read("no extension", exchange.write(drafts, form))
     assert len(back.drafts) == len(kept) and not back.unsupported
