@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+from questionbank.assistants import model
+
 
 @dataclass
 class Reply:
@@ -35,6 +37,7 @@ def results(*texts):
 def service(*replies):
     """Gives the replies in turn, and the last one from then on. A reply may be a function of the request's JSON."""
     requests = []
+    model._refused_extras.clear()  # an earlier stand-in may have had this port
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):

@@ -6,13 +6,15 @@ from pydantic import BaseModel
 
 from questionbank.assistants import LanguageModel, WebSearch
 from questionbank.base.errors import BadReply, Unavailable
+from questionbank.extraction import CloudReader
 
+from .imports.file_readers import cloud_key
 from .scope import connections
 
 TEST_SECONDS = 45
 
 
-def language_model(timeout: float = 120) -> LanguageModel | None:
+def language_model(timeout: float = 300) -> LanguageModel | None:
     row = connections()
     return LanguageModel(row.model_url, row.model_name, row.model_key, timeout) if row.model_url else None
 
@@ -41,4 +43,16 @@ def try_services() -> list[tuple[bool, str]]:
             outcomes.append((True, "The web search answers."))
         except Unavailable as error:
             outcomes.append((False, str(error)))
-    return outcomes or [(False, "Neither a language model nor a web search is set up.")]
+    if cloud_key():
+        outcomes.append(_try_llamaparse())
+    return outcomes or [(False, "No outside service is set up.")]
+
+
+def _try_llamaparse() -> tuple[bool, str]:
+    from questionbank.extraction.readers.cloud import CloudFailure, try_cloud
+
+    try:
+        try_cloud(CloudReader(cloud_key(), connections().llamaparse_url, timeout=TEST_SECONDS))
+    except CloudFailure as failure:
+        return False, f"LlamaParse cannot be used: {failure}."
+    return True, "LlamaParse accepts the key."

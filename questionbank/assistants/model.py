@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from questionbank.base.errors import BadReply, Unavailable
+
+from .replies import read_json
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
@@ -21,6 +23,9 @@ _STATUS_CAUSES = {
     404: "was not found. Check its name, and that the address ends as the service says, often in /v1",
     429: "is over its rate limit or quota",
 }
+MAX_TOKENS = 16_000  # a reasoning model's thinking counts too
+_LIMITS = ("max_completion_tokens", "max_tokens")  # the name that OpenAI wants now, and the one that others kept
+_refused_extras: dict[tuple[str, str], set[str]] = {}  # by address and model
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,11 @@ class LanguageModel:
     url: str
     name: str
     key: str = field(default="", repr=False)
-    timeout: float = 120
+    timeout: float = 300
 
-    def ask(self, instructions: str, data: Mapping[str, Any], shape: type[Reply], max_tokens: int = 2000) -> Reply:
+    def ask(
+        self, instructions: str, data: Mapping[str, Any], shape: type[Reply], max_tokens: int = MAX_TOKENS
+    ) -> Reply:
         """`instructions` are ours. All text from users, sources or the web goes in `data`."""
         schema = shape.model_json_schema()
         messages = [
@@ -38,7 +45,7 @@ class LanguageModel:
             {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
         ]
         reply_format = {"type": "json_schema", "json_schema": {"name": shape.__name__, "schema": schema}}
-        completion = self._complete(messages, {"response_format": reply_format, "max_tokens": max_tokens})
+        completion = self._complete(messages, {"response_format": reply_format, **dict.fromkeys(_LIMITS, max_tokens)})
         choice = next(iter(getattr(completion, "choices", None) or ()), None)
         if getattr(choice, "finish_reason", None) == "length":
             raise BadReply("The language model's reply was cut off.")
@@ -47,8 +54,8 @@ class LanguageModel:
             raise BadReply("The language model's reply was empty.")
         text = text.rpartition("</think>")[2]
         try:  # a model without structured output may put a code fence or a sentence round it
-            return shape.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
-        except ValidationError as error:
+            return shape.model_validate(read_json(text[text.find("{") : text.rfind("}") + 1]))
+        except (ValueError, RecursionError) as error:
             raise BadReply("The language model's reply was not in the form that was asked for.") from error
 
     def _complete(self, messages: list[Any], extras: dict[str, Any]) -> Any:
@@ -59,10 +66,7 @@ class LanguageModel:
             with openai.OpenAI(
                 base_url=self.url, api_key=self.key or "none", timeout=self.timeout, max_retries=1
             ) as ai:
-                try:
-                    return ai.chat.completions.create(model=self.name, messages=messages, **extras)
-                except (openai.BadRequestError, openai.UnprocessableEntityError):  # not every server knows the extras
-                    return ai.chat.completions.create(model=self.name, messages=messages)
+                return self._create(ai, messages, extras)
         except openai.APITimeoutError:
             raise Unavailable("The language model did not answer in time, twice.") from None
         except openai.APIStatusError as error:
@@ -72,3 +76,24 @@ class LanguageModel:
             raise BadReply("The language model's reply was cut off.") from None
         except (openai.OpenAIError, ValueError):
             raise Unavailable("The language model could not be reached. Check its address.") from None
+
+    def _create(self, ai: Any, messages: list[Any], extras: dict[str, Any]) -> Any:
+        """Not every server knows every extra. One that is refused is left out, in later requests too."""
+        import openai
+
+        refused = set(_refused_extras.get((self.url, self.name), ()))
+        while True:
+            limits = [name for name in _LIMITS if name not in refused]
+            names = [name for name in ("response_format", *limits[:1]) if name not in refused]
+            try:
+                completion = ai.chat.completions.create(
+                    model=self.name, messages=messages, **{name: extras[name] for name in names}
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                if not names:
+                    raise
+                is_about_length = bool(limits) and "token" in str(error).lower()
+                refused.add(limits[0] if is_about_length else names[0])
+            else:
+                _refused_extras[self.url, self.name] = refused
+                return completion

@@ -17,5 +17,11 @@ def language_of(text: str) -> str:
     return max(counts, key=counts.__getitem__)
 
 
+def language_of_subject(subject: str) -> str:
+    """Blank unless the subject is a language of another script."""
+    names = {"urdu": "ur", "hindi": "hi", "sanskrit": "hi"}
+    return next((language for name, language in names.items() if name in subject.casefold()), "")
+
+
 def direction_of(language: str) -> str:
     return "rtl" if language == "ur" else "ltr"

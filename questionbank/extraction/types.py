@@ -35,6 +35,7 @@ class CloudReader:
     base_url: str = ""
     withheld_pages: Sequence[int] = ()
     timeout: int = 600  # seconds, for one file
+    language: str = ""  # "hi" or "ur", where a scan has no text to tell it by
 
 
 class HintKind(StrEnum):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
+from questionbank.content.script import language_of_subject
 from questionbank.extraction import InputFile
 from questionbank.models import Exam, User
 
@@ -77,6 +78,11 @@ class UploadForm(forms.Form):
     withheld_pages = forms.CharField(
         required=False, max_length=200, label="Pages not to send", help_text="As in 1, 7-9."
     )
+    language = forms.ChoiceField(
+        required=False,
+        label="Language, if it is a scan",
+        choices=[("", "As its subject, or English"), ("hi", "Hindi"), ("ur", "Urdu")],
+    )
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -84,7 +90,7 @@ class UploadForm(forms.Form):
         if not user.is_admin:
             del self.fields["new_exam"]
         if not api.cloud_key():
-            del self.fields["use_cloud"], self.fields["withheld_pages"]
+            del self.fields["use_cloud"], self.fields["withheld_pages"], self.fields["language"]
 
     def clean_withheld_pages(self) -> list[int]:
         pages: list[int] = []
@@ -114,6 +120,8 @@ class UploadForm(forms.Form):
     def uploads(self) -> list[api.Upload]:
         data = self.cleaned_data
         options = {name: data[name] for name in ("use_cloud", "withheld_pages") if data.get(name)}
+        if data.get("use_cloud"):
+            options["language"] = data["language"] or language_of_subject(data["subject"])
         rest = (data["answers"], data["expected_count"], data["private"])
         return [api.Upload(file, *rest, options=dict(options)) for file in data["file"]]
 

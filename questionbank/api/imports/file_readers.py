@@ -34,12 +34,13 @@ class Upload:
 def read_upload(upload: Upload, progress: Progress) -> Reading:
     file, options = upload.questions, upload.options or {}
     if extraction.is_document(file.data):
+        waiting = ", and waiting for LlamaParse" if options.get("use_cloud") else ""
         reading = isolated(extraction.extract, PAGE_SECONDS)(
             file,
             upload.answers and _as_pages_or_text(upload.answers),
             expected_count=upload.expected_count,
-            cloud=_cloud_reader(options.get("withheld_pages", ())) if options.get("use_cloud") else None,
-            progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}"),
+            cloud=_cloud_reader(options) if options.get("use_cloud") else None,
+            progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}{waiting}"),
         )
     else:
         columns = {
@@ -72,8 +73,9 @@ def cloud_key() -> str:
     return connections().llamaparse_key or os.environ.get("LLAMA_CLOUD_API_KEY", "")
 
 
-def _cloud_reader(withheld_pages: list[int]) -> extraction.CloudReader:
-    return extraction.CloudReader(cloud_key(), connections().llamaparse_url, tuple(withheld_pages))
+def _cloud_reader(options: dict[str, Any]) -> extraction.CloudReader:
+    withheld, language = tuple(options.get("withheld_pages", ())), options.get("language", "")
+    return extraction.CloudReader(cloud_key(), connections().llamaparse_url, withheld, language=language)
 
 
 def check_file(file: InputFile) -> None:

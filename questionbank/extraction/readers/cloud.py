@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import warnings
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -12,6 +13,7 @@ import pymupdf
 
 from questionbank.base.file_types import llamaparse_pages, number_of
 from questionbank.content.draft import Finding, Level
+from questionbank.content.script import language_of
 
 from ..types import Box, CloudReader, Page
 from .document import LOCK
@@ -22,8 +24,10 @@ _REFUSALS = {
     402: "the account's credits are used up",
     403: "it did not accept the key",
     413: "the file is too large for it",
-    429: "the account's quota is used up",
 }
+USUAL_ADDRESS = "https://api.cloud.llamaindex.ai"
+TOO_MANY_REQUESTS = 429
+FIRST_WAIT, LONGEST_WAIT = 1, 30  # seconds
 
 
 class CloudFailure(Exception):
@@ -45,7 +49,7 @@ def read_in_cloud(document: Any, cloud: CloudReader) -> CloudResult:
             raise CloudFailure("no key for it is set")
         if not sent:
             raise CloudFailure("every page was withheld")
-        reply = _parse(_only(document, sent), cloud)
+        reply = _parse(_only(document, sent), cloud, _languages(document, sent, cloud))
     except CloudFailure as failure:
         message = f"LlamaParse was not used: {failure}. The file was read on this computer instead."
         return CloudResult(findings=[Finding("CLOUD_FAILED", message)])
@@ -92,11 +96,32 @@ def _only(document: Any, numbers: Sequence[int]) -> bytes:
         raise CloudFailure("a damaged page could not be copied for it") from error
 
 
-def _parse(pdf: bytes, cloud: CloudReader) -> bytes:
+def _languages(document: Any, numbers: Sequence[int], cloud: CloudReader) -> list[str]:
+    """The one that the uploader named, those of the pages' own text, and English, which most papers have some of."""
+    with LOCK:
+        found = {language_of(block[4]) for number in numbers for block in document[number - 1].get_text("blocks")}
+    return list(dict.fromkeys(filter(None, [cloud.language, *sorted(found - {"en"}), "en"])))
+
+
+def try_cloud(cloud: CloudReader) -> None:
+    """Asks for the account's projects, which costs no credit. Raises `CloudFailure`."""
+    import httpx
+
+    address = cloud.base_url or os.environ.get("LLAMA_CLOUD_BASE_URL") or USUAL_ADDRESS
+    headers = {"Authorization": f"Bearer {cloud.api_key}"}
+    try:
+        response = httpx.get(f"{address.rstrip('/')}/api/v1/projects", headers=headers, timeout=cloud.timeout)
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError):
+        raise CloudFailure("it could not be reached") from None
+    if not response.is_success:
+        raise CloudFailure(_REFUSALS.get(response.status_code, f"it answered with error {response.status_code}"))
+
+
+def _parse(pdf: bytes, cloud: CloudReader, languages: list[str]) -> bytes:
     try:
         with warnings.catch_warnings(), redirect_stdout(io.StringIO()):  # the client prints its errors
             warnings.simplefilter("ignore")
-            reply = asyncio.run(_request(pdf, cloud))
+            reply = asyncio.run(_request(pdf, cloud, languages))
     except CloudFailure:
         raise
     except Exception as error:  # the client raises bare `Exception`s, whose words may repeat the request
@@ -109,21 +134,11 @@ def _parse(pdf: bytes, cloud: CloudReader) -> bytes:
     return reply
 
 
-async def _request(pdf: bytes, cloud: CloudReader) -> bytes:
-    """The result as it was sent, before the client adds to it."""
-    import httpx
+async def _request(pdf: bytes, cloud: CloudReader, languages: list[str]) -> bytes:
+    """The result as it was sent, before the package adds to it."""
     from llama_parse import LlamaParse
 
-    reply = b""
-
-    async def watch(response: httpx.Response) -> None:
-        nonlocal reply
-        if response.status_code in _REFUSALS:  # the client would go on asking until its time ran out
-            raise CloudFailure(_REFUSALS[response.status_code])
-        if response.url.path.endswith("/result/json"):
-            reply = await response.aread()
-
-    async with httpx.AsyncClient(event_hooks={"response": [watch]}) as client:
+    async with _patient_client() as client:
         parser = LlamaParse(
             api_key=cloud.api_key,
             custom_client=client,
@@ -134,5 +149,39 @@ async def _request(pdf: bytes, cloud: CloudReader) -> bytes:
             max_timeout=cloud.timeout,
             **({"base_url": cloud.base_url} if cloud.base_url else {}),
         )
+        parser.language = languages  # the service takes a list, which the constructor would refuse
         await asyncio.wait_for(parser.aget_json(pdf, {"file_name": "paper.pdf"}), cloud.timeout)
-    return reply
+    result: bytes = client.result
+    return result
+
+
+def _patient_client() -> Any:
+    """An HTTP client that makes up for what the package gets wrong about the service's replies."""
+    import httpx
+
+    class Client(httpx.AsyncClient):
+        result = b""
+
+        async def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
+            wait = FIRST_WAIT
+            while _is_worth_repeating(response := await super().send(request, **options)):
+                asked = response.headers.get("Retry-After", "")
+                await asyncio.sleep(int(asked) if asked.isascii() and asked.isdigit() else wait)
+                wait = min(2 * wait, LONGEST_WAIT)
+            if response.status_code in _REFUSALS:  # the package would go on asking until its time ran out
+                raise CloudFailure(_REFUSALS[response.status_code])
+            if request.url.path.endswith("/result/json"):
+                self.result = response.content
+            elif response.is_success and response.json().get("status") == "PARTIAL_SUCCESS":
+                # The package takes this for a failure. The result has the pages that were read.
+                return httpx.Response(200, json=response.json() | {"status": "SUCCESS"}, request=request)
+            return response
+
+    return Client()
+
+
+def _is_worth_repeating(response: Any) -> bool:
+    """A rate limit passes within a minute. A failed upload is left to the package, which tries five times."""
+    return bool(
+        response.status_code == TOO_MANY_REQUESTS or (response.is_server_error and response.request.method == "GET")
+    )

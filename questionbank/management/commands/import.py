@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
+from questionbank.content.script import language_of_subject
 from questionbank.extraction import InputFile
 from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, read_file, scope_from
 
@@ -30,6 +31,8 @@ class Command(ParchaCommand):
         if len(files) > 1 and (answers or options["expect"]):
             raise UnusableInput("--answers and --expect go with one file of questions at a time.")
         how = {"use_cloud": options["llamaparse"], "withheld_pages": options["withhold"]}
+        if options["llamaparse"]:
+            how["language"] = language_of_subject(options["subject"])
         results, errors = [], []
         for file in files:
             try:

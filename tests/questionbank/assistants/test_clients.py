@@ -63,6 +63,51 @@ def test_a_failing_model_is_named_without_its_key(reply, error, cause):
     assert KEY not in str(raised.value) and len(server.requests) <= 2
 
 
+def refusing(parameter):
+    def reply(sent):
+        if parameter in sent:
+            return Reply({"error": {"message": f"Unsupported parameter: '{parameter}'"}}, 400)
+        return completion({"name": "red"})
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("refused", "kept", "requests"),
+    [
+        ("max_tokens", {"response_format", "max_completion_tokens"}, 3),
+        ("max_completion_tokens", {"response_format", "max_tokens"}, 4),
+        ("response_format", {"max_completion_tokens"}, 4),
+    ],
+)
+def test_only_the_parameter_that_a_server_refuses_is_left_out_and_it_is_tried_once(refused, kept, requests):
+    with service(refusing(refused)) as server:
+        assert [ask(server) for _ in range(3)] == ["red"] * 3
+    assert len(server.requests) == requests and server.requests[-1].json.keys() == {"model", "messages", *kept}
+
+
+def test_a_reasoning_model_has_room_to_think():
+    def thinker(sent):
+        return completion({"name": "red"}) if sent["max_completion_tokens"] > 10_000 else completion("", "length")
+
+    with service(thinker) as server:
+        assert ask(server) == "red"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"$\frac{1}{2} \times \sqrt{3} \neq \beta$", r"$\frac{1}{2} \times \sqrt{3} \neq \beta$"),
+        (r"\(\left( \theta \right) \ne \underline{x}\)", r"\(\left( \theta \right) \ne \underline{x}\)"),
+        (r"$\\frac{1}{2} \\\\ \u000crac{1}{3}$", r"$\frac{1}{2} \\ \frac{1}{3}$"),
+        (r"Given $v = 0$\nu = 5\ne) \"none\"\n\tprint(\u03c0)", 'Given $v = 0$\nu = 5\ne) "none"\n\tprint(π)'),
+    ],
+)
+def test_latex_with_one_backslash_is_kept_and_so_are_line_breaks(written, meant):
+    with service(completion(f'{{"name": "{written}"}}')) as server:
+        assert ask(server) == meant
+
+
 def test_a_slow_model_is_given_up_on():
     with service(Reply({}, delay=5)) as server, pytest.raises(Unavailable, match="in time"):
         ask(server, timeout=0.2)

@@ -47,19 +47,38 @@ class Service(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         if self.headers["Authorization"] != f"Bearer {KEY}":
             return self.answer(401, b'{"detail": "Invalid token"}')
+        if self.is_troubled():
+            return None
         form = message_from_bytes(f"Content-Type: {self.headers['Content-Type']}\r\n\r\n".encode() + body)
         self.server.uploads += [part.get_payload(decode=True) for part in form.walk() if part.get_filename()]
+        self.server.languages = [
+            part.get_payload()
+            for part in form.walk()
+            if part.get_param("name", "", "content-disposition") == "language"
+        ]
         code = self.server.code if self.path == "/api/parsing/upload" else 404
         return self.answer(code, json.dumps({"id": str(len(self.server.uploads) - 1), "status": "PENDING"}).encode())
 
+    def is_troubled(self):
+        for ending, codes_to_come in self.server.troubles.items():
+            if self.path.endswith(ending) and codes_to_come:
+                self.answer(codes_to_come.pop(), b'{"detail": "Later"}')
+                return True
+        return False
+
     def do_GET(self):
+        if self.path == "/api/v1/projects":
+            return self.answer(200 if self.headers["Authorization"] == f"Bearer {KEY}" else 401, b"[]")
+        if self.is_troubled():
+            return None
         job, _, wanted = self.path.removeprefix("/api/parsing/job/").partition("/")
         status = json.dumps({"id": job, "status": self.server.status}).encode()
-        self.answer(200, self.server.results[int(job)] if wanted == "result/json" else status)
+        return self.answer(200, self.server.results[int(job)] if wanted == "result/json" else status)
 
     def answer(self, code, body):
         self.send_response(code)
         self.send_header("Content-Length", str(len(body)))
+        self.send_header("Retry-After", "0")
         self.end_headers()
         self.wfile.write(body)
 
@@ -72,6 +91,7 @@ def service(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Service) as server:
         server.uploads, server.results, server.code, server.status = [], [], 200, "SUCCESS"
+        server.troubles = {}
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
@@ -128,7 +148,6 @@ def test_withheld_pages_never_leave_and_answers_go_as_their_own_job(service):
         ({}, {"api_key": ""}, "no key"),
         ({}, {"withheld_pages": [1]}, "every page was withheld"),
         ({"code": 402}, {}, "credits"),
-        ({"code": 429}, {}, "quota"),
         ({"status": "ERROR"}, {}, "could not read the file"),
         ({"status": "PENDING"}, {"timeout": 1}, "too long"),
         ({"results": [b'{"detail": "gone"}']}, {}, "no pages"),
@@ -141,6 +160,35 @@ def test_a_failure_is_told_and_the_local_reader_takes_over(service, capsys, stat
     (finding,) = reading.findings
     assert (finding.code, numbers(reading), capsys.readouterr().out) == ("CLOUD_FAILED", ["1", "2"], "")
     assert cause in finding.message
+
+
+def test_a_rate_limit_a_passing_error_and_a_partial_result_lose_no_page_that_was_read(service):
+    service.troubles = {"/upload": [429], "/job/0": [429, 429], "/result/json": [503, 429]}
+    service.status, service.results = "PARTIAL_SUCCESS", [result(markdown(1, 2, 3))]
+    sheet = choices(2)
+    sheet.new_page()
+    reading = read(choices(1, first=4, sheet=sheet), cloud=CloudReader(KEY, service.url))
+    assert numbers(reading) == ["1", "2", "3", "4"] and not any(service.troubles.values())
+    assert len(service.uploads) == 1 and pymupdf.open(stream=service.uploads[0]).page_count == 2
+    assert [finding.message for finding in reading.findings if finding.code == "CLOUD_FAILED"] == [
+        "LlamaParse gave nothing for these pages, which were read on this computer: 2."
+    ]
+
+
+def test_the_languages_sent_are_the_uploaders_and_those_of_the_text(service):
+    sheet = choices(1)
+    sheet.page.insert_htmlbox((50, 600, 500, 700), "भारत की राजधानी कहाँ है")
+    service.results = [result(markdown(1))]
+    read(sheet, cloud=CloudReader(KEY, service.url, language="ur"))
+    assert service.languages == ["ur", "hi", "en"]
+
+
+@pytest.mark.parametrize(("key", "outcome"), [(KEY, "LlamaParse accepts the key"), ("wrong", "did not accept the key")])
+def test_save_and_test_tries_the_key_without_sending_a_file(client, admin, service, key, outcome):
+    client.force_login(admin)
+    form = {"llamaparse_key": key, "llamaparse_url": service.url, "_test": "1"}
+    assert outcome in client.post(client.get("/admin/questionbank/connections/").url, form, follow=True).text
+    assert not service.uploads
 
 
 @pytest.mark.parametrize("consent", [False, True])
