@@ -6,6 +6,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from papers.assembly import paper as plain
+from papers.blueprints import model as patterns
+from questionbank.base.records import load
 
 USER = settings.AUTH_USER_MODEL
 
@@ -120,11 +122,15 @@ class Blueprint(models.Model):
     name = models.CharField(max_length=200)
     owner = models.ForeignKey(USER, on_delete=models.PROTECT, related_name="blueprints")
     is_shared = models.BooleanField(default=False)
-    data = models.JSONField()  # the shape of a blueprint file
+    data = models.JSONField()  # a plain `Blueprint`
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def content(self) -> patterns.Blueprint:
+        return load(patterns.Blueprint, self.data)
 
 
 class Paper(models.Model):
@@ -165,13 +171,16 @@ class Paper(models.Model):
 
 
 class Revision(models.Model):
-    """Written once. It holds the blueprint and every question's words, tags, marks and order of options."""
+    """Written once. It holds the blueprint and every question's words, tags, marks and order in each set."""
 
     paper = models.ForeignKey(Paper, on_delete=models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
     attempt = models.PositiveSmallIntegerField()
-    data = models.JSONField()  # `paper_to_json`
+    data = models.JSONField()  # a plain `Paper`
     sha256 = models.CharField(max_length=64)
+    # An approval names the hash of `data`, so an upgrade never rewrites it. Fields that it works out go here.
+    amendments = models.JSONField(default=dict)
+    amendments_sha256 = models.CharField(max_length=64, blank=True)
     author = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")
     reason = models.TextField()
     changes = models.JSONField(default=list)
@@ -186,7 +195,7 @@ class Revision(models.Model):
 
     @cached_property
     def content(self) -> plain.Paper:
-        return plain.paper_from_json(self.data)
+        return load(plain.Paper, self.data | self.amendments)
 
 
 class Item(models.Model):

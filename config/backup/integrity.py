@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection
 
 from papers import api as papers
 from questionbank import api as bank
-from questionbank.content.record import content_hash
+from questionbank.base.records import json_hash
 from questionbank.models import Asset, Question, QuestionVersion
 from review import api as review
 
@@ -54,10 +54,10 @@ def _questions() -> Iterator[str]:
     for version in QuestionVersion.objects.iterator():
         try:
             content = version.content
-        except (KeyError, TypeError, ValueError):
+        except (TypeError, ValueError):
             yield f"{version} cannot be read."
             continue
-        if content_hash(content) != version.sha256:
+        if json_hash(version.data) != version.sha256:
             yield f"{version} no longer matches its hash."
         named = {figure.sha256 for figure in content.figures}
         if named and Asset.objects.filter(pk__in=named).count() < len(named):

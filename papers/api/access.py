@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from papers import models
-from papers.assembly.paper import paper_hash
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
+from questionbank.base.records import json_hash
 from questionbank.models import User
 
 from .own_questions import keep_secret
@@ -86,7 +86,8 @@ def hand_over_papers(leaver: User, successor: User) -> None:
 
 def integrity_problems() -> Iterator[str]:
     for revision in models.Revision.objects.iterator(chunk_size=50):
-        if paper_hash(revision.data) != revision.sha256:
+        amendments_changed = revision.amendments and json_hash(revision.amendments) != revision.amendments_sha256
+        if json_hash(revision.data) != revision.sha256 or amendments_changed:
             yield f"Paper {revision.paper_id}: revision {revision.number} no longer matches its hash."
     for approval in models.Approval.objects.select_related("paper", "revision").defer("revision__data"):
         if approval.sha256 != approval.revision.sha256 or approval.paper.current_id != approval.revision_id:

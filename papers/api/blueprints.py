@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -12,9 +11,10 @@ from papers.blueprints.fields import Problem
 from papers.blueprints.model import ALL_TOPICS, Blueprint
 from papers.blueprints.policy import Policy, read_policy
 from papers.blueprints.presets import PRESETS
-from papers.blueprints.reading import read_blueprint
+from papers.blueprints.reading import StatedBlueprint, as_stated
 from papers.blueprints.syllabus import Chapter, Syllabus
 from questionbank import api as bank
+from questionbank.base.records import dump
 from questionbank.models import Exam, User
 from questionbank.validation.tagging import outline as outlines
 
@@ -64,9 +64,10 @@ def chapters_on_offer(user: User, exam: str, subject: str, grade: int | None) ->
     return dict.fromkeys(bank.tag_values(filed, "chapter"), ())
 
 
-def check_blueprint(data: dict[str, Any], policy: Policy | None = None) -> checks.Report:
+def check_blueprint(source: Blueprint | StatedBlueprint, policy: Policy | None = None) -> checks.Report:
     """Against the given policy, or else the one for the blueprint's class and subject."""
-    written = read_blueprint(data).blueprint
+    stated = as_stated(source) if isinstance(source, Blueprint) else source
+    written = stated.blueprint
     warnings = []
     if policy is None:
         stored = policy_for(written)
@@ -76,7 +77,7 @@ def check_blueprint(data: dict[str, Any], policy: Policy | None = None) -> check
             warnings.append(
                 Problem("policy", f"{whose} has no policy of its own, so the general paper rules were used.")
             )
-    report = checks.check_blueprint(data, policy, syllabus_for(written.exam, written.subject, written.grade))
+    report = checks.check_blueprint(stated, policy, syllabus_for(written.exam, written.subject, written.grade))
     exam = Exam.objects.filter(name__iexact=written.exam).first()
     unknown = [] if exam else [Problem("board", f"There is no exam called {written.exam}. An admin can add it.")]
     resolved = replace(
@@ -104,10 +105,10 @@ def blueprints_visible_to(user: User) -> QuerySet[models.Blueprint]:
     return models.Blueprint.objects.filter(Q(owner=user) | Q(is_shared=True))
 
 
-def save_blueprint(user: User, name: str, data: dict[str, Any], *, shared: bool = False) -> models.Blueprint:
+def save_blueprint(user: User, name: str, blueprint: Blueprint, *, shared: bool = False) -> models.Blueprint:
     """Saving under a name of one's own replaces that pattern; any other name makes a copy."""
     saved = models.Blueprint.objects.filter(owner=user, name=name).first() or models.Blueprint(owner=user, name=name)
-    saved.data, saved.is_shared = data, shared
+    saved.data, saved.is_shared = dump(blueprint), shared
     saved.save()
     return saved
 

@@ -15,7 +15,9 @@ from papers.assembly.assemble import assemble, availability
 from papers.assembly.paper import Address, Paper
 from papers.assembly.shortage import Short
 from papers.blueprints.model import Blueprint
+from papers.blueprints.reading import StatedBlueprint
 from questionbank import api as bank
+from questionbank.base.records import Json, dump, load
 from questionbank.content.draft import Status
 from questionbank.models import Job, User
 
@@ -53,9 +55,11 @@ def frame_for(blueprint: Blueprint, seed: int) -> Paper:
     )
 
 
-def build_paper(data: dict[str, Any], *, owner: User | None, seed: int | None = None, **details: Any) -> models.Paper:
+def build_paper(
+    source: Blueprint | StatedBlueprint, *, owner: User | None, seed: int | None = None, **details: Any
+) -> models.Paper:
     """`details` are fields of the paper. Raises `InvalidBlueprint` or `Short`, and then stores nothing."""
-    report = check_blueprint(data)
+    report = check_blueprint(source)
     if report.unbuildable:
         raise InvalidBlueprint(report)
     blueprint = report.resolved
@@ -74,15 +78,15 @@ def create_paper(record: models.Paper, paper: Paper, reason: str) -> models.Pape
 
 
 def start_building(
-    owner: User, data: dict[str, Any], *, exam_date: date | None, series: str = "", bank_only: bool = False
+    owner: User, blueprint: Blueprint, *, exam_date: date | None, series: str = "", bank_only: bool = False
 ) -> Job:
-    report = check_blueprint(data)
+    report = check_blueprint(blueprint)
     if report.unbuildable:
         raise InvalidBlueprint(report)
     arguments: dict[str, Any] = {
         "paper_id": str(uuid4()),
         "owner_id": owner.pk,
-        "data": data,
+        "blueprint": dump(blueprint),
         "series": series,
         "bank_only": bank_only,
     }
@@ -97,7 +101,7 @@ def build_job(
     *,
     paper_id: str,
     owner_id: int,
-    data: dict[str, Any],
+    blueprint: Json,
     exam_date: str | None,
     series: str,
     bank_only: bool,
@@ -107,7 +111,7 @@ def build_job(
     try:
         if not models.Paper.objects.filter(pk=paper_id).exists():
             build_paper(
-                data,
+                load(Blueprint, blueprint),
                 owner=User.objects.get(pk=owner_id),
                 id=paper_id,
                 exam_date=date.fromisoformat(exam_date) if exam_date else None,

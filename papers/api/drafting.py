@@ -1,7 +1,6 @@
 """A language model's drafts for a paper. They wait in the bank, flagged and private, until a person accepts them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
 from datetime import date
 from itertools import cycle, islice
 from typing import Any
@@ -17,7 +16,8 @@ from papers.authoring.researcher import Researcher, Wish
 from papers.blueprints.model import ALL_TOPICS, Blueprint
 from questionbank import api as bank
 from questionbank.base.errors import BadReply, Unavailable
-from questionbank.content.draft import Format, Status
+from questionbank.base.records import dump, load
+from questionbank.content.draft import Status
 from questionbank.models import Job, Question, User
 
 from .blueprints import check_blueprint
@@ -35,7 +35,7 @@ def draft_shortages(owner: User, build: Job) -> Job:
     """For a build that fell short."""
     if build.arguments["bank_only"]:
         raise bank.Refused("This pattern takes questions from the bank only.")
-    blueprint = check_blueprint(build.arguments["data"]).resolved
+    blueprint = check_blueprint(load(Blueprint, build.arguments["blueprint"])).resolved
     wishes = [
         wish
         for short in build.result.get("shortages", ())
@@ -51,7 +51,7 @@ def draft_replacements(record: models.Paper, owner: User, spot: Spot, chapter: s
     place = paper.places[spot.index]
     old = place.sides[spot.side].candidate
     wishes = _wishes(paper.blueprint, place.address, chapter or old.chapter, difficulty or old.difficulty)
-    target = {"paper": str(record.pk), "spot": asdict(spot), "name": paper.name_of(spot.index), "old": old.id}
+    target = {"paper": str(record.pk), "spot": dump(spot), "name": paper.name_of(spot.index), "old": old.id}
     exam_date = record.exam_date.isoformat() if record.exam_date else None
     return _start(owner, paper.blueprint, list(islice(wishes, FOR_A_SWAP)), exam_date, target=target)
 
@@ -90,7 +90,7 @@ def _start(owner: User, blueprint: Blueprint, wishes: Sequence[Wish], exam_date:
         queue=bank.LONG,
         request=str(uuid4()),
         owner_id=owner.pk,
-        wishes=[asdict(wish) for wish in wishes[:MOST_AT_ONCE]],
+        wishes=[dump(wish) for wish in wishes[:MOST_AT_ONCE]],
         left_out=max(0, len(wishes) - MOST_AT_ONCE),
         exam_date=exam_date,
         **then,
@@ -114,7 +114,7 @@ def draft_job(
     done = {d["wish"] for d in drafts_for(request).values_list("occurrences__details", flat=True)}
     try:
         for number, fields in enumerate(wishes):
-            wish = replace(Wish(**fields), format=Format(fields["format"]), part_marks=tuple(fields["part_marks"]))
+            wish = load(Wish, fields)
             for _try in range(TRIES):
                 if number in done:
                     break
@@ -157,7 +157,7 @@ def accept_draft(job: Job, actor: User, question_id: int, *, seen: int) -> model
         bank.accept(actor, question_id, seen=seen)
     if target is None:
         return None
-    record, spot = models.Paper.objects.get(pk=target["paper"]), Spot(**target["spot"])
+    record, spot = models.Paper.objects.get(pk=target["paper"]), load(Spot, target["spot"])
     if spot.check(record.revision.content).places[spot.index].sides[spot.side].id != target["old"]:
         raise bank.Refused(f"It is accepted, but {target['name']} has changed meanwhile. Find it under Swap.")
     return swap(record, actor, spot, str(question_id), seen=record.revision.sha256)
@@ -166,4 +166,4 @@ def accept_draft(job: Job, actor: User, question_id: int, *, seen: int) -> model
 def build_again(job: Job, owner: User) -> Job:
     build = job.arguments["build"]
     exam_date = date.fromisoformat(build["exam_date"]) if build["exam_date"] else None
-    return start_building(owner, build["data"], exam_date=exam_date, series=build["series"])
+    return start_building(owner, load(Blueprint, build["blueprint"]), exam_date=exam_date, series=build["series"])

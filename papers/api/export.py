@@ -1,7 +1,6 @@
 """A paper in the JSON shape of the `parcha` command."""
 
 from dataclasses import replace
-from typing import Any
 
 from papers import models
 from papers.assembly.options import printed
@@ -11,13 +10,12 @@ from papers.assembly.validator import shares, validate
 from papers.diagrams.record import diagram_json
 from papers.rendering.wording import instructions
 from questionbank import api as bank
-from questionbank.content.draft import Content, Draft, Origin, Status, Tags
-from questionbank.content.record import number, question_to_json
+from questionbank.base.records import Json
+from questionbank.content.draft import Content, Draft, Origin, Status, Tags, number
+from questionbank.content.record import question_to_json
 from questionbank.models import Question
 
 from .revisions import State, verdict_of
-
-Json = dict[str, Any]
 
 
 def paper_json(record: models.Paper) -> Json:

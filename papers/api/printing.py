@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from papers import models
 from papers.assembly.paper import SET_NAMES, Paper
-from papers.assembly.sets import all_sets, with_parallels
+from papers.assembly.sets import all_sets, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
 from papers.rendering import files
 from papers.rendering.document import Layout, Letterhead
@@ -72,7 +72,7 @@ def set_printing(
         if parallel and sets > 1:
             paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
         else:
-            paper = replace(paper, parallels=(), shuffled_sets=sets)
+            paper = with_shuffles(paper, sets)
     except Short as short:
         raise bank.Refused(
             f"The bank cannot fill {sets} sets with different questions. For the next set: {short}"

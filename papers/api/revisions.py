@@ -7,9 +7,11 @@ from django.db import transaction
 
 from papers import models
 from papers.assembly.edits import CannotBeDone, differences
-from papers.assembly.paper import Paper, paper_hash, paper_to_json
+from papers.assembly.paper import Paper
+from papers.assembly.sets import with_shuffles
 from papers.assembly.validator import Verdict, validate
 from questionbank import api as bank
+from questionbank.base.records import dump, json_hash
 from questionbank.models import Question, User
 
 from .own_questions import keep_new_questions, keep_secret
@@ -66,12 +68,14 @@ def write_revision(
     paper = keep_new_questions(record, paper, actor)
     if issues := validate(paper).issues:
         raise bank.Refused(" ".join(issues))
-    previous, data = record.current, paper_to_json(paper)
+    if paper.shuffles:  # an edit changes set A, and the others follow it
+        paper = with_shuffles(paper, paper.set_count)
+    previous, data = record.current, dump(paper)
     record.current = revision = record.revisions.create(
         number=previous.number + 1 if previous else 1,
         attempt=record.attempt,
         data=data,
-        sha256=paper_hash(data),
+        sha256=json_hash(data),
         author=actor,
         reason=reason.replace("\0", ""),
         changes=differences(previous.content, paper) if previous else [],

@@ -1,20 +1,17 @@
-"""A paper as plain values, and its stored form."""
+"""A paper as plain values. A revision stores them as they are, so a new field needs a default."""
 
-import hashlib
-import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import AliasChoices, AliasPath, Field, PlainSerializer
 
 from papers.blueprints.model import Blueprint
-from papers.blueprints.reading import read_blueprint
-from papers.blueprints.writing import write_blueprint
+from questionbank.base.records import Json
 from questionbank.content.draft import Content, Format
-from questionbank.content.record import content_from_json, content_to_json
 
 Address = tuple[int, int]  # the indexes of a section and of a slot in it
-Json = dict[str, Any]
 SET_NAMES = "ABCD"
 
 
@@ -45,7 +42,7 @@ class Candidate(NamedTuple):
 class Item:
     """A question as this paper holds it: one version's words, its tags at the time, and its options' order."""
 
-    candidate: Candidate
+    candidate: Annotated[Candidate, PlainSerializer(Candidate._asdict)]  # stored by name, not by position
     content: Content
     version: int | None = None
     order: tuple[str, ...] = ()  # the bank's option letters as printed; for MATCH, the right column's
@@ -60,11 +57,13 @@ class Item:
 
 @dataclass(frozen=True)
 class Place:
-    """One numbered question."""
+    """One numbered question. Release 0.1.0 stored its two items as a list, "sides"."""
 
     address: Address
-    main: Item
-    alternative: Item | None = None
+    main: Annotated[Item, Field(validation_alias=AliasChoices("main", AliasPath("sides", 0)))]
+    alternative: Annotated[Item | None, Field(validation_alias=AliasChoices("alternative", AliasPath("sides", 1)))] = (
+        None
+    )
     locked: bool = False
     asked: bool = False  # changed on request, so a later and vaguer request leaves it alone
     marks: float | None = None  # set by the teacher for this paper, in place of its slot's
@@ -78,12 +77,20 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Position:
+    """What one number of a shuffled set holds."""
+
+    place: int  # an index of set A's places
+    orders: tuple[tuple[str, ...], ...]  # the `order` of each of its items
+
+
+@dataclass(frozen=True)
 class Paper:
     blueprint: Blueprint
     places: tuple[Place, ...]
     seed: int = 0
     parallels: tuple[tuple[Place, ...], ...] = ()  # sets B to D, where they have questions of their own
-    shuffled_sets: int = 1
+    shuffles: tuple[tuple[Position, ...], ...] = ()  # sets B to D, where they hold set A's questions in other orders
     restart_numbers: bool = False
     instructions: tuple[str, ...] | None = None  # the teacher's own; None for those worked out from the paper
     sent_back: tuple[str, ...] = ()  # questions that must not return
@@ -110,7 +117,7 @@ class Paper:
 
     @property
     def set_count(self) -> int:
-        return 1 + len(self.parallels) if self.parallels else self.shuffled_sets
+        return 1 + len(self.parallels or self.shuffles)
 
     def numbers(self) -> list[int]:
         """The printed number of each place."""
@@ -147,59 +154,3 @@ class Paper:
             return self
         parallels = (*self.parallels[: set_index - 1], self.places, *self.parallels[set_index:])
         return replace(self, places=self.parallels[set_index - 1], parallels=parallels)
-
-
-def paper_to_json(paper: Paper) -> Json:
-    plain = asdict(replace(paper, blueprint=Blueprint("", 0, ()), places=(), parallels=()))
-    data = plain | {
-        "blueprint": write_blueprint(paper.blueprint),
-        "places": [_place_to_json(place) for place in paper.places],
-        "parallels": [[_place_to_json(place) for place in places] for places in paper.parallels],
-    }
-    return json.loads(json.dumps(data))
-
-
-def paper_from_json(data: Json) -> Paper:
-    built: Json = {
-        "blueprint": read_blueprint(data["blueprint"]).blueprint,
-        "places": tuple(map(_place_from_json, data["places"])),
-        "parallels": tuple(tuple(map(_place_from_json, places)) for places in data["parallels"]),
-        "instructions": None if data["instructions"] is None else tuple(data["instructions"]),
-        "sent_back": tuple(data["sent_back"]),
-    }
-    return Paper(**data | built)
-
-
-def paper_hash(data: Json) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
-
-
-def _place_to_json(place: Place) -> Json:
-    sides = [
-        vars(item)
-        | {
-            "candidate": item.candidate._asdict(),
-            "content": content_to_json(item.content),
-            "vi_alternative": item.vi_alternative and content_to_json(item.vi_alternative),
-        }
-        for item in place.sides
-    ]
-    return {key: getattr(place, key) for key in ("address", "locked", "asked", "marks")} | {"sides": sides}
-
-
-def _place_from_json(data: Json) -> Place:
-    main, *rest = map(_item_from_json, data["sides"])
-    section, slot = data["address"]
-    return Place((section, slot), main, rest[0] if rest else None, data["locked"], data["asked"], data["marks"])
-
-
-def _item_from_json(data: Json) -> Item:
-    tags: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in data["candidate"].items()}
-    tags["format"] = Format(tags["format"])
-    built: Json = {
-        "candidate": Candidate(**tags),
-        "content": content_from_json(data["content"]),
-        "order": tuple(data["order"]),
-        "vi_alternative": data["vi_alternative"] and content_from_json(data["vi_alternative"]),
-    }
-    return Item(**data | built)

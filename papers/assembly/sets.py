@@ -12,30 +12,49 @@ from questionbank.content.draft import Format
 from .assemble import assemble
 from .fit import Pool
 from .options import spread_keys
-from .paper import Paper
+from .paper import Paper, Place, Position
 from .passages import by_passage
 
 _SMALL_WORDS = {"A", "AN", "AND", "IN", "OF", "THE", "TO"}
 
 
 def all_sets(paper: Paper) -> list[Paper]:
-    """Each set as a paper of its own. Shuffled ones follow from the seed, so a revision's hash covers them."""
+    """Each set as a paper of its own, in the order that was stored for it."""
     if paper.parallels:
         return [paper.turned_to(index) for index in range(paper.set_count)]
-    return [paper, *(_shuffled(paper, random.Random(f"{paper.seed}/{n}")) for n in range(1, paper.set_count))]
+    shuffled = [tuple(_place_at(paper, position) for position in positions) for positions in paper.shuffles]
+    return [paper, *(replace(paper, places=places) for places in shuffled)]
 
 
-def _shuffled(paper: Paper, rng: random.Random) -> Paper:
+def _place_at(paper: Paper, position: Position) -> Place:
+    place = replace(paper.places[position.place], locked=False)
+    for side, order in enumerate(position.orders):
+        place = place.with_side(side, replace(place.sides[side], order=order))
+    return place
+
+
+def with_shuffles(paper: Paper, count: int) -> Paper:
+    """`count` sets of the same questions. Their orders follow from the seed and today's rules for options."""
+    shuffles = tuple(_shuffle(paper, random.Random(f"{paper.seed}/{number}")) for number in range(1, count))
+    return replace(paper, parallels=(), shuffles=shuffles)
+
+
+def _shuffle(paper: Paper, rng: random.Random) -> tuple[Position, ...]:
+    """Questions change places only within their slot, where assertion-reason ones stay apart from the rest."""
     places = []
     for _, run in groupby(paper.places, lambda p: (p.address, p.main.content.format == Format.MCQ_ASSERTION_REASON)):
         group = [replace(place, locked=False) for place in run]
         places += by_passage(rng.sample(group, len(group)))
-    return replace(paper, places=tuple(spread_keys(places, rng)))
+    index_of = {place.main.id: index for index, place in enumerate(paper.places)}
+    return tuple(
+        Position(index_of[place.main.id], tuple(item.order for item in place.sides))
+        for place in spread_keys(places, rng)
+    )
 
 
 def with_parallels(paper: Paper, count: int, pool: Pool) -> Paper:
     """`count` sets to the same blueprint that share no question. Those already made are kept."""
-    paper = replace(paper, parallels=paper.parallels[: count - 1], shuffled_sets=1)
+    paper = replace(paper, parallels=paper.parallels[: count - 1], shuffles=())
     for number in range(len(paper.parallels) + 1, count):
         taken = {item.id for item in paper.items()} | set(paper.sent_back)
         rest = replace(pool, candidates=pool.grouped.without(taken))

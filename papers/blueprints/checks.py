@@ -11,7 +11,7 @@ from questionbank.content.draft import BLOOM_LEVELS
 from .fields import Problem
 from .model import Blueprint, fold, listed
 from .policy import Policy
-from .reading import Read, Stated, read_blueprint
+from .reading import StatedBlueprint, StatedSlot
 from .syllabus import Syllabus, resolve, strays
 
 NEAR_MATCH = 70  # a token-set ratio from which a name is worth suggesting
@@ -40,8 +40,7 @@ class Report:
         }
 
 
-def check_blueprint(data: dict[str, Any], policy: Policy, syllabus: Syllabus | None = None) -> Report:
-    read = read_blueprint(data)
+def check_blueprint(read: StatedBlueprint, policy: Policy, syllabus: Syllabus | None = None) -> Report:
     errors = [problem for problem in read.problems if not problem.check]
     if not errors:  # a total worked out from unreadable marks would only mislead
         errors += _total(read)
@@ -72,7 +71,7 @@ def check_blueprint(data: dict[str, Any], policy: Policy, syllabus: Syllabus | N
     return Report(read.blueprint, resolved, errors, warnings, details, errors or impossible)
 
 
-def _total(read: Read) -> list[Problem]:
+def _total(read: StatedBlueprint) -> list[Problem]:
     blueprint = read.blueprint
     total = sum(section.total for section in blueprint.sections)
     if total == blueprint.total_marks:
@@ -94,7 +93,7 @@ def _other_subject(blueprint: Blueprint, policy: Policy) -> list[Problem]:
     return [Problem("policy", f"The policy is for {theirs}, and this paper is for {ours}.")]
 
 
-def _formats(read: Read, policy: Policy) -> Faults:
+def _formats(read: StatedBlueprint, policy: Policy) -> Faults:
     for stated in read.stated:
         if stated.format and stated.format.upper() not in policy.formats:
             allowed = listed(policy.formats, "or")
@@ -102,7 +101,7 @@ def _formats(read: Read, policy: Policy) -> Faults:
             yield f"{stated.path}.question_format", message
 
 
-def _more_answered_than_set(stated: Stated) -> Faults:
+def _more_answered_than_set(stated: StatedSlot) -> Faults:
     if stated.attempt > stated.provided:
         yield (
             f"{stated.path}.questions_attempt",
@@ -111,7 +110,7 @@ def _more_answered_than_set(stated: Stated) -> Faults:
         )
 
 
-def _choice_arithmetic(read: Read, policy: Policy) -> Faults:
+def _choice_arithmetic(read: StatedBlueprint, policy: Policy) -> Faults:
     for stated in read.stated:
         field, where = f"{stated.path}.internal_choice", f"Section {stated.section}"
         yield from _more_answered_than_set(stated)
@@ -132,7 +131,7 @@ def _choice_arithmetic(read: Read, policy: Policy) -> Faults:
             yield f"{field}.provided", message
 
 
-def _syllabus_scope(read: Read, policy: Policy) -> Faults:
+def _syllabus_scope(read: StatedBlueprint, policy: Policy) -> Faults:
     scope = read.blueprint.scope
     if policy.chapters_required and not scope and not read.every_chapter:
         yield read.scope_field, "No chapter is chosen. Choose at least one."
@@ -144,7 +143,7 @@ def _syllabus_scope(read: Read, policy: Policy) -> Faults:
             yield read.scope_field, f"{chapter} cannot be taken whole under this policy. List its topics."
 
 
-def _topic_scope(read: Read, policy: Policy) -> Faults:
+def _topic_scope(read: StatedBlueprint, policy: Policy) -> Faults:
     topics = [topic for names in read.blueprint.scope.values() for topic in names]
     known = set(map(_topic_key, topics))
     if read.every_chapter or (policy.all_topics_keyword and fold(policy.all_topics_keyword) in known):
@@ -164,7 +163,7 @@ def _topic_key(topic: str) -> str:
     return fold(topic).replace("zeroes", "zeros").replace("iza", "isa")
 
 
-def _cognitive(read: Read, policy: Policy) -> Faults:
+def _cognitive(read: StatedBlueprint, policy: Policy) -> Faults:
     sections = read.blueprint.sections
     if not any(section.levels for section in sections):
         yield (
@@ -182,7 +181,7 @@ def _cognitive(read: Read, policy: Policy) -> Faults:
             yield field, f"The target is {share:g}%. The policy recommends {low:g}% to {high:g}%."
 
 
-def _natures(read: Read, policy: Policy) -> Faults:
+def _natures(read: StatedBlueprint, policy: Policy) -> Faults:
     sections = read.blueprint.sections
     if bare := [section.id for section in sections if not section.natures]:
         yield (
@@ -195,7 +194,7 @@ def _natures(read: Read, policy: Policy) -> Faults:
             yield f"sections[{index}].allowed_question_natures", message
 
 
-def _choice_presence(read: Read, policy: Policy) -> Faults:
+def _choice_presence(read: StatedBlueprint, policy: Policy) -> Faults:
     for stated in read.stated:
         if stated.provided > stated.attempt and not stated.choice:
             yield (
@@ -205,7 +204,7 @@ def _choice_presence(read: Read, policy: Policy) -> Faults:
             )
 
 
-def _vi_coverage(read: Read, policy: Policy) -> Faults:
+def _vi_coverage(read: StatedBlueprint, policy: Policy) -> Faults:
     if policy.vi_required and not any(section.vi_alternative for section in read.blueprint.sections):
         yield (
             "sections.vi_alternative",
@@ -213,7 +212,7 @@ def _vi_coverage(read: Read, policy: Policy) -> Faults:
         )
 
 
-_CHECKS: dict[str, Callable[[Read, Policy], Faults]] = {
+_CHECKS: dict[str, Callable[[StatedBlueprint, Policy], Faults]] = {
     "QUESTION_FORMAT_WHITELIST": _formats,
     "INTERNAL_CHOICE_ARITHMETIC": _choice_arithmetic,
     "SYLLABUS_SCOPE_ENFORCEMENT": _syllabus_scope,

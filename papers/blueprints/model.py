@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from questionbank.base.records import InOrder
 from questionbank.content.draft import Format
 
 ALL_TOPICS = "ALL_TOPICS"
@@ -68,6 +69,13 @@ class Slot:
         return self.count + self.alternatives
 
     @property
+    def choice_type(self) -> str:
+        """As policies name it; blank where every printed question is answered."""
+        if self.printed == self.attempt:
+            return ""
+        return "EITHER_OR" if self.count == self.attempt else "ANY_N_OUT_OF_M"
+
+    @property
     def total(self) -> float:
         return self.attempt * self.marks
 
@@ -92,6 +100,11 @@ class Section:
     def total(self) -> float:
         return sum(slot.total for slot in self.slots)
 
+    @property
+    def is_uniform(self) -> bool:
+        """A file writes such a section without a list of slots."""
+        return len(self.slots) == 1 and not self.slots[0].chapters
+
 
 @dataclass(frozen=True)
 class Blueprint:
@@ -104,9 +117,9 @@ class Blueprint:
     duration_minutes: int | None = None
     academic_year: str = ""
     subject_code: str = ""
-    scope: dict[str, tuple[str, ...]] = field(default_factory=dict)  # chapter to topics; empty for every chapter
-    mix: dict[str, float] = field(default_factory=USUAL_MIX.copy)
-    cognitive_mix: dict[str, float] = field(default_factory=dict)
+    scope: InOrder[tuple[str, ...]] = field(default_factory=dict)  # chapter to topics; empty for every chapter
+    mix: InOrder[float] = field(default_factory=USUAL_MIX.copy)
+    cognitive_mix: InOrder[float] = field(default_factory=dict)
     negative_marks: float = 0
     audited_only: bool = False
     note: str = ""

@@ -22,7 +22,7 @@ _FORMAT_NAMES = {
 
 
 @dataclass(frozen=True)
-class Stated:
+class StatedSlot:
     """What a file says of one slot, before it is made sense of: the policy's checks are about this."""
 
     path: str
@@ -36,11 +36,13 @@ class Stated:
 
 
 @dataclass
-class Read:
+class StatedBlueprint:
+    """A blueprint with what its file or form said, and what was wrong there."""
+
     blueprint: Blueprint
     schema_version: str
     problems: list[Problem]
-    stated: list[Stated] = field(default_factory=list)
+    stated: list[StatedSlot] = field(default_factory=list)
     scope_field: str = "syllabus_scope"
     total_field: str = "total_marks"
     every_chapter: bool = False
@@ -52,7 +54,7 @@ def is_blueprint(data: dict[str, Any]) -> bool:
     return isinstance(sections, list) and not any(isinstance(s, dict) and "questions" in s for s in sections)
 
 
-def read_blueprint(data: dict[str, Any]) -> Read:
+def read_blueprint(data: dict[str, Any]) -> StatedBlueprint:
     """Never fails: whatever cannot be read is among the problems."""
     problems: list[Problem] = []
     root = Fields(data, "", problems)
@@ -63,7 +65,7 @@ def read_blueprint(data: dict[str, Any]) -> Read:
     head = root.child("exam_metadata" if "exam_metadata" in root.data else "metadata")
     scope, scope_field = _scope(root.child("syllabus_scope"))
     every_chapter = ALL_CHAPTERS in scope
-    stated: list[Stated] = []
+    stated: list[StatedSlot] = []
     preferences = root.child("advisory_preferences")
     blueprint = Blueprint(
         exam=head.text("board") or head.text("exam") or "CBSE",
@@ -84,7 +86,36 @@ def read_blueprint(data: dict[str, Any]) -> Read:
         audited_only=root.flag("audited_only"),
         note=root.text("special_note", limit=2000),
     )
-    return Read(blueprint, version, problems, stated, scope_field, head.name("total_marks"), every_chapter)
+    return StatedBlueprint(blueprint, version, problems, stated, scope_field, head.name("total_marks"), every_chapter)
+
+
+def as_stated(blueprint: Blueprint) -> StatedBlueprint:
+    """A blueprint that came from no file, in the terms that a file of the newest shape would use."""
+    stated = []
+    for (section_index, slot_index), section, slot in blueprint.slots():
+        path = f"sections[{section_index}]" + ("" if section.is_uniform else f".slots[{slot_index}]")
+        has_choice = bool(slot.choice_type)
+        stated.append(
+            StatedSlot(
+                path=path,
+                section=section.id,
+                format=slot.format,
+                choice=slot.choice_type,
+                provided=slot.count,
+                attempt=slot.attempt,
+                choice_provided=slot.printed if has_choice else None,
+                choice_attempt=slot.attempt if has_choice else None,
+            )
+        )
+    return StatedBlueprint(
+        blueprint,
+        schema_version=SCHEMA_VERSIONS[-1],
+        problems=_section_problems(blueprint.sections, len(blueprint.sections)),
+        stated=stated,
+        scope_field="syllabus_scope.chapters",
+        total_field="metadata.total_marks",
+        every_chapter=not blueprint.scope,
+    )
 
 
 def _grade(head: Fields) -> int | None:
@@ -118,23 +149,38 @@ def _scope(fields: Fields) -> tuple[dict[str, tuple[str, ...]], str]:
     return {name: topics(fields, by_chapter.get(fold(name)), f"topics.{name}") for name in names}, fields.name(key)
 
 
-def _sections(root: Fields, stated: list[Stated]) -> tuple[Section, ...]:
+def _sections(root: Fields, stated: list[StatedSlot]) -> tuple[Section, ...]:
     entries = root.children("sections")
-    if not 1 <= len(entries) <= MAX_SECTIONS:
-        root.note("sections", f"A paper has from 1 to {MAX_SECTIONS} sections; this one has {len(entries)}.")
     sections = tuple(_section(entry, letter, stated) for entry, letter in zip(entries, LETTERS, strict=False))
-    ids = [section.id.casefold() for section in sections]
-    for index, section in enumerate(sections):
-        if ids.index(ids[index]) != index:
-            entries[index].note("section_id", f"Two sections are called {section.id}. Give each its own letter.")
-    printed = sum(slot.printed for section in sections for slot in section.slots)
-    if printed > MAX_QUESTIONS:
-        root.note("sections", f"These come to {printed} questions. A paper holds at most {MAX_QUESTIONS}.")
+    root.problems += _section_problems(sections, len(entries))
     return sections
 
 
-def _section(fields: Fields, letter: str, stated: list[Stated]) -> Section:
-    section_id = re.sub(r"(?i)^section\s+", "", fields.text("section_id", limit=20)) or letter
+def _section_problems(sections: tuple[Section, ...], stated_count: int) -> list[Problem]:
+    problems = []
+    if not 1 <= stated_count <= MAX_SECTIONS:
+        message = f"A paper has from 1 to {MAX_SECTIONS} sections; this one has {stated_count}."
+        problems.append(Problem("sections", message))
+    ids = [section.id.casefold() for section in sections]
+    for index, section in enumerate(sections):
+        if ids[index] in ids[:index]:
+            message = f"Two sections are called {section.id}. Give each its own letter."
+            problems.append(Problem(f"sections[{index}].section_id", message))
+    printed = sum(slot.printed for section in sections for slot in section.slots)
+    if printed > MAX_QUESTIONS:
+        problems.append(
+            Problem("sections", f"These come to {printed} questions. A paper holds at most {MAX_QUESTIONS}.")
+        )
+    return problems
+
+
+def section_id_in(written: str) -> str:
+    """The "B" of "Section B"."""
+    return re.sub(r"(?i)^section\s+", "", written)
+
+
+def _section(fields: Fields, letter: str, stated: list[StatedSlot]) -> Section:
+    section_id = section_id_in(fields.text("section_id", limit=20)) or letter
     source = fields.child("source")
     mixed = fields.children("slots")
     return Section(
@@ -157,7 +203,7 @@ def _section(fields: Fields, letter: str, stated: list[Stated]) -> Section:
     )
 
 
-def _slot(fields: Fields, section_id: str, stated: list[Stated], *, own_chapters: bool) -> Slot:
+def _slot(fields: Fields, section_id: str, stated: list[StatedSlot], *, own_chapters: bool) -> Slot:
     name = fields.text("question_format", required=True)
     known = _FORMAT_NAMES.get(fold(name))
     marks = fields.number("marks_per_question", 0.5, MOST_MARKS, step=0.5, required=known is None)
@@ -168,7 +214,7 @@ def _slot(fields: Fields, section_id: str, stated: list[Stated], *, own_chapters
     provided = choice.whole("provided", 0, 2 * MAX_QUESTIONS) if kind else None
     choice_attempt = choice.whole("attempt", 0, MAX_QUESTIONS) if kind else None
     attempt = fields.whole("questions_attempt", 1, MAX_QUESTIONS) or choice_attempt or count
-    stated.append(Stated(fields.path, section_id, known or name, kind, count, attempt, provided, choice_attempt))
+    stated.append(StatedSlot(fields.path, section_id, known or name, kind, count, attempt, provided, choice_attempt))
     form = known or written_format(marks)
     return Slot(
         format=form,

@@ -1,6 +1,7 @@
 """A `Blueprint` as JSON of either real shape. Reading it back gives the same blueprint."""
 
-from questionbank.content.record import Json, number
+from questionbank.base.records import Json
+from questionbank.content.draft import number
 
 from .model import ALL_CHAPTERS, ALL_TOPICS, USUAL_MIX, Blueprint, Section, Slot
 
@@ -41,11 +42,10 @@ def write_blueprint(blueprint: Blueprint, shape: str = "1.1") -> Json:
 
 def section_to_json(section: Section) -> Json:
     slots = [_slot(slot) for slot in section.slots]
-    plain = len(slots) == 1 and not section.slots[0].chapters
     return {
         "section_id": section.id,
         "title": section.title,
-        **(slots[0] if plain else {"slots": slots}),
+        **(slots[0] if section.is_uniform else {"slots": slots}),
         **_given(
             {
                 "subject": section.subject,
@@ -63,9 +63,8 @@ def section_to_json(section: Section) -> Json:
 
 def _slot(slot: Slot) -> Json:
     choice: Json = {"type": "none"}
-    if slot.printed != slot.attempt:
-        kind = "EITHER_OR" if slot.count == slot.attempt else "ANY_N_OUT_OF_M"
-        choice = {"type": kind, "provided": slot.printed, "attempt": slot.attempt}
+    if slot.choice_type:
+        choice = {"type": slot.choice_type, "provided": slot.printed, "attempt": slot.attempt}
     extras = {
         "kind": slot.kind,
         "word_limit": slot.word_limit,

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from papers import models
 from papers.assembly.paper import SET_NAMES
+from papers.blueprints.fields import tidy
 from papers.rendering.wording import instructions
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.models import User
@@ -84,7 +85,7 @@ class PrintingForm(forms.Form):
         return self.paper.instructions if lines == instructions(self.paper) else lines
 
     def choices(self) -> dict[str, Any]:
-        data = dict(self.cleaned_data)
+        data = self.cleaned_data | {name: tidy(self.cleaned_data[name]) for name in ("exam_type", "academic_year")}
         return data | {"instructions": None} if data.pop("usual_instructions", False) else data
 
 

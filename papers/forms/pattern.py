@@ -9,12 +9,12 @@ from django import forms
 from django.http import QueryDict
 
 from papers import api
+from papers.blueprints.fields import tidy
 from papers.blueprints.model import ALL_TOPICS, COGNITIVE_GROUPS, USUAL_MIX, Blueprint
 from papers.blueprints.reading import MAX_MARKS, MAX_SECTIONS
 from papers.models import Series
 from questionbank import api as bank
-from questionbank.content.draft import DIFFICULTIES, LETTERS
-from questionbank.content.record import number
+from questionbank.content.draft import DIFFICULTIES, LETTERS, number
 from questionbank.forms.fields import grade_field, subject_names, suggest, suggesting_field
 from questionbank.models import Exam, User
 
@@ -60,7 +60,14 @@ class HeadingForm(forms.Form):
 
     def blueprint(self) -> Blueprint:
         data = self.cleaned_data
-        return Blueprint(data["subject"], 0, (), data["exam"], data["grade"], data["exam_type"])
+        return Blueprint(
+            subject=tidy(data["subject"]),
+            total_marks=0,
+            sections=(),
+            exam=data["exam"],
+            grade=data["grade"],
+            exam_type=tidy(data["exam_type"]),
+        )
 
 
 class PatternForm(HeadingForm):
@@ -151,9 +158,16 @@ def _syllabus_key(data: QueryDict) -> str:
     return "/".join(data.get(name, "").strip().casefold() for name in ("exam", "grade", "subject"))
 
 
+def _tidied(name: str, text: str) -> str:
+    """Without characters that do not print, which no Word file or database takes."""
+    return "\t".join(map(tidy, text.split("\t"))) if name == "topics" else tidy(text)
+
+
 def _for_its_syllabus(data: QueryDict) -> QueryDict:
     """Chapters and topics that were ticked for another exam, class or subject are let go."""
-    data = _with(QueryDict(mutable=True), {name: [v.replace("\0", "") for v in texts] for name, texts in data.lists()})
+    data = _with(
+        QueryDict(mutable=True), {name: [_tidied(name, text) for text in texts] for name, texts in data.lists()}
+    )
     if data.get("syllabus", _syllabus_key(data)) != _syllabus_key(data):
         for name in [name for name in data if name.rpartition("-")[2] in _OF_ONE_SYLLABUS]:
             del data[name]

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from papers.assembly.kinds import KINDS
 from papers.blueprints.model import Section, Slot
 from papers.blueprints.policy import NATURES
-from papers.blueprints.reading import MAX_QUESTIONS, part_marks_in
+from papers.blueprints.reading import MAX_QUESTIONS, part_marks_in, section_id_in
 from questionbank.content.draft import BLOOM_LEVELS, Format
 from questionbank.forms.fields import subject_names, suggest, suggesting_field, year_field
 
@@ -76,9 +76,17 @@ class SlotForm(forms.Form):
 
     def slot(self) -> Slot:
         data = self.cleaned_data
-        numbers = (data["marks"], data["count"], data["attempt"] or data["count"], data["alternatives"] or 0)
-        shape = (data["kind"].lower(), data["word_limit"], part_marks_in(data["part_marks"]))
-        return Slot(data["format"], *numbers, *shape, tuple(self.chapters))
+        return Slot(
+            format=data["format"],
+            marks=data["marks"],
+            count=data["count"],
+            attempt=data["attempt"] or data["count"],
+            alternatives=data["alternatives"] or 0,
+            kind=data["kind"].lower(),
+            word_limit=data["word_limit"],
+            part_marks=part_marks_in(data["part_marks"]),
+            chapters=tuple(self.chapters),
+        )
 
 
 class SectionForm(forms.Form):
@@ -113,6 +121,9 @@ class SectionForm(forms.Form):
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(slot.is_valid() for slot in self.slots)])
+
+    def clean_id(self) -> str:
+        return section_id_in(self.cleaned_data["id"])
 
     def clean(self) -> None:
         if not self.slots:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from papers import api
 from papers.assembly.validator import lacks_answer
-from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.views.access import Request, requires, seen_revision, whole_numbers
@@ -22,9 +21,9 @@ from .questions import spot_in
 @teacher
 @require_POST
 def first_paper(request: Request) -> HttpResponse:
-    data = write_blueprint(api.preset_blueprint("board-mathematics"))
+    blueprint = api.preset_blueprint("board-mathematics")
     try:
-        return redirect("job", api.start_building(request.user, data, exam_date=None).pk)
+        return redirect("job", api.start_building(request.user, blueprint, exam_date=None).pk)
     except api.InvalidBlueprint:  # the school's own rules forbid it, and the pattern's page says why
         return redirect(f"{reverse('papers:pattern')}?preset=board-mathematics")
 

@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST
 
 from papers import api
 from papers.blueprints.fields import MAX_FILE_BYTES, load_json
+from papers.blueprints.model import Blueprint
 from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import MAX_SECTIONS, is_blueprint, read_blueprint
 from papers.blueprints.writing import write_blueprint
 from papers.forms.pattern import PatternForm, pattern_data, rearranged
 from questionbank.base.errors import UnusableInput
+from questionbank.base.records import load
 from questionbank.content.draft import Format
 from questionbank.views.access import Request
 from questionbank.views.files import download
@@ -44,7 +46,7 @@ def _from_file(request: Request) -> HttpResponse:
     data = load_json(file.read(MAX_FILE_BYTES + 1), file.name or "That file")
     if not is_blueprint(data):
         raise UnusableInput(f"{file.name} is not a paper pattern, which lists sections but no questions.")
-    report = api.check_blueprint(data)
+    report = api.check_blueprint(read_blueprint(data))
     renamed = [problem.message for problem in report.warnings if not problem.check]
     return _page(request, pattern_data(report.resolved), file_errors=report.unbuildable, file_notes=renamed)
 
@@ -61,19 +63,19 @@ def pattern(request: Request) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form.posted, refused=True)
     blueprint, given = form.blueprint(), form.cleaned_data
-    data = write_blueprint(blueprint, "1.0" if action == "export:1.0" else "1.1")
     if action.startswith("export:"):
+        data = write_blueprint(blueprint, "1.0" if action == "export:1.0" else "1.1")
         text = json.dumps(data, ensure_ascii=False, indent=2)
         return download(text.encode(), f"{given['name'] or blueprint.title}.json", "application/json")
     if action == "save":
         saved = api.save_blueprint(
-            request.user, given["name"] or blueprint.title[:200], data, shared=given["is_shared"]
+            request.user, given["name"] or blueprint.title[:200], blueprint, shared=given["is_shared"]
         )
         messages.success(request, f"Saved as “{saved.name}”. You will find it under Make a paper.")
     if action != "build":
         return _page(request, form.posted)
     try:
-        job = api.start_building(request.user, data, **{n: given[n] for n in ("exam_date", "series", "bank_only")})
+        job = api.start_building(request.user, blueprint, **{n: given[n] for n in ("exam_date", "series", "bank_only")})
     except api.InvalidBlueprint:
         return _page(request, form.posted, refused=True)
     return redirect("job", job.pk)
@@ -85,7 +87,7 @@ def _opened(request: Request) -> HttpResponse:
     if "saved" in given:
         saved = get_object_or_404(api.blueprints_visible_to(user), pk=number_in(request, "saved"))
         shared = saved.is_shared and saved.owner == user
-        return _page(request, pattern_data(read_blueprint(saved.data).blueprint, name=saved.name, is_shared=shared))
+        return _page(request, pattern_data(saved.content, name=saved.name, is_shared=shared))
     if "paper" in given:
         try:
             record = visible_paper(request, given["paper"])  # type: ignore[arg-type]
@@ -96,7 +98,7 @@ def _opened(request: Request) -> HttpResponse:
     if "short" in given:
         job = get_object_or_404(user.jobs, arguments__paper_id=given["short"].replace("\0", ""))
         kept = {name: job.arguments[name] for name in ("exam_date", "series", "bank_only")}
-        data = pattern_data(read_blueprint(job.arguments["data"]).blueprint, **kept)
+        data = pattern_data(load(Blueprint, job.arguments["blueprint"]), **kept)
         return _page(request, data, shortages=job.result.get("shortages", ()))
     if given.get("preset", "term") not in PRESETS:
         raise Http404
@@ -117,7 +119,7 @@ def _context(request: Request, form: PatternForm) -> dict[str, Any]:
     }
     if not form.is_valid():
         return context | {"errors": form.mistakes()}
-    report = api.check_blueprint(write_blueprint(form.blueprint()))
+    report = api.check_blueprint(form.blueprint())
     blueprint = report.resolved
     stock = api.stock_for(request.user, blueprint, form.cleaned_data["series"], form.cleaned_data["bank_only"])
     rows = (slot for section in form.sections for slot in section.slots)

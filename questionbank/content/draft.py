@@ -6,9 +6,12 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, PlainSerializer, SerializerFunctionWrapHandler, model_serializer
 
 from questionbank.base.file_types import JPEG
+from questionbank.base.records import InOrder, Json
 
 from . import markup
 
@@ -16,6 +19,11 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MOST_MARKS = 100  # of one question
 DIFFICULTIES = ("easy", "medium", "hard")
 BLOOM_LEVELS = ("remember", "understand", "apply", "analyse", "evaluate", "create")
+
+
+def number(value: float | None) -> float | None:
+    """Whole marks without their ".0"."""
+    return int(value) if value is not None and value == int(value) else value
 
 
 class Format(StrEnum):
@@ -107,9 +115,14 @@ class Figure:
     sha256: str
     type: str = "figure"
     alt: str = ""
-    width_pt: float | None = None  # how wide it prints
+    width_pt: int | float | None = None  # how wide it prints; 90 and 90.0 hash differently, so each stays as it is
     spec: dict[str, Any] | None = field(default=None, hash=False)  # what a drawn diagram was drawn from
-    data: bytes | None = field(default=None, repr=False, compare=False)
+    data: Annotated[bytes | None, Field(exclude=True)] = field(default=None, repr=False, compare=False)
+
+    @model_serializer(mode="wrap")
+    def _stored(self, usual: SerializerFunctionWrapHandler) -> Json:
+        """Stored hashes cover these three even where they are blank."""
+        return {"sha256": self.sha256, "type": self.type, "alt": self.alt, **usual(self)}
 
     @classmethod
     def of(cls, data: bytes, **details: Any) -> Figure:
@@ -129,13 +142,13 @@ class Content:
     """What a question says. Every text is in the markup of `markup.py`. A part has the same fields."""
 
     text: str = ""  # the stem; with parts, the words above them
-    options: dict[str, str] | None = None  # "A", "B", ... by position; None when there are none
+    options: InOrder[str] | None = None  # "A", "B", ... by position; None when there are none
     key: str | None = None  # as given, so that the validator can say what is wrong with it
     answer_text: str = ""  # the explanation or model answer
     accepted: list[str] = field(default_factory=list)  # the right answers of a short form
     pairs: list[tuple[str, str]] = field(default_factory=list)  # MATCH: each left entry with its right one
     format: Format = Format.MCQ
-    marks: float | None = None
+    marks: Annotated[float | None, PlainSerializer(number)] = None
     language: str = ""  # "en", "hi" or "ur"; blank to go by the script
     figures: list[Figure] = field(default_factory=list)  # all pictures, the parts' and answers' too
     passage: str = ""  # a passage or directions that other questions share
@@ -145,6 +158,11 @@ class Content:
     alternative: int = 0  # of a part: 1 when it is the OR of the part before it
     kind: str = ""  # "letter", "editing", "extract", "map work", ...
     word_limit: int | None = None
+
+    @model_serializer(mode="wrap")
+    def _stored(self, usual: SerializerFunctionWrapHandler) -> Json:
+        """Stored hashes cover the format even where it is the usual one."""
+        return {**usual(self), "format": self.format.value}
 
     @property
     def whole_text(self) -> str:

@@ -1,52 +1,27 @@
 """Questions as JSON: the stored form of their content, and the public shape of the `parcha` command."""
 
-import hashlib
-import json
 from dataclasses import fields
-from typing import Any
 
-from .draft import Content, Draft, Figure, Finding, Format, Inventory, Level, Origin, Region
+from questionbank.base.records import Json, dump, json_hash, load
 
-Json = dict[str, Any]
-_BLANK = Content()
+from .draft import Content, Draft, Figure, Finding, Inventory, Level, Origin, Region, number
 
 
 def content_to_json(content: Content) -> Json:
     """Only what differs from a blank question is written, so a field added later changes no hash."""
-    data = {f.name: value for f in fields(Content) if (value := getattr(content, f.name)) != getattr(_BLANK, f.name)}
-    data["format"] = content.format.value
-    if content.marks is not None:
-        data["marks"] = number(content.marks)
-    if content.options:  # pairs, because PostgreSQL does not keep the order of an object's keys
-        data["options"] = [[letter, text] for letter, text in content.options.items()]
-    if content.pairs:
-        data["pairs"] = [list(pair) for pair in content.pairs]
-    if content.figures:
-        data["figures"] = [figure_to_json(figure) for figure in content.figures]
-    if content.parts:
-        data["parts"] = [content_to_json(part) for part in content.parts]
-    return data
+    return dump(content, exclude_defaults=True)
 
 
 def content_from_json(data: Json) -> Content:
-    built: Json = {
-        "format": Format(data["format"]),
-        "options": dict(data["options"]) if data.get("options") else None,
-        "accepted": list(data.get("accepted", ())),
-        "pairs": [(left, right) for left, right in data.get("pairs", ())],
-        "figures": [Figure(**figure) for figure in data.get("figures", ())],
-        "parts": [content_from_json(part) for part in data.get("parts", ())],
-    }
-    return Content(**data | built)
+    return load(Content, data)
 
 
 def content_hash(content: Content) -> str:
-    return hashlib.sha256(json.dumps(content_to_json(content), sort_keys=True).encode()).hexdigest()
+    return json_hash(content_to_json(content))
 
 
 def figure_to_json(figure: Figure) -> Json:
-    extras = {"width_pt": figure.width_pt, "spec": figure.spec}
-    return {"sha256": figure.sha256, "type": figure.type, "alt": figure.alt} | _given(extras)
+    return dump(figure, exclude_defaults=True)
 
 
 def region_to_json(region: Region) -> Json:
@@ -57,11 +32,6 @@ def region_to_json(region: Region) -> Json:
 def region_from_json(data: Json) -> Region:
     left, top, right, bottom = data["bbox"]
     return Region(data["page"], (left, top, right, bottom), data.get("role", "questions"))
-
-
-def number(value: float | None) -> float | None:
-    """Whole marks without their ".0"."""
-    return int(value) if value is not None and value == int(value) else value
 
 
 def question_to_json(draft: Draft, *, id: str = "", status: str | None = None) -> Json:

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from questionbank.base.file_types import JPEG, PNG
+from questionbank.base.records import Json
 from questionbank.content.draft import (
     BLOOM_LEVELS,
     LETTERS,
@@ -21,7 +22,6 @@ from questionbank.content.draft import (
     written_format,
 )
 from questionbank.content.numerals import class_in
-from questionbank.content.record import Json
 from questionbank.validation.codes import is_validators
 
 from .names import difficulty_named, format_named

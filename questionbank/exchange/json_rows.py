@@ -8,8 +8,8 @@ from typing import Any
 
 from questionbank.base.decoding import strict_json
 from questionbank.base.errors import UnusableInput
+from questionbank.base.records import Json
 from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading
-from questionbank.content.record import Json
 from questionbank.validation.codes import MALFORMED_INPUT
 
 from .json_question import TEXT_KEYS, NotAQuestion, question_from_json

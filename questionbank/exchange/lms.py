@@ -16,9 +16,9 @@ from questionbank.content.draft import (
     Format,
     Passage,
     Reading,
+    number,
 )
 from questionbank.content.numerals import class_in
-from questionbank.content.record import number
 from questionbank.validation.text.answers import truth_of
 
 from .html_in import BLANK

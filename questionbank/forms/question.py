@@ -15,8 +15,7 @@ from django import forms
 from django.http import QueryDict
 
 from questionbank.content import markup
-from questionbank.content.draft import LETTERS, Content, Figure, Format, written_format
-from questionbank.content.record import number
+from questionbank.content.draft import LETTERS, Content, Figure, Format, number, written_format
 from questionbank.models import Asset, Finding, Question
 
 from .tags import TagsForm

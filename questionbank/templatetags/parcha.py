@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from questionbank.content import markup as markup_rules
-from questionbank.content.draft import LETTERS, Content
-from questionbank.content.record import number
+from questionbank.content.draft import LETTERS, Content, number
 from questionbank.content.render.html import Html
 
 register = template.Library()

@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from questionbank.content import markup
-from questionbank.content.record import number
+from questionbank.content.draft import number
 from questionbank.content.render.equations import mathml_equations
 from questionbank.content.render.html import Html
 from questionbank.exchange.html_out import data_address

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from questionbank.content import markup
-from questionbank.content.draft import LETTERS, Content
-from questionbank.content.record import number
+from questionbank.content.draft import LETTERS, Content, number
 
 from .edition import Edition, Entry, image_path
 from .layout import DRAFT_MARKS, MARKDOWN

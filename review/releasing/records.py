@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from questionbank.content.draft import Draft, Figure
-from questionbank.content.record import number, question_to_json
+from questionbank.content.draft import Draft, Figure, number
+from questionbank.content.record import question_to_json
 from questionbank.exchange.sheets.writing import csv_bytes
 
 from .edition import Edition, Entry, image_path

@@ -17,10 +17,9 @@ def measure(seeds):
     from config import installation
     from papers import api
     from papers.assembly.validator import shares
-    from papers.blueprints.writing import write_blueprint
 
     installation.prepare()
-    pattern, seconds, papers = write_blueprint(api.preset_blueprint("board-mathematics")), [], []
+    pattern, seconds, papers = api.preset_blueprint("board-mathematics"), [], []
     for seed in range(seeds):
         start = time.process_time()
         papers.append(api.build_paper(pattern, owner=None, seed=seed).revision.content)

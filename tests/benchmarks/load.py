@@ -91,12 +91,11 @@ def start_import():
 def mock_test_pattern():
     from papers import api
     from papers.blueprints.model import Blueprint, Section, Slot
-    from papers.blueprints.writing import write_blueprint
     from questionbank.content.draft import Format
     from questionbank.models import User
 
     sections = (Section("A", "Mock", (Slot(Format.MCQ, 1, 100, 100),)),)
-    data = write_blueprint(Blueprint("Beekeeping", 100, sections, exam="PPSC", exam_type="Mock"))
+    data = Blueprint("Beekeeping", 100, sections, exam="PPSC", exam_type="Mock")
     return api.save_blueprint(User.objects.get(username=TEACHERS[0]), "Mock", data, shared=True).pk
 
 

@@ -20,7 +20,6 @@ import django
 from papers.assembly.fit import fitter
 from papers.assembly.paper import Place
 from papers.assembly.validator import shares
-from papers.blueprints.writing import write_blueprint
 from questionbank import exchange
 from questionbank.content.draft import BLOOM_LEVELS, DIFFICULTIES, Draft, Format, Tags
 from tests.papers.support import content
@@ -94,7 +93,7 @@ def measure(options):
     print(f"{Question.objects.filter(status='VALID').count():,} valid questions")
     pattern, seconds, papers = api.preset_blueprint("board-mathematics"), {"paper": [], "feedback": [], "files": []}, []
     for seed in range(options.seeds):
-        data = write_blueprint(pattern)
+        data = pattern
         record, taken = timed(lambda data=data, seed=seed: api.build_paper(data, owner=None, seed=seed, bank_only=True))
         papers.append(record.revision.content)
         seconds["paper"].append(taken)

@@ -56,7 +56,6 @@ class Work:
 
     def a_build(self):
         from papers import api, models
-        from papers.blueprints.writing import write_blueprint
         from tests.papers.support import blueprint
 
         before = models.Paper.objects.count()
@@ -64,15 +63,14 @@ class Work:
         def check():
             assert models.Paper.objects.exclude(current=None).count() == models.Paper.objects.count() == before + 1
 
-        return api.start_building(self.user, write_blueprint(blueprint()), exam_date=None), check
+        return api.start_building(self.user, blueprint(), exam_date=None), check
 
     def an_approval(self):
         from papers import api, models
-        from papers.blueprints.writing import write_blueprint
         from questionbank import api as bank
         from tests.papers.support import blueprint
 
-        record = api.build_paper(write_blueprint(blueprint()), owner=self.user)
+        record = api.build_paper(blueprint(), owner=self.user)
 
         def check():
             files = models.File.objects.filter(approval__paper=record)

@@ -9,15 +9,37 @@ import pytest
 from tests.installation import Installation
 
 KEPT = sorted((Path(__file__).parent / "installations").glob("*.zip"))
+OPEN_EVERYTHING = """
+import json
+from papers import api, models
+from papers.assembly import options
+from papers.blueprints.writing import write_blueprint
+from questionbank import api as bank
+from questionbank.models import Job
+
+options.movable = lambda content: []  # as if a later release had changed which options may move
+papers = dict((str(paper.pk), api.paper_json(paper)) for paper in models.Paper.objects.all())
+assert all(revision.content.places for revision in models.Revision.objects.all())
+pattern = write_blueprint(models.Blueprint.objects.get(pk={pattern_id}).content)
+bank.run_job("{waiting_job}")
+print(json.dumps(dict(papers=papers, pattern=pattern, waiting_job=Job.objects.get(pk="{waiting_job}").state)))
+"""
 
 
 def still_says(now, then):
     """A later version may add keys."""
     if isinstance(then, dict):
-        return all(name in now and still_says(now[name], value) for name, value in then.items())
+        return isinstance(now, dict) and all(
+            name in now and still_says(now[name], value) for name, value in then.items()
+        )
     if isinstance(then, list):
         return len(now) == len(then) and all(map(still_says, now, then))
     return now == then
+
+
+def as_in_0_1(question):
+    """Undoes the changelog's one change to a question's JSON."""
+    return question | {"figures": question["figures"] + question.get("answer_figures", [])}
 
 
 def test_there_is_one():
@@ -36,7 +58,11 @@ def test_an_earlier_installation_opens_whole(archive, source, tmp_path):
     else:
         parcha = Installation(tmp_path, DATABASE_URL="")
         assert parcha.json("release", "verify", "release")["passed"]
-    assert parcha.json("verify")["valid"] and still_says(parcha.questions(), held["questions"])
-    assert still_says(parcha.json("paper", "show", held["approved"]), held["paper"])
+    assert parcha.json("verify")["valid"] and still_says(list(map(as_in_0_1, parcha.questions())), held["questions"])
+    opened = json.loads(parcha.python(OPEN_EVERYTHING.format(**held)))
+    assert any(len(paper.get("other_sets", [])) == 3 for paper in held["papers"])
+    for paper in held["papers"]:  # with every set's questions, options and keys in their printed order
+        assert still_says(opened["papers"][paper["id"]], paper), paper["id"]
+    assert opened["pattern"] == held["pattern"] and opened["waiting_job"] == "done"
     assert parcha.json("audit", "status", held["audit"])["blockers"] == []
     assert parcha.json("paper", "approve", held["draft"], "--out", "files")["docx"]

@@ -16,7 +16,6 @@ from django.utils import timezone
 from lxml import html
 
 from papers import api as papers
-from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
 from questionbank.content.draft import Content, Format
 from questionbank.extraction import InputFile
@@ -145,7 +144,7 @@ def world(django_db_setup, django_db_blocker, tmp_path_factory):
 
 def tomorrows_papers(teacher):
     store(*drafts(), exam="CBSE", subject="Mathematics", grade=10)
-    data, tomorrow = write_blueprint(blueprint(exam_type=TITLE)), timezone.localdate() + timedelta(days=1)
+    data, tomorrow = blueprint(exam_type=TITLE), timezone.localdate() + timedelta(days=1)
     job = papers.start_building(teacher, data, exam_date=tomorrow, bank_only=True)
     run_jobs()
     draft = papers.papers_visible_to(teacher).get()

@@ -38,7 +38,7 @@ def stocked(db):
 
 @pytest.fixture
 def paper(stocked, teacher):
-    return api.build_paper(write_blueprint(blueprint()), owner=teacher, seed=1, bank_only=True, exam_date=TOMORROW)
+    return api.build_paper(blueprint(), owner=teacher, seed=1, bank_only=True, exam_date=TOMORROW)
 
 
 def url(name, paper, *args):
@@ -73,7 +73,7 @@ def test_a_pattern_is_opened_from_a_file_saved_and_shared(teacher, other_teacher
     for name, shared in (("Mine", ""), ("Ours", "on")):
         client.post(PATTERN, filled(opened, FORM, do="save", name=name, is_shared=shared))
     mine, ours = models.Blueprint.objects.order_by("name")
-    assert mine.data == write_blueprint(blueprint(note="No calculators"))
+    assert mine.content == blueprint(note="No calculators")
     assert [as_(other_teacher).get(PATTERN, {"saved": p.pk}).status_code for p in (mine, ours)] == [404, 200]
     assert as_(other_teacher).post(url("delete_pattern", ours)).status_code == 404
 
@@ -257,7 +257,7 @@ def test_a_moderated_paper_is_approved_only_by_its_moderator(paper, other_teache
 
 def test_a_series_never_repeats_a_question_whoever_builds_it(stocked, teacher, other_teacher):
     for owner, name in ((teacher, "Weekly"), (other_teacher, "weekly")):
-        api.start_building(owner, write_blueprint(blueprint()), exam_date=None, series=name, bank_only=True)
+        api.start_building(owner, blueprint(), exam_date=None, series=name, bank_only=True)
     run_jobs()
     assert len({item.id for paper in models.Paper.objects.all() for item in paper.revision.content.items()}) == 24
     assert [api.stock_for(teacher, blueprint(), series, True).papers_left for series in ("", "Weekly")] == [4, 2]
@@ -270,7 +270,7 @@ def test_a_section_draws_from_one_year_and_leaves_out_a_topic(stocked, teacher):
     median = next(t for c in api.syllabus_for("CBSE", "Mathematics", 10).chapters for t in c.topics if "edian" in t)
     Question.objects.filter(chapter="Statistics").update(topic=median)
     pattern["sections"][0] |= {"source": {"year": 2024}, "skip_topics": [median]}
-    places = api.build_paper(pattern, owner=teacher, bank_only=True).revision.content.places
+    places = api.build_paper(read_blueprint(pattern), owner=teacher, bank_only=True).revision.content.places
     assert {place.main.candidate.chapter for place in places[:6]} == {"Circles"}
 
 
@@ -278,7 +278,7 @@ def test_an_admin_edits_the_rules_with_ticks(admin):
     client, policy = as_(admin), models.Policy.objects.get(grade=10)
     address = reverse("admin:papers_policy_change", args=[policy.pk])
     client.post(address, filled(client.get(address), "//form[@id='policy_form']", mode="ADVISORY", formats=["MCQ"]))
-    report = api.check_blueprint(write_blueprint(blueprint()))
+    report = api.check_blueprint(blueprint())
     assert report.valid and report.details["strict_checks_failed"] == ["QUESTION_FORMAT_WHITELIST"]
     assert "cbse_recommended_distribution" in models.Policy.objects.get(grade=10).data["cognitive_levels"]
     for model in ("policy", "layout", "moderation", "series", "access", "settings"):

@@ -19,8 +19,8 @@ class Command(ParchaCommand):
         add_json_flag(parser)
 
     def run(self, **options: Any) -> None:
-        data, path = blueprint_at(options["file"]), options["policy"]
-        report = api.check_blueprint(data, read_policy(load_json(read_file(path), path), path) if path else None)
+        stated, path = blueprint_at(options["file"]), options["policy"]
+        report = api.check_blueprint(stated, read_policy(load_json(read_file(path), path), path) if path else None)
         if options["json"]:
             self.write_json(report.to_json())
         else:

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from questionbank.content import markup
-from questionbank.content.draft import LETTERS, Content, Figure, Format
-from questionbank.content.record import number
+from questionbank.content.draft import LETTERS, Content, Figure, Format, number
 from questionbank.content.script import direction_of
 
 from .layout import language_of_content

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from questionbank.base.records import Json
 from questionbank.content import markup
 from questionbank.content.draft import Figure
-from questionbank.content.record import Json
 from questionbank.content.script import language_of
 
 from .layout import Entry, PictureBytes, picture_size

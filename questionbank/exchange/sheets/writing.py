@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from questionbank.content.draft import Content, Draft, Format, Tags
-from questionbank.content.record import number
+from questionbank.content.draft import Content, Draft, Format, Tags, number
 
 from ..containers import xml_safe
 from .columns import OPTION_LETTERS

@@ -6,8 +6,9 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from questionbank import api, exchange
+from questionbank.base.records import Json
 from questionbank.content.draft import Level, Status
-from questionbank.content.record import Json, finding_to_json, question_to_json
+from questionbank.content.record import finding_to_json, question_to_json
 from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, read_file, scope_from
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from questionbank.base.decoding import read_text, strict_json
 from questionbank.base.errors import UnusableInput
-from questionbank.content.record import Json
+from questionbank.base.records import Json
 from questionbank.validation.text.folding import words
 
 from .outline import ChapterOutline, Outline, TopicOutline, match_chapter, parse_dropped, split_list, without_numbering

@@ -11,7 +11,6 @@ from papers.assembly.shortage import Short
 from papers.authoring.catalogue import all_families
 from papers.authoring.generate import generate
 from papers.blueprints.model import Slot
-from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
 from questionbank.content.draft import Format
 from questionbank.models import Asset, Link, Question
@@ -24,7 +23,7 @@ RIGHT_TRIANGLE = "In right triangle ABC, AB = 5 cm, BC = 12 cm, ∠B = 90°. Fin
 
 
 def build(owner, pattern=None, **details):
-    return api.build_paper(write_blueprint(pattern or blueprint()), owner=owner, **{"seed": 1, **details})
+    return api.build_paper(pattern or blueprint(), owner=owner, **{"seed": 1, **details})
 
 
 def items(record):

@@ -7,11 +7,12 @@ import pytest
 
 from papers.assembly.assemble import assemble
 from papers.assembly.options import arranged, key_of, printed
-from papers.assembly.paper import Paper, paper_from_json, paper_to_json
-from papers.assembly.sets import all_sets, labels, with_parallels
+from papers.assembly.paper import Paper
+from papers.assembly.sets import all_sets, labels, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
 from papers.assembly.validator import shares, validate
 from papers.blueprints.model import Slot
+from questionbank.base.records import dump, load
 from questionbank.content.draft import Draft, Tags
 from tests.papers.support import CHAPTERS, LONG, MCQ, SHORT, blueprint, content, drafts, ids, paper_from, pool_of
 
@@ -50,7 +51,7 @@ def test_a_paper_is_valid_or_the_stated_shortage_is_real(seed):
     else:
         paper = paper_from(pool, blueprint(*slots), seed)
         assert validate(paper).issues == []
-        assert paper_from_json(paper_to_json(paper)) == paper
+        assert load(Paper, dump(paper)) == paper
 
 
 def test_a_shortage_says_what_is_short_and_the_ways_out():
@@ -97,7 +98,7 @@ def test_locked_questions_stay_and_recent_ones_are_avoided():
 
 
 def test_keys_are_spread_in_every_set_though_all_the_banks_are_a():
-    paper = replace(paper_from(POOL, blueprint(Slot(MCQ, 1, 20, 20))), shuffled_sets=4)
+    paper = with_shuffles(paper_from(POOL, blueprint(Slot(MCQ, 1, 20, 20))), 4)
     sets = all_sets(paper)
     for one in sets:
         assert Counter(map(key_of, one.items())) == dict.fromkeys("ABCD", 5)
@@ -134,6 +135,14 @@ def test_an_explanation_cites_the_letter_that_its_option_moved_to():
     assert (printed(item).key, printed(item).answer_text) == ("C", "Hence option (c) is right.")
 
 
+def test_stored_sets_keep_their_order_when_the_rules_for_options_change(monkeypatch):
+    paper = with_shuffles(paper_from(POOL), 4)
+    stored, sets = dump(paper), all_sets(paper)
+    monkeypatch.setattr("papers.assembly.options.movable", lambda content: [])
+    assert with_shuffles(paper, 4) != paper
+    assert all_sets(load(Paper, stored)) == sets
+
+
 def test_questions_on_one_passage_are_drawn_and_shuffled_together():
     bank = drafts(4, chapters=["Circles"], formats=[MCQ])
     for number, draft in enumerate(bank):
@@ -141,7 +150,7 @@ def test_questions_on_one_passage_are_drawn_and_shuffled_together():
     pool = replace(
         pool_of(bank), on_passage=lambda text: {str(n) for n, d in enumerate(bank, 1) if d.content.passage == text}
     )
-    for one in all_sets(replace(paper_from(pool, blueprint(Slot(MCQ, 1, 6, 6))), shuffled_sets=3)):
+    for one in all_sets(with_shuffles(paper_from(pool, blueprint(Slot(MCQ, 1, 6, 6))), 3)):
         passages = [item.content.passage for item in one.items()]
         assert passages == [passages[0]] * 3 + [passages[3]] * 3
 

@@ -11,7 +11,6 @@ from papers import api, models
 from papers.authoring.researcher import Researcher, Wish, is_too_close
 from papers.authoring.solving import letter_in
 from papers.blueprints.model import Slot
-from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
 from questionbank.assistants import LanguageModel, WebSearch
 from questionbank.base.errors import BadReply
@@ -142,7 +141,7 @@ def short(teacher, client):
     """The page of a Class 9 Science pattern for which the bank lacks both questions."""
     client.force_login(teacher)
     pattern = replace(blueprint(Slot(MCQ, 1, 2, 2), chapters=["Motion"], grade=9), subject="Science")
-    build = api.start_building(teacher, write_blueprint(pattern), exam_date=None)
+    build = api.start_building(teacher, pattern, exam_date=None)
     run_jobs()
     build.refresh_from_db()
     return build
@@ -204,7 +203,7 @@ def test_when_the_model_fails_what_was_drafted_is_kept_and_a_second_run_adds_onl
 
 def test_a_models_reading_of_feedback_changes_nothing_until_it_is_sent_back(teacher, client):
     client.force_login(teacher)
-    record = api.build_paper(write_blueprint(blueprint()), owner=teacher)
+    record = api.build_paper(blueprint(), owner=teacher)
     data = {"do": "send-back", "feedback": "number three gives my class nightmares", "seen": record.revision.sha256}
     readings = [completion({"instructions": [words]}) for words in ("make Q3 easier.", "burn the paper")]
     with connected(service(*readings)) as model:

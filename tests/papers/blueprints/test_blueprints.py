@@ -9,11 +9,19 @@ from papers import api
 from papers.blueprints.checks import check_blueprint
 from papers.blueprints.policy import BOARD_FORMATS, MODES, Policy, read_policy
 from papers.blueprints.presets import PRESETS
-from papers.blueprints.reading import read_blueprint
+from papers.blueprints.reading import as_stated, read_blueprint
 from papers.blueprints.writing import write_blueprint
 from questionbank.base.errors import UnusableInput
 from tests.papers.support import blueprint
 from tests.support import parcha
+
+
+def checked(data):
+    return api.check_blueprint(read_blueprint(data))
+
+
+def checked_against(data, policy):
+    return check_blueprint(read_blueprint(data), policy)
 
 
 def file_with(section=None, **top):
@@ -40,14 +48,14 @@ def test_every_preset_is_valid_and_survives_both_file_shapes(db, key, shape):
     preset = api.preset_blueprint(key)
     data = json.loads(json.dumps(write_blueprint(preset, shape)))
     assert read_blueprint(data).blueprint == preset
-    report = api.check_blueprint(data)
+    report = checked(data)
     assert report.errors == [] and "syllabus has no chapter" not in str(report.warnings)
     assert preset.total_marks == {"board": 80}.get(key.partition("-")[0], preset.total_marks)
 
 
 @pytest.mark.parametrize("check", FAULTS)
 def test_a_strict_fault_is_an_error_a_warning_or_nothing_by_mode(check):
-    strict, advisory, disabled = (check_blueprint(FAULTS[check], Policy(mode, formats=BOARD_FORMATS)) for mode in MODES)
+    strict, advisory, disabled = (checked_against(FAULTS[check], Policy(mode, formats=BOARD_FORMATS)) for mode in MODES)
     assert not strict.valid and strict.details["strict_checks_failed"] == [check]
     assert advisory.valid and check in [problem.check for problem in advisory.warnings]
     assert (
@@ -58,12 +66,12 @@ def test_a_strict_fault_is_an_error_a_warning_or_nothing_by_mode(check):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_sections_must_add_up_in_every_mode(mode):
-    [error] = check_blueprint(file_with({"marks_per_question": 2}), Policy(mode)).errors
+    [error] = checked_against(file_with({"marks_per_question": 2}), Policy(mode)).errors
     assert error.field == "metadata.total_marks" and "Set the total to 31" in error.message
 
 
 def test_an_error_names_the_field_and_the_fix():
-    errors = check_blueprint(file_with({"questions_provided": "many"}, schema_version="9"), Policy()).errors
+    errors = checked_against(file_with({"questions_provided": "many"}, schema_version="9"), Policy()).errors
     assert list(map(str, errors[:2])) == [
         'schema_version: is 9. Set it to "1.0" or "1.1".',
         "sections[0].questions_provided: is many. Give a whole number from 1 to 500.",
@@ -78,7 +86,7 @@ def test_a_surplus_in_the_choice_is_ors_and_any_n_of_m_counts_n():
 
 
 def test_a_teachers_names_are_matched_to_the_syllabus_or_warned_of(db):
-    report = api.check_blueprint(file_with(syllabus_scope=scope(polynomial=["Zeros of Polynomial"], Circles=["Kites"])))
+    report = checked(file_with(syllabus_scope=scope(polynomial=["Zeros of Polynomial"], Circles=["Kites"])))
     assert report.valid and list(report.resolved.scope) == ["Polynomials", "Circles"]
     assert "Zeroes" in report.resolved.scope["Polynomials"][0]
     assert ["Kites" in problem.message for problem in report.warnings if not problem.check] == [True]
@@ -86,8 +94,8 @@ def test_a_teachers_names_are_matched_to_the_syllabus_or_warned_of(db):
 
 def test_the_policy_is_found_by_class_and_subject_with_a_general_fallback(db):
     data = FAULTS["QUESTION_FORMAT_WHITELIST"]
-    assert not api.check_blueprint(data).valid
-    report = api.check_blueprint(data | {"metadata": data["metadata"] | {"class": 3}})
+    assert not checked(data).valid
+    report = checked(data | {"metadata": data["metadata"] | {"class": 3}})
     assert report.valid and "has no policy of its own" in str(report.warnings)
 
 
@@ -121,7 +129,7 @@ def test_any_value_in_any_field_gives_a_report_or_a_clear_error(chance, shape, k
     holder = chance.draw(st.sampled_from(holders(data)))
     optional = ["topic_focus", "part_marks", "source", "advisory_preferences", "cognitive_level_hint"]
     holder[chance.draw(st.sampled_from([*holder, *optional]))] = value = chance.draw(VALUES)
-    report = check_blueprint(data, Policy())
+    report = checked_against(data, Policy())
     assert all(problem.field and problem.message for problem in report.errors)
     if report.valid:
         assert sum(section.total for section in report.blueprint.sections) == report.blueprint.total_marks
@@ -129,3 +137,9 @@ def test_any_value_in_any_field_gives_a_report_or_a_clear_error(chance, shape, k
         assert read_policy({"cognitive_levels": value, "validation_policies": value}, "rules.json").mode in MODES
     except UnusableInput as error:
         assert "rules.json" in str(error)
+
+
+@pytest.mark.parametrize("key", PRESETS)
+def test_a_blueprint_from_the_form_is_judged_as_its_file_would_be(key):
+    pattern = PRESETS[key].blueprint
+    assert as_stated(pattern) == read_blueprint(write_blueprint(pattern))

@@ -14,7 +14,7 @@ from PIL import Image
 from papers.assembly.by_hand import following
 from papers.assembly.options import arranged, key_of
 from papers.assembly.paper import Paper, Place
-from papers.assembly.sets import all_sets
+from papers.assembly.sets import all_sets, with_shuffles
 from papers.blueprints.model import Slot
 from papers.rendering import compose, files, wording
 from papers.rendering.document import Layout, Letterhead
@@ -49,7 +49,7 @@ def made():
         Content('#panic("x") <w:b/> & \x01 stay text.\n| Age | Count |\n| --- | --- |\n| 10 | 4 |', format=LONG),
     )
     layout = Layout(size=14, watermark="Hill")
-    rendered = files.render(replace(paper, shuffled_sets=2), "stem", HEAD, layout, lambda _: PICTURE.data)
+    rendered = files.render(with_shuffles(paper, 2), "stem", HEAD, layout, lambda _: PICTURE.data)
     return paper, {file.name: file.data for file in rendered}
 
 
@@ -130,7 +130,7 @@ def test_the_pdf_sets_text_as_text_with_its_pictures_and_fonts():
 
 
 def test_one_key_follows_the_shuffle_of_every_set():
-    sets = all_sets(replace(made()[0], shuffled_sets=2))
+    sets = all_sets(with_shuffles(made()[0], 2))
     table = [[cell.text for cell in row.cells] for row in word("stem_key.docx").tables[0].rows]
     assert table == [
         ["Q", "Set A", "Set B"],
