@@ -1,7 +1,5 @@
 """Accounts: the first one, many from a sheet, and slowing down the guessing of passwords."""
 
-import csv
-import io
 import secrets
 from datetime import timedelta
 from zoneinfo import available_timezones
@@ -13,6 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import Refused, UnusableInput
+from questionbank.exchange.sheets.grid import Grid, Row, from_csv
 from questionbank.models import Batch, LoginFailure, Question, School, User
 
 MAX_FAILURES, FAILURE_WINDOW = 8, timedelta(minutes=15)
@@ -77,20 +76,24 @@ def create_accounts(name: str, data: bytes) -> list[tuple[User, str]]:
 
 
 def _rows(name: str, data: bytes) -> list[tuple[int, dict[str, str]]]:
-    text = read_text(name, data)
-    for delimiter in ",;\t":
-        try:
-            rows = [[cell.strip() for cell in row] for row in csv.reader(io.StringIO(text, None), delimiter=delimiter)]
-        except csv.Error as error:
-            raise UnusableInput(f"{name} cannot be read as a sheet: {error}.") from error
-        for index, row in enumerate(rows):
-            header = [cell.casefold().replace(" ", "").replace("-", "").removesuffix("s") for cell in row]
-            if "username" in header:
-                body = [(n, dict(zip(header, r, strict=False))) for n, r in enumerate(rows[index + 1 :], index + 2)]
-                if len(body := [(n, r) for n, r in body if any(r.values())]) > MAX_ACCOUNTS_AT_ONCE:
-                    raise UnusableInput(f"{name} has more than {MAX_ACCOUNTS_AT_ONCE} accounts. Split it.")
-                return body
-    raise UnusableInput(f'{name} has no column called "username".')
+    """Each with its number, and its cells by heading."""
+    grid = from_csv(name, read_text(name, data), worth=lambda grid: _heading_row(grid) is not None)
+    heading_row = grid and _heading_row(grid)
+    if not grid or not heading_row:
+        raise UnusableInput(f'{name} has no column called "username".')
+    body = [row for row in grid.rows if row.number > heading_row.number]
+    if len(body) > MAX_ACCOUNTS_AT_ONCE:
+        raise UnusableInput(f"{name} has more than {MAX_ACCOUNTS_AT_ONCE} accounts. Split it.")
+    headings = _headings(heading_row)
+    return [(row.number, dict(zip(headings, (cell.text for cell in row.cells), strict=False))) for row in body]
+
+
+def _heading_row(grid: Grid) -> Row | None:
+    return next((row for row in grid.rows if "username" in _headings(row)), None)
+
+
+def _headings(row: Row) -> list[str]:
+    return [cell.text.casefold().replace(" ", "").replace("-", "").removesuffix("s") for cell in row.cells]
 
 
 def _account(row: dict[str, str], row_number: int) -> User:

@@ -57,7 +57,7 @@ def _rows(name: str, text: str) -> Iterator[_Row]:
 def _line_rows(name: str, text: str, whole_error: Exception) -> list[_Row]:
     rows = []
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines(): U+2028 may stand inside a string
-        if line := line.strip().removeprefix("\ufeff"):
+        if line := line.strip():
             try:
                 rows.append(_Row(json.loads(line, strict=False), f"line {number}", line))
             except (ValueError, RecursionError):

@@ -76,7 +76,7 @@ def sheets_in(name: str, data: bytes) -> list[Grid]:
     if found := _archive(name, data):
         grids = from_xlsx(name, data) if found[0] == "sheet" else []
     else:
-        grids = list(filter(None, [_kind_of_text(name, read_text(name, data))[1]]))
+        grids = list(filter(None, [_kind_of_text(name, read_text(name, data), is_sample=True)[1]]))
     return [Grid(grid.name, grid.rows[:FIRST_ROWS]) for grid in grids if grid.rows]
 
 
@@ -138,7 +138,7 @@ def _read(name: str, data: bytes, columns: Mapping[str, Columns] | None) -> Read
     return readers.get(kind, text.read)(name, words)
 
 
-def _kind_of_text(name: str, words: str) -> tuple[str, Grid | None]:
+def _kind_of_text(name: str, words: str, *, is_sample: bool = False) -> tuple[str, Grid | None]:
     from . import aiken, gift
     from .sheets.columns import find_columns
     from .sheets.reading import csv_grid
@@ -152,7 +152,7 @@ def _kind_of_text(name: str, words: str) -> tuple[str, Grid | None]:
         return "json", None
     if aiken.is_aiken(words):
         return "aiken", None
-    grid = csv_grid(name, words)
+    grid = csv_grid(name, words, is_sample=is_sample)
     columns = grid and find_columns(grid)
     if columns and not columns.is_guessed:
         return "sheet", grid

@@ -1,10 +1,8 @@
 """A release on disk, or as a ZIP. A new one is written aside and checked before it takes the old one's place."""
 
-import ctypes
 import io
 import os
 import shutil
-import sys
 import zipfile
 from itertools import count
 from pathlib import Path
@@ -19,7 +17,6 @@ from .gates import structural_check
 from .layout import Files
 
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
-_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
@@ -66,22 +63,12 @@ def _move_in(aside: Path, folder: Path, has_passed: bool) -> Path:
         return folder
     if not has_passed:
         return aside.rename(_unused(folder, "failed"))
-    previous = aside.rename(_unused(folder, "previous"))  # so that no moment has the old release under a hidden name
-    if not _exchange(previous, folder):
-        previous.rename(aside)
-        folder.rename(previous)
-        aside.rename(folder)
-    return folder
+    folder.rename(_unused(folder, "previous"))
+    return aside.rename(folder)
 
 
 def _unused(folder: Path, word: str) -> Path:
     return next(path for n in count(1) if not (path := folder.with_name(f"{folder.name}.{word}-{n}")).exists())
-
-
-def _exchange(first: Path, second: Path) -> bool:
-    """Swaps two folders in one step, where the system can."""
-    swap = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
-    return swap is not None and swap(_AT_FDCWD, bytes(first), _AT_FDCWD, bytes(second), _RENAME_EXCHANGE) == 0
 
 
 def unzipped(data: bytes) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from fractions import Fraction
@@ -15,6 +16,8 @@ from questionbank.content import markup
 from ..gathering import scripted
 
 MAX_ROWS = 200_000
+DELIMITERS = ",;\t|"
+SAMPLE_LENGTH = 50_000  # characters
 RUNS = re.compile(r"'*[=+\-@\t\r]")  # a cell that starts so could be run as a formula, so it gets an apostrophe
 _MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _WAS_A_FRACTION = re.compile(rf"\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d")
@@ -47,7 +50,22 @@ class Grid:
             raise UnusableInput(f"{file} has more than {MAX_ROWS:,} rows. Split it.")
 
 
-def from_csv(name: str, text: str, delimiter: str, *, is_sample: bool = False) -> Grid:
+def from_csv(name: str, text: str, worth: Callable[[Grid], float], *, is_sample: bool = False) -> Grid | None:
+    """With the separator that gives the start of the text the most `worth`; None if each makes it worth 0.
+
+    What a sheet should hold tells its separator better than counting can: a title may stand above the headings.
+    """
+    if stated := re.match(r'"?sep=(.)"?[,;]*\n', text, re.IGNORECASE):
+        text, best = text[stated.end() - 1 :], stated[1]
+    else:
+        worths = {each: worth(_split(name, text[:SAMPLE_LENGTH], each, is_sample=True)) for each in DELIMITERS}
+        best = max(worths, key=worths.__getitem__)
+        if not worths[best]:
+            return None
+    return _split(name, text[:SAMPLE_LENGTH] if is_sample else text, best, is_sample=is_sample)
+
+
+def _split(name: str, text: str, delimiter: str, *, is_sample: bool) -> Grid:
     csv.field_size_limit(2**31 - 1)
     grid = Grid("")
     quoting: Any = csv.QUOTE_NONE if delimiter == "\t" and not _is_well_quoted(text, "\t") else csv.QUOTE_MINIMAL

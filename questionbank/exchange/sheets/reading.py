@@ -31,26 +31,25 @@ from ..names import format_named
 from .columns import Columns, fields_of, find_columns, plain_heading
 from .grid import Grid, Row, from_csv
 
-DELIMITERS = ",;\t|"
 _AS_THEY_ARE = ("question_text", "answer_text", "passage", "subject", "year", "chapter", "section", "number", "id")
 
 
-def csv_grid(name: str, text: str) -> Grid | None:
-    """None if no delimiter makes a table of the text."""
-    if stated := re.match(r'"?sep=(.)"?[,;]*\n', text, re.IGNORECASE):
-        return from_csv(name, text[stated.end() - 1 :], stated[1])
-    samples = {delimiter: from_csv(name, text[:50_000], delimiter, is_sample=True) for delimiter in DELIMITERS}
-    best = max(DELIMITERS, key=lambda delimiter: _worth(samples[delimiter]))
-    return from_csv(name, text, best) if _worth(samples[best]) > (1, 0) else None
+def csv_grid(name: str, text: str, *, is_sample: bool = False) -> Grid | None:
+    """None if no separator makes a table of questions of the text."""
+    return from_csv(name, text, _worth, is_sample=is_sample)
 
 
-def _worth(grid: Grid) -> tuple[float, float]:
-    if (columns := find_columns(grid) if grid.rows else None) and not columns.is_guessed:
-        return sum(map(bool, columns.fields)), 1
+def _worth(grid: Grid) -> float:
+    """A point for each known heading. A table without headings is worth between one and two, more if it is wider."""
+    columns = find_columns(grid) if grid.rows else None
+    if columns and not columns.is_guessed:
+        return sum(map(bool, columns.fields))
     widths = [len(row.cells) for row in grid.rows]
     usual = max(set(widths), key=widths.count, default=0)
     is_table = usual >= 4 and sum(abs(width - usual) <= 1 for width in widths) > 0.8 * len(widths)
-    return (1.5 if columns else 1.2, usual) if is_table else (0, 0)
+    if not is_table:
+        return 0
+    return (1.5 if columns else 1.2) + min(usual, 99) / 1000
 
 
 def read(name: str, grids: Sequence[Grid], chosen: Mapping[str, Columns] | None = None) -> Reading:

@@ -259,7 +259,7 @@ def _solved(draft: Draft, role: str) -> KeyEntry:
 
 def parse_typed_keys(text: str) -> list[KeyEntry]:
     """Keys as people type them: "1 B, 2 C", "1-b", "Q1. (c)", one to a line, or a bare run of letters."""
-    lines = [Line.of(line.strip()) for line in text.lstrip("\ufeff").splitlines() if line.strip()]
+    lines = [Line.of(line.strip()) for line in text.splitlines() if line.strip()]
     if entries := read_key_lines(lines, "answers"):
         return entries
     section, count = "", 0

@@ -14,6 +14,7 @@ from .formulas import formula_fault
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _BROKEN = re.compile(
     rf"[\ufffd\ue000-\uf8ff\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]|â€|[âàï]{_TAIL}{{2}}|[ÃÂÎÏ]{_TAIL}|(?:[ØÙÚÛ]{_TAIL}){{2}}"
+    r"|[À-ÖØ-öø-ÿ]{3}"  # an Urdu word in Windows-1256, read as Windows-1252
     r"|\(cid:\d+\)|\?{4,} \?{2,}"
 )
 _STRAY = re.compile(r"[@#$%^&*~`|\\¤¦§¨©«¬®¯´¶¸»¿¡!?;<>{}\u2500-\u259f]")

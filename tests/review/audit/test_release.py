@@ -113,12 +113,9 @@ def test_verify_needs_no_database(good, tmp_path):
     assert "fail the structural check" in elsewhere.run("release", "verify", "copy", code=1)
 
 
-@pytest.mark.parametrize("can_exchange", [True, False])
-def test_a_crash_or_a_failing_build_leaves_the_old_release_whole(good, tmp_path, monkeypatch, can_exchange):
+def test_a_crash_or_a_failing_build_leaves_the_old_release_whole(good, tmp_path):
     old, new = folder.read_folder(good.with_name("bees.previous-1")), folder.read_folder(good)
     out = tmp_path / "out"
-    if not can_exchange:
-        monkeypatch.setattr(folder, "_exchange", lambda *paths: False)
     folder.install(old, out)
     with pytest.raises(TypeError):
         folder.install({**new, "last": None}, out)
