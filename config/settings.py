@@ -137,6 +137,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A job is stored with its kind, so a kind is never renamed. The function that does it is free to move.
 PARCHA_JOB_KINDS = {
     "import": "questionbank.api.imports.batches.read_batch",
+    "read_again": "questionbank.api.imports.rereading.read_again",
     "bulk_decision": "questionbank.api.questions.bulk.decide_many_job",
     "retag": "questionbank.api.syllabi.editing.retag_questions",
     "build_paper": "papers.api.building.build_job",

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from .views import bank, exchange, files, jobs, questions, uploads
+from .views import bank, exchange, files, jobs, questions, rereading, uploads
 
 bank_patterns = [
     path("", bank.question_list, name="list"),
@@ -27,6 +27,8 @@ upload_patterns = [
     path("template.xlsx", exchange.template, name="template"),
     path("<int:pk>/columns/", exchange.columns, name="columns"),
     path("<int:pk>/answers/", uploads.add_keys, name="keys"),
+    path("<int:pk>/read-again/", rereading.read_again, name="read_again"),
+    path("<int:pk>/hints/remove/", rereading.remove_hint, name="remove_hint"),
     path("<int:pk>/undo/", uploads.undo_upload, name="undo"),
 ]
 urlpatterns = [

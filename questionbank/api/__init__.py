@@ -33,9 +33,11 @@ from .files.storage import (
     write_file,
 )
 from .imports.answer_keys import attach_keys, read_typed_keys
-from .imports.batches import AlreadyImported, import_now, scope_of, start_import, status_counts, undo_import
-from .imports.file_readers import Upload, check_file, cloud_key, read_key_file
+from .imports.batches import AlreadyImported, import_now, page_count, scope_of, start_import, status_counts, undo_import
+from .imports.file_readers import KEY_SET_UNKNOWN, Upload, check_file, cloud_key, read_key_file
+from .imports.hints import add_hint, has_unread_hints, remove_hint
 from .imports.preparation import confirm_columns, sheets_of, sheets_of_batch, unpack
+from .imports.rereading import start_reading_again
 from .jobs import (
     LONG,
     SHORT,

@@ -174,6 +174,16 @@ class Content:
         return "\n".join(piece for piece in pieces if piece)
 
     @property
+    def whole_answer(self) -> str:
+        """Its own explanation, then each part's key and explanation."""
+        lines = [self.answer_text]
+        for part in self.parts:
+            own = [part.key or markup.joined(*part.accepted, by=" or "), part.whole_answer]
+            if any(own):
+                lines.append(markup.joined(part.label, *own))
+        return "\n".join(filter(None, lines))
+
+    @property
     def answer(self) -> str:
         """The text of the keyed option, or blank."""
         return (self.options or {}).get(self.key or "", "")

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from questionbank.base.records import Json, dump, json_hash, load
 
-from .draft import Content, Draft, Figure, Finding, Inventory, Level, Origin, Region, number
+from .draft import Check, Content, Draft, Figure, Finding, Inventory, Level, Origin, Region, number
 
 
 def content_to_json(content: Content) -> Json:
@@ -110,6 +110,10 @@ def finding_to_json(finding: Finding) -> Json:
     other = None if finding.other_id is None else str(finding.other_id)
     extras = {"field": finding.field, "page": finding.page, "other_id": other, "similarity": finding.similarity}
     return {"level": finding.level.value, "code": finding.code, "message": finding.message} | _given(extras)
+
+
+def check_to_json(check: Check) -> Json:
+    return {"name": check.name, "passed": check.passed, "message": check.message, "page": check.page}
 
 
 def inventory_to_json(inventory: Inventory) -> Json:

@@ -109,16 +109,10 @@ def _flattened(content: Content, form: FileFormat) -> Content:
     loose = [markup.picture(figure.sha256) for figure in content.loose_figures()]
     passage = "" if "passage" in form.lacks else content.passage
     text = "\n".join([(replace(content, passage="") if passage else content).whole_text, *loose])
-    flat = replace(content, text=text, passage=passage, parts=[], answer_text=_answers(content))
+    flat = replace(content, text=text, passage=passage, parts=[], answer_text=content.whole_answer)
     if content.parts and not content.options and content.format.response_type != "written":
         flat.format = Format.CASE_STUDY
     held = () if "pictures" in form.lacks else [figure.sha256 for figure in content.figures if figure.data]
     return flat.mapped(
         lambda words: markup.PICTURE.sub(lambda found: found[0] if found["sha"] in held else "[picture]", words)
     )
-
-
-def _answers(content: Content) -> str:
-    """Its own explanation, then each part's key and explanation."""
-    parts = ([part.label, part.key or " or ".join(part.accepted), _answers(part)] for part in content.parts)
-    return "\n".join(filter(None, [content.answer_text, *(markup.joined(*own) for own in parts if any(own[1:]))]))

@@ -70,6 +70,7 @@ class KeyEntry:
     question_text: str = ""  # where the answers repeat their questions
     unsure: bool = False  # read by OCR with little confidence
     garbled: bool = False  # the maths of its words was not read rightly
+    key_set: str = ""  # of a key with a column for each set, the set that this answer is for
 
 
 class Box(NamedTuple):

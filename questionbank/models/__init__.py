@@ -4,7 +4,7 @@ from .connections import Connections
 from .indexes import SearchText, TermEntry
 from .jobs import Job, Worker
 from .questions import BLOCK, BLOCK_SIZE, Event, Finding, Link, Occurrence, Question, QuestionVersion
-from .sources import Asset, Batch, Source
+from .sources import Asset, Batch, LayoutHint, Source
 from .syllabus import Chapter, ShippedSyllabus, Syllabus, Topic
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Exam",
     "Finding",
     "Job",
+    "LayoutHint",
     "Link",
     "LoginFailure",
     "Occurrence",

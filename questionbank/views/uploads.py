@@ -11,13 +11,16 @@ from django.views.decorators.http import require_POST
 from questionbank import api
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Status
+from questionbank.extraction import InputFile
 from questionbank.forms.upload import KeyForm, UploadForm
 from questionbank.models import Batch
 
 from .access import Request, requires
+from .rereading import reading_context
 
 uploader = requires("teacher", "reviewer")
 SHOWN = 200  # of a batch's stray and unsupported texts
+TYPED_KEY = "Typed answers.txt"
 
 
 @uploader
@@ -74,11 +77,11 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
         "counts": api.status_counts(questions),
         "unanswered": questions.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
-        "can_see_job": api.jobs_visible_to(request.user).filter(batches=batch).exists(),
         "sources": batch.sources.order_by("pk"),
         "key_form": key_form or KeyForm(),
         "stray": batch.stray[:SHOWN],
         "unsupported": batch.unsupported[:SHOWN],
+        **reading_context(request, batch),
     }
     return render(request, "questionbank/batch.html", context)
 
@@ -88,13 +91,15 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
 def add_keys(request: Request, pk: int) -> HttpResponse:
     batch, form = get_object_or_404(api.batches_editable_by(request.user), pk=pk), KeyForm(request.POST, request.FILES)
     if form.is_valid():
-        file = form.cleaned_data["file"]
+        file, typed = form.cleaned_data["file"], form.cleaned_data["typed"]
         try:
-            entries = api.read_key_file(file) if file else api.read_typed_keys(form.cleaned_data["typed"])
-        except UnusableInput as error:
+            entries = api.read_key_file(file) if file else api.read_typed_keys(typed)
+            keyed = api.attach_keys(request.user, batch, entries, file or InputFile(TYPED_KEY, typed.encode()))
+        except (UnusableInput, api.Refused) as error:
             form.add_error(None, str(error))
         else:
-            keyed = api.attach_keys(request.user, batch, entries, file)
+            if keyed.asks_for_set:
+                return redirect("uploads:detail", pk)
             result = {
                 "summary": f"{keyed.applied} answer{'' if keyed.applied == 1 else 's'} added.",
                 "group": keyed.group if keyed.applied else "",

@@ -85,6 +85,8 @@ def _move(question: Question, regions: list[Region]) -> None:
 
 def _add(change: bank.Change, draft: Draft, batch: Batch | None, like: Question | None = None) -> Question:
     """Stores a question as one more of a batch."""
+    if batch and batch.state == Batch.State.DONE and batch.is_being_read:  # the reading is handing out positions
+        raise bank.Refused("This upload is being read again. Add the question when that is done.")
     if like:
         scope = bank.make_scope(like.exams.all()[0], like.subject.name, like.grade, like.year)
     else:

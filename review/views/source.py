@@ -9,9 +9,11 @@ from django.urls import reverse
 
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
-from questionbank.content.draft import Status
+from questionbank.content.draft import Region, Status
+from questionbank.extraction import Hint, HintKind
 from questionbank.models import Batch, Occurrence, Source
 from questionbank.views.access import Request
+from questionbank.views.rereading import reading_context
 from review import api
 from review.forms.queue import AreaForm
 
@@ -48,7 +50,7 @@ def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
     if "questions" not in files or not 1 <= page <= len(files["questions"]["sizes"]):
         raise Http404
     if request.method == "POST":
-        return _add_missed(request, batch)
+        return _add_hint(request, batch, page) if "hint" in request.POST else _add_missed(request, batch)
     near = batch.occurrences.filter(page__range=(page - 3, page), question__in=bank.questions_editable_by(request.user))
     near = near.exclude(question__status=Status.RETIRED).select_related("question__version")
     places = [place for place in near if any(region["page"] == page for region in place.regions)]
@@ -59,8 +61,13 @@ def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
         for region in place.regions
     ]
     outlines += [item["region"] | {"kind": "stray"} for item in stray]
+    reading = reading_context(request, batch)
+    outlines += [hint.region | {"kind": "hint"} for hint in reading["hints"] if hint.region]
     context = {
+        **reading,
         "batch": batch,
+        "is_left_out": any((hint.kind, hint.page) == (HintKind.LEAVE_OUT, page) for hint in reading["hints"]),
+        "failed_checks": [check for check in batch.checks if not check["passed"] and check["page"] == page],
         "number": page,
         "count": len(files["questions"]["sizes"]),
         "places": places,
@@ -78,6 +85,18 @@ def _is_unclaimed(region: dict[str, Any] | None, page: int, places: list[Occurre
     left, top, right, bottom = region["bbox"]
     boxes = (own["bbox"] for place in places for own in place.regions if own["page"] == page)
     return not any(x0 <= (left + right) / 2 <= x1 and y0 <= (top + bottom) / 2 <= y1 for x0, y0, x1, y1 in boxes)
+
+
+def _add_hint(request: Request, batch: Batch, page: int) -> HttpResponse:
+    if request.POST["hint"] not in tuple(HintKind):
+        raise Http404
+    kind = HintKind(request.POST["hint"])
+    region = Region(page, (0, 0, 0, 0)) if kind == HintKind.LEAVE_OUT else AreaForm(request.POST).region()
+    try:
+        bank.add_hint(request.user, batch, Hint(kind, region, request.POST.get("marks", "")))
+    except bank.Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(request.path)
 
 
 def _add_missed(request: Request, batch: Batch) -> HttpResponse:

@@ -137,11 +137,22 @@
   const between = ([x0, y0], [x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
   const isLarge = ([left, top, right, bottom]) => Math.min(right - left, bottom - top) >= SMALLEST;
 
+  // On the page view a click marks the line under it. Elsewhere it clears the mark.
+  function markLine(element, point) {
+    const page = Number(element.dataset.page);
+    const bbox = view.data.only && lineAt(element.querySelector("img"), sizeOf(page), point);
+    mark(bbox ? { page, bbox } : null);
+  }
+
   document.addEventListener("pointerdown", (down) => {
     const element = down.target.closest(".leaf");
     const isMarking = view?.box.classList.contains("marking");
-    if (!element || down.button || (down.pointerType === "touch" && !isMarking)) return; // a finger scrolls
+    if (!element || down.button) return;
     const page = Number(element.dataset.page), start = pointOn(element, down);
+    if (down.pointerType === "touch" && !isMarking) { // a finger scrolls, which cancels the pointer, or taps
+      element.onpointerup = () => view.data.only && markLine(element, start);
+      return;
+    }
     element.setPointerCapture(down.pointerId);
     element.onpointermove = (move) => mark({ page, bbox: between(start, pointOn(element, move)) }, false);
     element.onpointerup = element.onpointercancel = (up) => {
@@ -154,7 +165,7 @@
       else if (isMarking) {
         mark({ page, bbox: [...start, start[0] + 2, start[1] + 2] }, false);
         view.corner = { page, point: start };
-      } else mark(null);
+      } else markLine(element, start);
     };
   });
 

@@ -210,3 +210,35 @@ def test_the_screen_works_on_other_devices_and_in_other_scripts(site, visit, pap
         expect(page.locator(f"#preview [lang={language}][dir={direction}]")).to_contain_text(text)
         look(page, f"review-{name}-{language}")
     expect(page.get_by_text("Are these the same question?")).to_be_visible()
+
+
+def test_a_layout_is_corrected_by_clicking_a_line_and_reading_again(site, visit):
+    sheet = Sheet()
+    sheet.line("Hill School, Nature Study", font="hebo")
+    for number, animal in enumerate(("camel live in deserts", "frog breathe in ponds", "owl hunt at night"), 1):
+        sheet.line(f"{number}. How does the {animal}?")
+    sheet.new_page()
+    sheet.line("4. Write your roll number on every sheet.")
+    (site.folder / "nature.pdf").write_bytes(sheet.bytes())
+    batch = site.json("import", "nature.pdf", "--exam", "PPSC", "--subject", "Nature")["batch"]
+    page = visit("reviewer", f"/uploads/{batch}/")
+    page.get_by_role("link", name="Correct the layout").click()
+    page.wait_for_function("() => document.querySelector('.leaf img')?.naturalWidth")
+    left, top, _, bottom = sheet.places["2. How does the frog breathe in ponds?"]
+    drag(page, (180, top + 8, 180, top + 8))  # a click
+    marked = [float(page.locator(f"[name=area-{edge}]").input_value()) for edge in ("left", "top", "right", "bottom")]
+    assert marked == pytest.approx([left, top, 268, bottom], abs=5)
+    page.get_by_label("marks each").fill("2")
+    look(page, "layout-marked")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Hints")).to_contain_text("These are worth 2 marks")
+    page.set_viewport_size({"width": 360, "height": 740})
+    look(page, "layout-phone")
+    page.get_by_role("link", name="Next").click()
+    page.get_by_role("button", name="Leave this page out").click()
+    page.get_by_role("button", name="Read again").click()
+    expect(page.get_by_role("status")).to_contain_text("Read again: ")
+    page.get_by_role("link", name="nature.pdf").click()
+    page.get_by_role("button", name="Remove: Leave this page out").click()
+    expect(page.get_by_text("The hints have changed")).to_be_visible()
+    look(page, "layout-upload")

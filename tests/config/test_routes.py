@@ -67,6 +67,8 @@ ROUTES = {
     "uploads:template": ("TOR",),
     "uploads:columns": ("T", "upload"),
     "uploads:keys": ("T", "upload"),
+    "uploads:read_again": ("T", "upload"),
+    "uploads:remove_hint": ("T", "upload"),
     "uploads:undo": ("T", "upload"),
     "review:queues": ("TOR",),
     "review:next": ("TOR",),

@@ -1,6 +1,8 @@
 """Answer keys that arrive apart from their questions: a PDF, a sheet, or typed."""
 
 import uuid
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from questionbank import extraction
@@ -11,13 +13,16 @@ from questionbank.api.questions.decisions import add_finding
 from questionbank.api.questions.editing import apply_edit, take_editable
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.base.isolation import isolated
-from questionbank.content.draft import Content, Finding, Status
-from questionbank.content.record import region_to_json
+from questionbank.content.draft import Content, Draft, Reading, Status
+from questionbank.content.record import finding_to_json, region_to_json
 from questionbank.extraction import InputFile, KeyEntry
 from questionbank.models import Batch, Occurrence, User
 from questionbank.models import Finding as StoredFinding
 
-UNSURE = Finding("KEY_UNSURE", "This answer was read from a scan. Check it against the key.", field="key")
+from .file_readers import keys_of_this_set
+from .hints import as_hints
+
+FROM_THE_KEY = "From the answer key"
 
 
 @dataclass
@@ -25,6 +30,7 @@ class KeyResult:
     group: uuid.UUID
     applied: int = 0
     problems: list[str] = field(default_factory=list)
+    asks_for_set: bool = False
 
 
 def read_typed_keys(text: str) -> list[KeyEntry]:
@@ -33,56 +39,101 @@ def read_typed_keys(text: str) -> list[KeyEntry]:
     return entries
 
 
-def _answered(content: Content, entry: KeyEntry) -> Content:
-    key = entry.key if content.options and entry.key else content.key
-    return replace(content, key=key, answer_text=content.answer_text or entry.answer_text)
+def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file: InputFile) -> KeyResult:
+    """Gives a batch's questions their answers, by section and number. One undo takes them all back.
 
-
-def _no_question(entry: KeyEntry) -> str:
-    return f"The answer numbered {entry.number} matches no question."
-
-
-def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file: InputFile | None = None) -> KeyResult:
-    """Gives a batch's questions their answers, by section and number. One undo takes them all back."""
-    places = sorted(
-        batch.occurrences.exclude(question__status=Status.RETIRED).filter(question__batch=batch),
-        key=lambda place: (place.page or 0, place.position),
-    )
-    origins = [replace(origin_of(place), number=place.number or str(place.position + 1)) for place in places]
-    matched, unmatched = extraction.match_keys(entries, origins)
-    result = KeyResult(uuid.uuid4(), problems=[_no_question(entry) for entry in unmatched])
-    if matched and file and file.data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8")):
-        _keep_answers_file(batch, file)
-    for index, entry in matched.items():
+    `file`, which the entries were read from, is kept, so that they are given again when the batch is read again.
+    """
+    if batch.is_being_read:
+        raise Refused("This upload is being read. Add the answers when that is done.")
+    found = batch.occurrences.exclude(question__status=Status.RETIRED).filter(question__batch=batch)
+    places = sorted(found.select_related("question__version"), key=lambda place: (place.page or 0, place.position))
+    drafts = [
+        Draft(place.question.content, replace(origin_of(place), number=place.number or str(place.position + 1)))
+        for place in places
+    ]
+    sets = Reading(key_sets=batch.key_sets)
+    entries = keys_of_this_set(entries, as_hints(batch.hints.all()), sets)
+    result = KeyResult(uuid.uuid4(), asks_for_set=bool(sets.findings))
+    answered = with_answers(entries, drafts, result.problems)
+    if answered or result.asks_for_set or not places:
+        _keep_answers_file(batch, file, result.group)
+        batch.key_sets = sets.key_sets
+        batch.findings += [note for note in map(finding_to_json, sets.findings) if note not in batch.findings]
+        batch.save(update_fields=["key_sets", "findings"])
+    for index, draft in answered.items():
         try:
-            _attach(actor, places[index], entry, result.group)
+            _attach(actor, places[index], draft, result.group)
             result.applied += 1
         except Refused as refusal:
-            result.problems.append(f"Question {origins[index].number}: {refusal}")
+            result.problems.append(f"Question {draft.origin.number}: {refusal}")
     return result
 
 
-def _keep_answers_file(batch: Batch, file: InputFile) -> None:
-    batch.occurrences.update(key_regions=[])  # they were places in the file that this one succeeds
-    batch.sources.filter(role="answers").update(role="earlier")
-    sizes = isolated(extraction.page_sizes)(file.data)
-    batch.sources.create(asset=store_file(file.data), name=file.name[:255], role="answers", page_sizes=sizes)
+def with_answers(
+    entries: Sequence[KeyEntry], drafts: Sequence[Draft], problems: list[str] | None = None
+) -> dict[int, Draft]:
+    """By index, each draft that a key answers, with the doubts that this raises. A written answer is not replaced."""
+    problems = [] if problems is None else problems
+    copies = [
+        Draft(deepcopy(draft.content), replace(draft.origin, number=draft.origin.number or str(n), key_regions=[]))
+        for n, draft in enumerate(drafts, 1)
+    ]
+    matched, _ = extraction.match_keys(entries, [copy.origin for copy in copies])
+    problems += [finding.message for finding in extraction.attach_keys(entries, copies)]
+    answered = {}
+    for index in matched:
+        before, copy = drafts[index].content, copies[index]
+        key = copy.content.key if before.options else before.key
+        if before.options and key and key not in before.options:
+            problems.append(f"Question {copy.origin.number}: it has no option {key}.")
+        elif not before.options and not has_answer(replace(copy.content, key=None)):
+            problems.append(f"Question {copy.origin.number}: it has no options, so a letter cannot be its answer.")
+        else:
+            answered[index] = replace(copy, content=replace(with_answers_of(before, copy.content), key=key))
+    return answered
 
 
-def _attach(actor: User | None, place: Occurrence, entry: KeyEntry, group: uuid.UUID) -> None:
-    with recording(actor, "answered", "From the answer key", group) as change:
+def has_answer(content: Content) -> bool:
+    return bool(content.key or content.answer_text or content.accepted) or any(map(has_answer, content.parts))
+
+
+def with_answers_of(content: Content, other: Content) -> Content:
+    """With each answer that it lacks and the other has, and that answer's figures."""
+    parts, answer_text = content.parts, other.answer_text
+    if len(parts) == len(other.parts):
+        parts = [with_answers_of(own, part) for own, part in zip(parts, other.parts, strict=True)]
+    elif not has_answer(content):
+        answer_text = other.whole_answer
+    filled = replace(
+        content,
+        key=content.key or (other.key if other.key in (content.options or {}) else None),
+        answer_text=content.answer_text or answer_text,
+        accepted=content.accepted or other.accepted,
+        parts=parts,
+    )
+    lacking = set(filled.pictures()) - {figure.sha256 for figure in content.figures}
+    return replace(filled, figures=[*content.figures, *(f for f in other.figures if f.sha256 in lacking)])
+
+
+def _keep_answers_file(batch: Batch, file: InputFile, group: uuid.UUID) -> None:
+    role, sizes = "typed", []
+    if file.data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8")):
+        role, sizes = "answers", isolated(extraction.page_sizes)(file.data)
+        batch.occurrences.update(key_regions=[])  # they were places in the file that this one succeeds
+        batch.sources.filter(role="answers").update(role="earlier")
+    asset = store_file(file.data)
+    batch.sources.create(asset=asset, name=file.name[:255], role=role, page_sizes=sizes, key_group=group)
+
+
+def _attach(actor: User | None, place: Occurrence, answered: Draft, group: uuid.UUID) -> None:
+    with recording(actor, "answered", FROM_THE_KEY, group) as change:
         question = take_editable(change, place.question_id)
-        content = question.content
-        if content.options and entry.key and entry.key not in content.options:
-            raise Refused(f"it has no option {entry.key}.")
-        if not content.options and not entry.answer_text:
-            raise Refused("it has no options, so a letter cannot be its answer.")
-        apply_edit(change, question, _answered(content, entry))
-        if content.key in (content.options or {}) and entry.key not in (None, content.key):
-            message = f"Its answer was {content.key}, and the key that was added says {entry.key}."
-            add_finding(question, UNSURE.code, message, by=StoredFinding.By.READER, field="key")
-        if entry.unsure:
-            add_finding(question, UNSURE.code, UNSURE.message, by=StoredFinding.By.READER, field="key")
-        if entry.regions:
-            regions = [region_to_json(replace(region, role="answers")) for region in entry.regions]
+        if question.version_id != place.question.version_id:
+            raise Refused("someone changed it just now.")
+        apply_edit(change, question, answered.content)
+        for doubt in answered.findings:
+            add_finding(question, doubt.code, doubt.message, doubt.level, by=StoredFinding.By.READER, field=doubt.field)
+        if answered.origin.key_regions:
+            regions = [region_to_json(replace(region, role="answers")) for region in answered.origin.key_regions]
             Occurrence.objects.filter(pk=place.pk).update(key_regions=regions)

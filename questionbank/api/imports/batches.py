@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -19,7 +19,7 @@ from questionbank.api.visibility import batches_visible_to
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.base.isolation import isolated
 from questionbank.content.draft import Passage, Reading, Status
-from questionbank.content.record import finding_to_json, inventory_to_json, region_to_json
+from questionbank.content.record import check_to_json, finding_to_json, inventory_to_json, region_to_json
 from questionbank.extraction import InputFile
 from questionbank.models import Asset, Batch, Question, Source, User
 
@@ -74,7 +74,14 @@ def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
         _discard(batch)
         raise
     _store(batch, reading, progress)
+    if not reading.drafts and page_count(batch):  # where a person can show how its questions start
+        return {"url": reverse("review:page", args=[batch.pk, 1])}
     return {"url": reverse("uploads:detail", args=[batch.pk])}
+
+
+def page_count(batch: Batch) -> int:
+    """Of its questions' file. 0 for one without pages."""
+    return len(batch.sources.get(role="questions").page_sizes)
 
 
 def _check(upload: Upload, scope: Scope, owner: User | None) -> None:
@@ -120,12 +127,26 @@ def _open_batch(upload: Upload, assets: Mapping[str, Asset], scope: Scope, owner
 
 
 def _store(batch: Batch, reading: Reading, progress: Progress) -> None:
-    for source in batch.sources.all():
+    describe_reading(batch, reading, batch.sources.all())
+    store_questions(batch, reading, progress)
+    batch.state = Batch.State.DONE
+    batch.save(update_fields=["state"])
+
+
+def describe_reading(batch: Batch, reading: Reading, sources: Iterable[Source]) -> None:
+    """Stores all of a reading but its questions. `sources` are the files that were read."""
+    for source in sources:
         _describe(source, reading)
     batch.findings = [finding_to_json(finding) for finding in reading.findings]
     batch.stray = [_passage_json(passage) for passage in reading.stray]
     batch.unsupported = [_passage_json(passage) for passage in reading.unsupported]
-    batch.save(update_fields=["findings", "stray", "unsupported"])
+    batch.checks = [check_to_json(check) for check in reading.checks]
+    batch.key_sets = reading.key_sets
+    batch.save(update_fields=["findings", "stray", "unsupported", "checks", "key_sets"])
+
+
+def store_questions(batch: Batch, reading: Reading, progress: Progress) -> None:
+    """Each draft whose position no question of the batch has yet."""
     store_drafts(
         reading.drafts,
         scope_of(batch),
@@ -135,8 +156,6 @@ def _store(batch: Batch, reading: Reading, progress: Progress) -> None:
         private=batch.is_private,
         progress=lambda done, total: progress(done, total, f"Checking question {done} of {total}"),
     )
-    batch.state = Batch.State.DONE
-    batch.save(update_fields=["state"])
 
 
 def _describe(source: Source, reading: Reading) -> None:
@@ -175,7 +194,7 @@ def status_counts(questions: QuerySet[Question]) -> dict[str, int]:
 
 def undo_import(actor: User | None, batch: Batch) -> None:
     """Retires its questions, except those that another upload also holds. The file can be imported again."""
-    if batch.job and batch.job.is_active:
+    if batch.is_being_read:
         raise Refused("This upload is still being read. Cancel that first.")
     elsewhere = Batch.objects.exclude(pk=batch.pk).exclude(state=Batch.State.UNDONE)
     questions = batch.questions.exclude(status=Status.RETIRED).exclude(occurrences__batch__in=elsewhere)

@@ -1,7 +1,7 @@
 """From an uploaded file to drafts or keys. Whatever could crash or fill memory runs in a process of its own."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -13,9 +13,10 @@ from questionbank.base.errors import UnusableInput
 from questionbank.base.isolation import PAGE_SECONDS, isolated
 from questionbank.content.draft import Finding, Reading
 from questionbank.exchange.sheets.columns import Columns
-from questionbank.extraction import InputFile, KeyEntry
+from questionbank.extraction import Hint, HintKind, InputFile, KeyEntry
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
+KEY_SET_UNKNOWN = Finding("KEY_SET_UNKNOWN", "The key has answers for several sets. Say which set this paper is.")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Upload:
         return {"questions": self.questions} | ({"answers": self.answers} if self.answers else {})
 
 
-def read_upload(upload: Upload, progress: Progress) -> Reading:
+def read_upload(upload: Upload, progress: Progress, hints: Sequence[Hint] = ()) -> Reading:
     file, options = upload.questions, upload.options or {}
     if extraction.is_document(file.data):
         waiting = ", and waiting for LlamaParse" if options.get("use_cloud") else ""
@@ -39,6 +40,7 @@ def read_upload(upload: Upload, progress: Progress) -> Reading:
             file,
             upload.answers and _as_pages_or_text(upload.answers),
             expected_count=upload.expected_count,
+            hints=hints,
             cloud=_cloud_reader(options) if options.get("use_cloud") else None,
             progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}{waiting}"),
         )
@@ -48,7 +50,7 @@ def read_upload(upload: Upload, progress: Progress) -> Reading:
         }
         reading = guarded(exchange.read, file)(file.name, file.data, columns)
         if upload.answers:
-            apply_keys_to_drafts(read_key_file(upload.answers), reading)
+            apply_keys_to_drafts(keys_of_this_set(read_key_file(upload.answers), hints, reading), reading)
         if upload.expected_count not in (None, len(reading.drafts)):
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
             reading.findings.append(Finding("COUNT_MISMATCH", message))
@@ -95,6 +97,23 @@ def read_key_file(file: InputFile) -> list[KeyEntry]:
     if not entries:
         raise UnusableInput(f'No answers were found in {file.name}. Each needs a number and a letter, as in "1 B".')
     return entries
+
+
+def sets_in(entries: Sequence[KeyEntry]) -> list[str]:
+    """The sets that a key has a column for, if it has several."""
+    names = list(dict.fromkeys(entry.key_set for entry in entries if entry.key_set))
+    return names if len(names) > 1 else []
+
+
+def keys_of_this_set(entries: list[KeyEntry], hints: Sequence[Hint], reading: Reading) -> list[KeyEntry]:
+    """Where a key has several sets and no hint names one of them, the reading is left asking which."""
+    if not (names := sets_in(entries)):
+        return entries
+    reading.key_sets = list(dict.fromkeys([*reading.key_sets, *names]))
+    chosen = next((hint.value for hint in hints if hint.kind == HintKind.KEY_SET and hint.value in names), "")
+    if not chosen:
+        reading.findings.append(KEY_SET_UNKNOWN)
+    return [entry for entry in entries if entry.key_set in ("", chosen)]
 
 
 def apply_keys_to_drafts(entries: list[KeyEntry], reading: Reading) -> None:

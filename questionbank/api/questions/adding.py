@@ -59,7 +59,7 @@ def store_drafts(
 
     With a batch it is safe to run again: a draft's place in the list says whether it is stored already.
     """
-    store = _Store(scope, batch, source, actor, private or bool(batch and batch.is_private), _links(drafts))
+    store = _Store(scope, batch, source, actor, private or bool(batch and batch.is_private), links_of(drafts))
     in_background = bool(batch and batch.job_id)
     size = BACKGROUND_CHUNK if in_background else CHUNK
     for start in range(0, len(drafts), size):
@@ -75,7 +75,7 @@ def store_drafts(
 Links = dict[int, list[tuple[str, int]]]  # a draft's position, with the kind and position of those it follows
 
 
-def _links(drafts: Sequence[Draft]) -> Links:
+def links_of(drafts: Sequence[Draft]) -> Links:
     links: Links = {}
     passages: dict[str, int] = {}
     main: int | None = None  # the last draft that is not an alternative for visually impaired candidates
@@ -148,15 +148,12 @@ class _Store:
             self.ids.update(found.values_list("position", "question"))
 
     def _prepare(self, position: int, draft: Draft) -> _New:
-        content = _storable(draft.content)
-        store_figures(content.figures)
-        content, lost = _without_lost_figures(content)
-        draft = replace(draft, content=content, findings=[*draft.findings, *lost])
+        draft = storable(draft)
         verdict = examine_in(self.scope, self.syllabi, draft, self.encoder)
         if (subject := verdict.draft.tags.subject) not in self.subjects:
             self.subjects[subject] = ensure_subject(subject)
         known, terms = Known(None, verdict.fingerprint, self.private), pack(verdict.fingerprint.terms)
-        return _New(position, verdict, draft.findings, known, terms, searchable_words(content))
+        return _New(position, verdict, draft.findings, known, terms, searchable_words(draft.content))
 
     def _find_repeats(self, chunk: list[_New]) -> list[tuple[_New, list[tuple[Known, Likeness]]]]:
         """Compares each with the bank and with those before it. Returns the key conflicts with stored questions."""
@@ -246,7 +243,15 @@ def _as_of(year: int | None) -> date:
     return date(year, 12, 31) if year and year < today.year else today
 
 
-def _storable(content: Content) -> Content:
+def storable(draft: Draft) -> Draft:
+    """The draft as the bank can hold it. Its pictures are stored."""
+    content = _without_nul(draft.content)
+    store_figures(content.figures)
+    content, lost = _without_lost_figures(content)
+    return replace(draft, content=content, findings=[*draft.findings, *lost])
+
+
+def _without_nul(content: Content) -> Content:
     """PostgreSQL refuses NUL, which PDFs contain. It becomes the replacement character, which the validator flags."""
     if not any("\0" in text for text in (*content.texts(), content.key or "")):
         return content

@@ -9,7 +9,7 @@ from django.core.management.base import CommandParser
 
 from questionbank import extraction
 from questionbank.content.draft import Draft, Level, Reading
-from questionbank.content.record import finding_to_json, inventory_to_json, question_to_json
+from questionbank.content.record import check_to_json, finding_to_json, inventory_to_json, question_to_json
 from questionbank.management.base import ParchaCommand, add_json_flag, read_file
 
 
@@ -62,6 +62,9 @@ class Command(ParchaCommand):
             self.stdout.write(describe(draft) + "\n\n")
         for finding in reading.findings:
             self.stdout.write(f"{finding.code}: {finding.message}")
+        for check in reading.checks:
+            where = f" (page {check.page})" if check.page else ""
+            self.stdout.write(f"{'Checked' if check.passed else 'Check failed'}: {check.message}{where}")
         flagged = sum(any(finding.level != Level.INFO for finding in draft.findings) for draft in reading.drafts)
         keyed = sum(bool(draft.content.key or draft.content.answer_text) for draft in reading.drafts)
         self.stdout.write(f"{len(reading.drafts)} questions, {keyed} with an answer, {flagged} to check.")
@@ -72,6 +75,7 @@ def as_json(reading: Reading) -> dict[str, Any]:
         "sources": [inventory_to_json(source) for source in reading.sources],
         "questions": [question_to_json(draft, id=str(index)) for index, draft in enumerate(reading.drafts, 1)],
         "findings": [{"page": None} | finding_to_json(finding) for finding in reading.findings],
+        "checks": [check_to_json(check) for check in reading.checks],
         "stray_text": [{"place": stray.place, "reason": stray.reason, "text": stray.text} for stray in reading.stray],
     }
 

@@ -80,7 +80,7 @@ def test_a_typed_key_answers_a_batch_and_flags_where_it_disagrees(client, teache
     page = client.post(f"/uploads/{Batch.objects.get().pk}/answers/", {"typed": "1 D, 3 A, 44 B"})
     first, _, third, *_ = Question.objects.order_by("pk")
     assert (third.status, third.content.key, first.status) == ("VALID", "A", "FLAGGED")
-    assert "44 matches no question" in page.text
+    assert "44" in page.context["result"]["problems"][0]
     client.post(f"/bank/undo/{page.context['result']['group']}/")
     assert Question.objects.get(pk=third.pk).status_label == "Needs an answer"
 
