@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 
 from questionbank import api
+from questionbank.forms.backups import backup_folder_field
 from questionbank.models import User
 
 
@@ -19,6 +20,11 @@ class SetupForm(BaseUserCreationForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.fields["backup_folder"] = backup_folder_field(
+            "A second disk for backups",
+            "Parcha backs up every day. Name a folder on a USB drive or another disk of this computer, so that "
+            "your work outlives its main disk. You can leave this blank, and choose later.",
+        )
         self.fields["username"].widget.attrs.pop("autofocus", None)
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""

@@ -15,8 +15,15 @@ def home_folder() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise ImproperlyConfigured(f"Cannot use {folder} for data: {error.strerror}. Set PARCHA_HOME.") from error
+        raise ImproperlyConfigured(cannot_write_in(folder, error)) from error
     return folder
+
+
+def cannot_write_in(folder: Path, error: OSError) -> str:
+    return (
+        f"Parcha keeps its data in {folder}, and cannot write there: {error.strerror}. "
+        "Let this account change that folder and all that is in it, or set PARCHA_HOME to another."
+    )
 
 
 def secret_key(folder: Path) -> str:
@@ -31,4 +38,4 @@ def secret_key(folder: Path) -> str:
                     unfinished.replace(path)
         return path.read_text(encoding="ascii").strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"Cannot keep a secret key in {path}: {error.strerror}.") from error
+        raise ImproperlyConfigured(cannot_write_in(folder, error)) from error

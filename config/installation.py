@@ -1,7 +1,10 @@
 """First run and upgrades: brings the database up to this program, and refuses one that is ahead of it."""
 
+import errno
+import os
 import sqlite3
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -15,6 +18,8 @@ from filelock import FileLock
 from papers import api as papers
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
+
+from .home_folder import cannot_write_in
 
 ADVISORY_LOCK = 0x7061726368  # any number that all of an installation's machines agree on
 
@@ -49,9 +54,21 @@ def _copy_before_upgrade() -> None:
     print(f"Upgrading the data. A copy of it as it was is in {path}", file=sys.stderr)
 
 
+def _check_writable() -> None:
+    try:
+        tempfile.TemporaryFile(dir=settings.PARCHA_HOME).close()
+        for name in ("install.lock", "parcha.sqlite3"):
+            path = settings.PARCHA_HOME / name
+            if path.exists() and not os.access(path, os.W_OK):  # opening and closing it would drop SQLite's locks
+                raise PermissionError(errno.EACCES, f"{name} is read-only")
+    except OSError as error:
+        raise UnusableInput(cannot_write_in(settings.PARCHA_HOME, error)) from error
+
+
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
+        _check_writable()
         with FileLock(settings.PARCHA_HOME / "install.lock"):
             yield
         return

@@ -1,5 +1,6 @@
 """Settings. None needs changing on one computer; docs/deployment.md lists the environment variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -55,9 +56,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.refusals.Refusals",
     "config.middleware.LoginRequired",
     "review.middleware.keep_solvers_blind",
     "config.middleware.school_time_zone",
+    "config.once.FormsTakeEffectOnce",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -103,6 +106,9 @@ STORAGES: dict[str, dict[str, Any]] = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if env.str("PARCHA_S3_BUCKET", default=""):
+    # Several S3-compatible stores refuse the checksums that boto3 adds unasked. Every file is checked by its own hash.
+    os.environ.setdefault("AWS_REQUEST_CHECKSUM_CALCULATION", "when_required")
+    os.environ.setdefault("AWS_RESPONSE_CHECKSUM_VALIDATION", "when_required")
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
         "OPTIONS": {
@@ -138,6 +144,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 PARCHA_JOB_KINDS = {
     "import": "questionbank.api.imports.batches.read_batch",
     "read_again": "questionbank.api.imports.rereading.read_again",
+    "compare_shared": "questionbank.api.imports.sharing.compare_shared",
     "bulk_decision": "questionbank.api.questions.bulk.decide_many_job",
     "retag": "questionbank.api.syllabi.editing.retag_questions",
     "build_paper": "papers.api.building.build_job",

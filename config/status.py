@@ -13,7 +13,7 @@ from django.db.models import Count, Sum
 from django.template.defaultfilters import filesizeformat
 
 from questionbank import api
-from questionbank.models import Asset, Job
+from questionbank.models import Asset, Job, Source
 
 from .backup import schedule
 
@@ -59,11 +59,21 @@ def _storage() -> Part:
         probe = Asset.objects.values_list("pk", flat=True).last()
         if probe and not default_storage.exists(api.asset_path(probe)):
             return Part("Storage", "A stored file is missing. Run `parcha verify`.", "error")
+        if damaged := schedule.damaged_files():
+            return Part("Storage", _damage(damaged), "error")
     except Exception as error:  # each storage library has errors of its own
         return Part("Storage", f"Files cannot be reached ({type(error).__name__}).", "error")
     used, free = Asset.objects.aggregate(size=Sum("size"))["size"] or 0, shutil.disk_usage(settings.PARCHA_HOME).free
     text = f"{connection.display_name}; {filesizeformat(used)} of files; {filesizeformat(free)} free on this computer."
     return Part("Storage", text, "warning" if free < LOW_SPACE else "success")
+
+
+def _damage(hashes: list[str]) -> str:
+    names = dict(Source.objects.filter(asset__in=hashes).values_list("asset", "name"))
+    listed = ", ".join(names.get(sha256) or api.asset_path(sha256) for sha256 in hashes)
+    return (
+        f"The last backup holds all but these, which are damaged or missing: {listed}. Upload them again to mend them."
+    )
 
 
 def _backups() -> Part:
@@ -72,6 +82,9 @@ def _backups() -> Part:
     last = last.replace("was now", "was just now")
     if schedule.is_overdue(school):
         return Part("Backups", f"A backup is overdue. {last}", "error")
+    if school.backup_every_hours and not school.backup_folder:
+        where = "They are on the same disk as the data: choose a second one in School settings."
+        return Part("Backups", f"Every {school.backup_every_hours} hours. {last} {where}", "warning")
     if school.backup_every_hours:
         return Part("Backups", f"Every {school.backup_every_hours} hours. {last}")
     return Part("Backups", f"Not scheduled: set that in School settings. {last}", "warning")

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from .views import accounts, administration, home
+from .views import accounts, administration, home, uploads
 
 for model in apps.get_app_config("django_q").get_models():  # the status page shows our own jobs instead
     if admin.site.is_registered(model):
@@ -24,6 +24,8 @@ urlpatterns = [
     path("status/backups/<str:name>", administration.download_backup, name="download_backup"),
     path("status/model/", administration.download_model, name="download_model"),
     path("status/leavers/<int:pk>/", administration.leaver, name="leaver"),
+    path("uploads/<int:pk>/take-back/", uploads.take_back, name="take_back_upload"),
+    path("uploads/<int:pk>/delete/", uploads.delete, name="delete_upload"),
     path("", include("questionbank.urls")),
     path("review/", include("review.urls")),
     path("papers/", include("papers.urls")),
@@ -32,3 +34,4 @@ urlpatterns = [
     re_path(r"^admin/(?P<app>papers/|questionbank/)?$", administration.admin_front, name="admin_front"),
     path("admin/", admin.site.urls),
 ]
+handler400 = "config.refusals.bad_request"

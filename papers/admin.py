@@ -11,7 +11,6 @@ from papers.forms.policy import PolicyForm
 from papers.models import Access, Guidance, Layout, Moderation, Policy, Series, Settings
 from questionbank.admin.school import OneRowAdmin
 
-admin.site.register(Series)
 admin.site.register(Guidance)
 
 
@@ -30,6 +29,17 @@ class PolicyAdmin(admin.ModelAdmin):
         ("Rules", {"fields": ["mode", "formats", "strict_checks", "advisory_checks", "vi_required"]}),
         ("Or take the rules from a file", {"fields": ["file"]}),
     ]
+
+
+@admin.register(Series)
+class SeriesAdmin(admin.ModelAdmin):
+    list_display = ["name", "owner"]
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, widget=forms.CheckboxSelectMultiple, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        api.share_series(form.instance, form.cleaned_data["shared_with"])
 
 
 @admin.register(Layout)

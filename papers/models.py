@@ -105,9 +105,11 @@ class Guidance(models.Model):
 
 
 class Series(models.Model):
-    """Papers that never share a question, whoever builds them."""
+    """Papers that never share a question. What one cannot draw tells what the others hold, so it has members."""
 
-    name = models.CharField(max_length=200, unique=True)
+    name = models.CharField(max_length=200)
+    owner = models.ForeignKey(USER, null=True, blank=True, on_delete=models.PROTECT, related_name="series")
+    shared_with = models.ManyToManyField("questionbank.User", blank=True, related_name="shared_series")
 
     class Meta:
         verbose_name_plural = "series"

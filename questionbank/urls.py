@@ -29,6 +29,7 @@ upload_patterns = [
     path("<int:pk>/answers/", uploads.add_keys, name="keys"),
     path("<int:pk>/read-again/", rereading.read_again, name="read_again"),
     path("<int:pk>/hints/remove/", rereading.remove_hint, name="remove_hint"),
+    path("<int:pk>/share/", uploads.share_upload, name="share"),
     path("<int:pk>/undo/", uploads.undo_upload, name="undo"),
 ]
 urlpatterns = [

@@ -5,6 +5,7 @@ import os
 
 import pytest
 from django.core.management import call_command
+from django.test import Client
 
 from questionbank import api
 from questionbank.content.draft import Content, Draft, Format, Tags
@@ -33,6 +34,12 @@ def written(text, marks=3, format=Format.SHORT, answer_text="", **tags):
 def store(*drafts, exam="PPSC", subject="Beekeeping", grade=None, **how):
     ids = api.store_drafts(list(drafts), api.make_scope(exam, subject, grade), **how)
     return [Question.objects.get(pk=pk) for pk in ids]
+
+
+def as_(user):
+    client = Client()
+    client.force_login(user)
+    return client
 
 
 def run_jobs():

@@ -19,15 +19,17 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
+from questionbank import api
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Asset, School
-
-from .integrity import whole_file
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 # Logins, the queue and running workers belong to one running installation, and keys to no backup.
-_LEFT_OUT = ("sessions.", "django_q.", "questionbank.worker", "questionbank.loginfailure", "questionbank.connections")
+_LEFT_OUT = (
+    *("sessions.", "django_q.", "questionbank.worker", "questionbank.loginfailure", "questionbank.submission"),
+    "questionbank.connections",
+)
 
 
 def tables(registry: Apps) -> dict[str, type[Model]]:
@@ -35,8 +37,8 @@ def tables(registry: Apps) -> dict[str, type[Model]]:
     return {name: model for name, model in models.items() if not name.startswith(_LEFT_OUT) and not model._meta.proxy}
 
 
-def write_backup(path: Path) -> dict[str, Any]:
-    if path.exists():
+def write_backup(path: Path, *, overwrite: bool = False) -> dict[str, Any]:
+    if path.exists() and not overwrite:
         raise UnusableInput(f"{path} already exists. Choose another name: a backup never overwrites.")
     if not path.parent.is_dir():
         raise UnusableInput(f"There is no folder {path.parent} to write the backup in.")
@@ -62,10 +64,10 @@ def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
     missing = []
     for sha256 in hashes:  # files never change, so they can be copied after the moment has passed
-        if (data := whole_file(sha256)) is None:
+        try:
+            archive.writestr(f"files/{sha256}", api.file_bytes(sha256), zipfile.ZIP_STORED)
+        except api.DamagedFile:
             missing.append(sha256)
-        else:
-            archive.writestr(f"files/{sha256}", data, zipfile.ZIP_STORED)
     summary = {"rows": sum(t["rows"] for t in written.values()), "files": len(hashes) - len(missing)}
     summary["missing_files"] = missing
     about = {"format": FORMAT, "parcha": version("parcha"), "created_at": timezone.now().isoformat()}

@@ -1,6 +1,5 @@
 """Checks that everything stored is still what it was."""
 
-import hashlib
 from collections.abc import Iterator
 
 from django.db import IntegrityError, connection
@@ -20,15 +19,6 @@ def problems() -> Iterator[str]:
     yield from review.integrity_problems()
 
 
-def whole_file(sha256: str) -> bytes | None:
-    """A stored file's bytes, or None if it is missing or no longer matches its hash."""
-    try:
-        data = bank.file_bytes(sha256)
-    except FileNotFoundError:
-        return None
-    return data if hashlib.sha256(data).hexdigest() == sha256 else None
-
-
 def _database() -> Iterator[str]:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
@@ -42,7 +32,7 @@ def _database() -> Iterator[str]:
 
 def _files() -> Iterator[str]:
     for sha256 in Asset.objects.values_list("pk", flat=True).iterator():
-        if whole_file(sha256) is None:
+        if not bank.is_whole(sha256):
             yield f"The stored file {bank.asset_path(sha256)} is missing or has been altered."
 
 

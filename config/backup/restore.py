@@ -89,6 +89,14 @@ def _restore_rows(archive: zipfile.ZipFile, manifest: dict[str, Any], registry: 
             _load_table(archive, name, models[name], table["columns"])
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
+    _cut_ties(models)
+
+
+def _cut_ties(models: dict[str, type[Model]]) -> None:
+    """The original may still be running. Its jobs, the backup itself among them, and its backup folder stay its own."""
+    unfinished = models["questionbank.job"]._base_manager.filter(state__in=["queued", "running"])
+    unfinished.update(state="cancelled", error="This was under way when the backup was made, and was not resumed.")
+    models["questionbank.school"]._base_manager.update(backup_folder="")
 
 
 def _load_table(archive: zipfile.ZipFile, name: str, model: type[Model], columns: list[str]) -> None:

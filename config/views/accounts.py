@@ -22,7 +22,9 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     form = SetupForm(request.POST or None)
     if form.is_valid():
-        details = (form.cleaned_data[name] for name in ("username", "password1", "school", "time_zone"))
+        details = (
+            form.cleaned_data[name] for name in ("username", "password1", "school", "time_zone", "backup_folder")
+        )
         try:
             login(request, api.create_first_account(*details))
             return redirect("home")

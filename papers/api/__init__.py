@@ -54,5 +54,7 @@ from .figures import FigureByHand
 from .moderation import comment, return_to_author, submit
 from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing
 from .revisions import Stale, verdict_of
+from .secrecy import let_go_of, show_to_their_papers
+from .series import series_name, series_of, share_series
 from .setup import install_shipped, paper_settings, save_settings
 from .suggestions import has_model, reword_feedback, suggest_answer

@@ -1,6 +1,5 @@
 """Who sees a paper, the record of who did, and the checks and hand-overs that an admin needs."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from uuid import UUID
@@ -15,7 +14,8 @@ from questionbank.base.errors import UnusableInput
 from questionbank.base.records import json_hash
 from questionbank.models import User
 
-from .own_questions import keep_secret
+from .secrecy import keep_secret
+from .series import hand_over_series
 
 ONE_VISIT = timedelta(minutes=10)  # views this close together are logged once
 
@@ -77,9 +77,11 @@ def _log(record: models.Paper, user: User | None, action: str) -> None:
 
 @transaction.atomic
 def hand_over_papers(leaver: User, successor: User) -> None:
+    concerned = list(models.Paper.objects.filter(Q(owner=leaver) | Q(shared_with=leaver)).values_list("pk", flat=True))
     models.Paper.objects.filter(owner=leaver).update(owner=successor)
     models.Blueprint.objects.filter(owner=leaver).update(owner=successor)
-    for record in models.Paper.objects.filter(shared_with=leaver):
+    hand_over_series(leaver, successor)
+    for record in models.Paper.objects.filter(pk__in=concerned):
         record.shared_with.remove(leaver)
         keep_secret(record)
 
@@ -93,8 +95,5 @@ def integrity_problems() -> Iterator[str]:
         if approval.sha256 != approval.revision.sha256 or approval.paper.current_id != approval.revision_id:
             yield f"Paper {approval.paper_id}: it is not the revision that was approved."
     for file in models.File.objects.iterator():
-        try:
-            if hashlib.sha256(bank.file_bytes(file.asset_id)).hexdigest() != file.asset_id:
-                yield f"The paper's file {file.name} has been altered."
-        except OSError:
-            yield f"The paper's file {file.name} is missing."
+        if not bank.is_whole(file.asset_id):
+            yield f"The paper's file {file.name} is missing or has been altered."

@@ -22,6 +22,7 @@ from .access import find_paper, moderators_of
 from .export import paper_json
 from .printing import layout_for, letterhead_for
 from .revisions import State, check_open, locked, set_state, verdict_of
+from .secrecy import keep_secret
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str
         approve(record, User.objects.get(pk=actor_id), seen=seen)
     except bank.Refused as refusal:
         if not models.Approval.objects.filter(paper=record, sha256=seen).exists():  # or this is a second delivery
-            return {"url": f"{url}?refused=1", "refusal": str(refusal)}
+            return {"url": f"{url}?refused=1", "refusal": str(refusal), "failure": str(refusal)}
     return {"url": url}
 
 
@@ -116,13 +117,18 @@ def approve(record: models.Paper, actor: User | None, *, seen: str | None = None
 def cancel(record: models.Paper, *, seen: str | None = None) -> None:
     with locked(record, seen, State.SUBMITTED):
         set_state(record, State.CANCELLED)
+        keep_secret(record)
 
 
 def everything(approval: models.Approval) -> tuple[str, bytes]:
+    """A file that is damaged gives way to a note that says so."""
     out, stored = io.BytesIO(), list(approval.files.all())
     with zipfile.ZipFile(out, "w") as archive:
         for file in stored:
-            archive.writestr(file.name, bank.file_bytes(file.asset_id))
+            try:
+                archive.writestr(file.name, bank.file_bytes(file.asset_id))
+            except bank.DamagedFile as damage:
+                archive.writestr(f"MISSING {file.name}.txt", f"{file.name} is not in this ZIP. {damage}")
     return stored[0].name.rpartition(".")[0] + ".zip", out.getvalue()
 
 

@@ -24,6 +24,7 @@ from questionbank.models import Job, User
 from .blueprints import InvalidBlueprint, check_blueprint, syllabus_for
 from .pool.candidates import generated_among, in_scope, pool_for
 from .revisions import write_revision
+from .series import ensure_series, find_series, lock_series, revisions_in
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,15 @@ def build_paper(
     blueprint = report.resolved
     record = models.Paper(title=blueprint.title[:300], owner=owner, **details)
     frame = frame_for(blueprint, new_seed() if seed is None else seed)
-    pool = pool_for(record, blueprint, seed=frame.seed)
-    places = assemble(blueprint, pool, frame.seed, chapter_weights=frame.chapter_weights)
-    return create_paper(record, replace(frame, places=places), "First attempt")
+    while True:  # again if another paper of its series was made or changed meanwhile
+        siblings = revisions_in(record.series_id)
+        pool = pool_for(record, blueprint, seed=frame.seed)
+        places = assemble(blueprint, pool, frame.seed, chapter_weights=frame.chapter_weights)
+        with transaction.atomic():
+            if record.series_id:
+                lock_series(record.series_id)
+            if revisions_in(record.series_id) == siblings:
+                return create_paper(record, replace(frame, places=places), "First attempt")
 
 
 def create_paper(record: models.Paper, paper: Paper, reason: str) -> models.Paper:
@@ -108,28 +115,26 @@ def build_job(
 ) -> dict[str, Any]:
     """The paper's id is chosen beforehand, so a second delivery makes no second paper."""
     progress(0, 1, "Choosing questions")
+    owner = User.objects.get(pk=owner_id)
     try:
         if not models.Paper.objects.filter(pk=paper_id).exists():
             build_paper(
                 load(Blueprint, blueprint),
-                owner=User.objects.get(pk=owner_id),
+                owner=owner,
                 id=paper_id,
                 exam_date=date.fromisoformat(exam_date) if exam_date else None,
-                series=find_series(series) or (models.Series.objects.create(name=series) if series else None),
+                series=ensure_series(owner, series) if series else None,
                 bank_only=bank_only,
             )
     except Short as short:
         shortages = [shortage.to_json() for shortage in short.shortages]
-        return {"url": f"{reverse('papers:pattern')}?short={paper_id}", "shortages": shortages}
+        url = f"{reverse('papers:pattern')}?short={paper_id}"
+        return {"url": url, "shortages": shortages, "failure": "The bank has too few questions for this paper."}
     return {"url": reverse("papers:detail", args=[paper_id])}
 
 
-def find_series(name: str) -> models.Series | None:
-    return models.Series.objects.filter(name__iexact=name).first() if name else None
-
-
 def stock_for(owner: User, blueprint: Blueprint, series: str = "", bank_only: bool = False) -> Stock:
-    record = models.Paper(owner=owner, series=find_series(series), bank_only=bank_only)
+    record = models.Paper(owner=owner, series=find_series(owner, series) if series else None, bank_only=bank_only)
     candidates = pool_for(record, blueprint).grouped
     ready = availability(blueprint, candidates)
     generated = availability(blueprint, generated_among(candidates))

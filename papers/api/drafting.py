@@ -118,7 +118,7 @@ def draft_job(
             for _try in range(TRIES):
                 if number in done:
                     break
-                progress(number, len(wishes), f"Drafting question {number + 1} of {len(wishes)}")
+                progress(number, len(wishes), f"Waiting for the language model: draft {number + 1} of {len(wishes)}")
                 written = tuple(q.content.text[:200] for q in drafts_for(request).reverse()[:SHOWN_AS_WRITTEN])
                 try:
                     draft = researcher.draft(wish, guidance_for(wish.subject, wish.grade), written)
@@ -133,7 +133,9 @@ def draft_job(
                 done.add(number)
     except Unavailable as error:
         notes.append(str(error))
-    result = {"missing": len(wishes) - len(done) + left_out, "notes": list(dict.fromkeys(notes))}
+    result: dict[str, Any] = {"missing": len(wishes) - len(done) + left_out, "notes": list(dict.fromkeys(notes))}
+    if not done:
+        result["failure"] = " ".join(["No question was drafted.", *result["notes"]])
     return result | {"url": reverse("papers:drafts", args=[request])}
 
 

@@ -6,8 +6,8 @@ from questionbank.models import User
 
 from .access import moderators_of
 from .approval import check_fit_to_print
-from .own_questions import keep_secret
 from .revisions import State, locked, set_state
+from .secrecy import keep_secret
 
 MAX_COMMENT = 2000
 

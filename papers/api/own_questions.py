@@ -1,4 +1,4 @@
-"""Questions that are typed, edited or generated for a paper: they enter the bank, and stay secret until its exam."""
+"""Questions that are typed, edited or generated for a paper: they enter the bank as private ones."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from papers import models
 from papers.assembly.paper import Item, Paper
 from questionbank import api as bank
 from questionbank.content.draft import Draft, Level, Origin, Tags
-from questionbank.models import Link, User
+from questionbank.models import User
 
 from .pool.candidates import items_of
 
@@ -53,12 +53,3 @@ def _vouch_for(question_id: int, actor: User | None) -> None:
         if faults := question.findings.filter(level=Level.ERROR, dismissed=False):
             raise bank.Refused(" ".join(finding.message for finding in faults))
         bank.settle_status(question)
-
-
-def keep_secret(record: models.Paper) -> None:
-    """Its own questions join the bank after the exam, except wordings that it has since given up."""
-    own, viewers = set(record.own_questions.values_list("pk", flat=True)), list(record.shared_with.all())
-    held = set(record.revision.items.values_list("question_id", flat=True))
-    held |= set(Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=held).values_list("second", flat=True))
-    bank.keep_private(own & held, until=record.exam_date, viewers=viewers)
-    bank.keep_private(own - held, until=None, viewers=viewers)

@@ -12,9 +12,11 @@ from papers.assembly.sets import with_shuffles
 from papers.assembly.validator import Verdict, validate
 from questionbank import api as bank
 from questionbank.base.records import dump, json_hash
-from questionbank.models import Question, User
+from questionbank.models import Question, QuestionVersion, User
 
-from .own_questions import keep_new_questions, keep_secret
+from .own_questions import keep_new_questions
+from .secrecy import keep_secret
+from .series import check_new_to_series
 
 State = models.Paper.State
 _CLOSED = {
@@ -65,6 +67,7 @@ def write_revision(
     record: models.Paper, paper: Paper, actor: User | None, reason: str, notes: Sequence[str] = ()
 ) -> models.Revision:
     """Inside a transaction. A question that lost its status in the bank stops approval, not further mending."""
+    check_new_to_series(record, paper)
     paper = keep_new_questions(record, paper, actor)
     if issues := validate(paper).issues:
         raise bank.Refused(" ".join(issues))
@@ -81,8 +84,13 @@ def write_revision(
         changes=differences(previous.content, paper) if previous else [],
         notes=list(notes),
     )
+    # A question whose upload has been deleted has no version left to pin, and must be swapped before approval.
+    versions = QuestionVersion.objects.filter(pk__in=[item.version for item in paper.items()])
+    stored = set(versions.values_list("pk", flat=True))
     models.Item.objects.bulk_create(
-        models.Item(revision=revision, question_id=int(item.id), version_id=item.version or 0) for item in paper.items()
+        models.Item(revision=revision, question_id=int(item.id), version_id=item.version)
+        for item in paper.items()
+        if item.version and item.version in stored
     )
     record.save(update_fields=["current", "attempt", "state"])
     keep_secret(record)

@@ -99,10 +99,24 @@ class SharingForm(forms.Form):
         help_text="They can read it, comment on it and download it. Admins can see every paper.",
     )
 
+    series_shared_with = forms.ModelMultipleChoiceField(
+        User.objects.none(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Their papers in it repeat none of yours, so they could work out which questions yours hold.",
+    )
+
     def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
         super().__init__(data, initial={"exam_date": record.exam_date, "shared_with": list(record.shared_with.all())})
         teachers = User.objects.filter(is_teacher=True, is_active=True).exclude(pk=record.owner_id or 0)
         self.fields["shared_with"].queryset = teachers.order_by("username")  # type: ignore[attr-defined]
+        if record.series and record.series.owner_id == record.owner_id:
+            members = self.fields["series_shared_with"]
+            members.label = f"Share the series “{record.series}” with"
+            members.queryset = teachers.order_by("username")  # type: ignore[attr-defined]
+            self.initial["series_shared_with"] = list(record.series.shared_with.all())
+        else:
+            del self.fields["series_shared_with"]
 
 
 class KindForm(forms.Form):

@@ -12,7 +12,6 @@ from papers import api
 from papers.blueprints.fields import tidy
 from papers.blueprints.model import ALL_TOPICS, COGNITIVE_GROUPS, USUAL_MIX, Blueprint
 from papers.blueprints.reading import MAX_MARKS, MAX_SECTIONS
-from papers.models import Series
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES, LETTERS, number
 from questionbank.forms.fields import grade_field, subject_names, suggest, suggesting_field
@@ -78,7 +77,9 @@ class PatternForm(HeadingForm):
     negative_marks = forms.FloatField(label="Off for a wrong answer", required=False, min_value=0, max_value=10)
     easy, medium, hard = (_percentage(f"{level.title()} %") for level in DIFFICULTIES)
     series = suggesting_field(
-        "Series", required=False, help_text="Papers of one series never share a question, whoever makes them."
+        "Series",
+        required=False,
+        help_text="Papers of one series never share a question. It is yours until you share it.",
     )
     bank_only = forms.BooleanField(label="Use only the bank’s questions, and write no new ones", required=False)
     audited_only = forms.BooleanField(label="Use only audited questions", required=False)
@@ -90,14 +91,14 @@ class PatternForm(HeadingForm):
         self.posted = data = _for_its_syllabus(data)
         super().__init__(data)
         self.fields |= {name: _percentage(label, required=False) for name, label in SKILLS.items()}
-        suggest(self.fields["series"], Series.objects.values_list("name", flat=True))
+        suggest(self.fields["series"], api.series_of(user))
         exam, subject, grade = (data.get(name, "") for name in ("exam", "subject", "grade"))
         grades = {str(grade): grade for grade in bank.GRADES}
         self.chapters = api.chapters_on_offer(user, exam, subject, grades.get(grade))
         self.scope = _scope(data)
         for chapter, topics in self.scope.items():  # a file's own names stay on offer
             self.chapters[chapter] = tuple(dict.fromkeys([*self.chapters.get(chapter, ()), *topics]))
-        uploads = list(bank.batches_visible_to(user).order_by("-pk").values_list("pk", "title")[:200])
+        uploads = list(bank.batches_usable_by(user).order_by("-pk").values_list("pk", "title")[:200])
         self.sections = [
             SectionForm(data, key, self.chapters, uploads) for key in keys_in(data, "sections", MAX_SECTIONS)
         ]

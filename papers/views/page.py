@@ -41,6 +41,7 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
     names, ticked = labels(whole), request.POST.getlist("tick") if done != "send-back" else []
     drawn = svg_urls(figure for item in paper.items() for figure in item.content.figures)
     links = _links(record, set_index)
+    series = api.series_name(user, record.series) if record.series and is_approved else ""
     pieces = [
         vars(piece)
         | (
@@ -83,9 +84,8 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
         "unchanged": sum(1 for _ in whole.items()) - len(changed),
         "charts": _charts(paper),
         "files": file_rows(record) if is_approved else [],
-        "stock": api.stock_for(user, whole.blueprint, record.series.name, record.bank_only)
-        if record.series and is_approved
-        else None,
+        "stock": api.stock_for(user, whole.blueprint, series, record.bank_only) if series else None,
+        "series": series,
         "feedback": request.POST.get("feedback", "") * (done != "send-back"),
         "comment": request.POST.get("comment", "") * (done not in ("comment", "return")),
     }

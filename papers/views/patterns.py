@@ -94,7 +94,8 @@ def _opened(request: Request) -> HttpResponse:
         except ValidationError:
             raise Http404 from None
         blueprint = record.revision.content.blueprint
-        return _page(request, pattern_data(blueprint, series=record.series, bank_only=record.bank_only))
+        series = api.series_name(user, record.series)
+        return _page(request, pattern_data(blueprint, series=series, bank_only=record.bank_only))
     if "short" in given:
         job = get_object_or_404(user.jobs, arguments__paper_id=given["short"].replace("\0", ""))
         kept = {name: job.arguments[name] for name in ("exam_date", "series", "bank_only")}

@@ -39,7 +39,10 @@ def sharing(request: Request, pk: UUID) -> HttpResponse:
     record = editable_paper(request, pk)
     form = SharingForm(request.POST if request.method == "POST" else None, record)
     if form.is_valid():
-        api.set_details(record, **form.cleaned_data)
+        given = form.cleaned_data
+        api.set_details(record, exam_date=given["exam_date"], shared_with=given["shared_with"])
+        if record.series and "series_shared_with" in given:
+            api.share_series(record.series, given["series_shared_with"])
         return redirect(paper_url(record))
     accesses = record.accesses.select_related("user").order_by("-pk")[:SHOWN]
     context = {"record": record, "form": form, "title": "Date and sharing", "accesses": accesses}

@@ -21,23 +21,29 @@ from .browsing.full_text import search
 from .checks.duplicate_index import index_question
 from .checks.findings import check_drafts, release_conflicts, revalidate
 from .errors import Conflict
-from .files.page_images import page_image, source_bytes
+from .files.page_images import page_image, prune_pages, source_bytes
 from .files.storage import (
+    MAX_BYTES_AT_ONCE,
     MAX_UPLOAD_BYTES,
+    DamagedFile,
     asset_path,
     check_upload_size,
     file_bytes,
+    is_whole,
+    mend_file,
+    pictures_of,
     store_figures,
     store_file,
     store_picture,
     write_file,
 )
 from .imports.answer_keys import attach_keys, read_typed_keys
-from .imports.batches import AlreadyImported, import_now, page_count, scope_of, start_import, status_counts, undo_import
+from .imports.batches import AlreadyImported, import_now, page_count, scope_of, start_import, status_counts
 from .imports.file_readers import KEY_SET_UNKNOWN, Upload, check_file, cloud_key, read_key_file
 from .imports.hints import add_hint, has_unread_hints, remove_hint
 from .imports.preparation import confirm_columns, sheets_of, sheets_of_batch, unpack
 from .imports.rereading import start_reading_again
+from .imports.sharing import delete_upload, questions_to_delete, share_upload, take_back_upload, undo_import
 from .jobs import (
     LONG,
     SHORT,
@@ -94,6 +100,7 @@ from .scope import (
     subject_name,
 )
 from .services import language_model, try_services, web_search
+from .submissions import claim_submission, finish_submission, prune_submissions
 from .syllabi.editing import (
     copy_syllabus,
     export_syllabi,
@@ -105,10 +112,13 @@ from .syllabi.editing import (
 )
 from .syllabi.outlines import outline_for, outline_of, syllabus_for
 from .visibility import (
+    batches_controlled_by,
     batches_editable_by,
+    batches_usable_by,
     batches_visible_to,
     keep_private,
     questions_editable_by,
     questions_visible_to,
+    set_viewers,
     visible_to,
 )

@@ -26,11 +26,13 @@ def setup_token() -> str | None:
 
 
 @transaction.atomic
-def create_first_account(username: str, password: str, school_name: str, time_zone: str = "") -> User:
+def create_first_account(
+    username: str, password: str, school_name: str, time_zone: str = "", backup_folder: str = ""
+) -> User:
     school = School.objects.select_for_update().get(pk=1)
     if User.objects.exists():
         raise Refused("The first account already exists. Log in instead.")
-    school.name = school_name
+    school.name, school.backup_folder = school_name, backup_folder
     school.time_zone = time_zone if time_zone in available_timezones() else school.time_zone
     school.save()
     return User.objects.create_user(username, password=password, is_teacher=True, is_reviewer=True, is_superuser=True)

@@ -1,6 +1,7 @@
 """Background work. A handler is a function `(progress, **arguments) -> result` that is safe to run again.
 
 A job's page leads to `result["url"]`. A handler that raises `UnusableInput` or `Refused` fails with that message.
+So does one that returns it as `result["failure"]`, having made nothing: the page it leads to shows what to do.
 """
 
 import errno
@@ -78,7 +79,9 @@ def run_job(job_id: str) -> None:
         with _heartbeat(mine), timezone.override(school().time_zone):
             handler = import_string(settings.PARCHA_JOB_KINDS[job.kind])
             result = handler(Progress(mine), **job.arguments)
-        mine.update(state=Job.State.DONE, result=result, seen_at=timezone.now())
+        failure = result.pop("failure", "")
+        state = Job.State.FAILED if failure else Job.State.DONE
+        mine.update(state=state, error=failure, result=result, seen_at=timezone.now())
     except Cancelled:
         pass
     except SystemExit:  # how django-q2 delivers a time-out
@@ -139,7 +142,7 @@ def cancel_job(job: Job) -> None:
 
 def retry_job(job: Job) -> None:
     stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
-    if stopped.update(state=Job.State.QUEUED, attempts=0, run=None, error="", seen_at=timezone.now()):
+    if stopped.update(state=Job.State.QUEUED, attempts=0, run=None, error="", result={}, seen_at=timezone.now()):
         transaction.on_commit(lambda: _send(job))
 
 

@@ -28,6 +28,7 @@ from .names import difficulty_named, format_named
 
 TEXT_KEYS = ("question_text", "text", "question", "stem")
 ANSWER_KEYS = ("answer_text", "suggested_answer", "answer", "solution_outline", "solution", "explanation")
+DEEPEST_PART = 6
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LABEL = re.compile(r"\s*\(?([A-Za-z])[).:]\s*(?=\S)")
 _KEY = re.compile(r"(?:option\s+)?\(?([a-z])[).]?", re.IGNORECASE)
@@ -60,7 +61,7 @@ def question_from_json(value: Any, defaults: Json | None = None) -> Draft:
     )
 
 
-def _content(row: Json, findings: list[Finding]) -> Content:
+def _content(row: Json, findings: list[Finding], depth: int = 0) -> Content:
     if not any(row.get(key) is not None for key in TEXT_KEYS):
         raise NotAQuestion("it has no “question_text”")
     structured = row.get("stem") is not None
@@ -73,7 +74,7 @@ def _content(row: Json, findings: list[Finding]) -> Content:
         passage=_text(row, "passage"),
         accepted=[_scalar(item, "accepted_answers") for item in _list(row, "accepted_answers")],
         pairs=[_pair(pair) for pair in _list(row, "pairs")],
-        parts=[_part(part, findings) for part in _list(row, "parts")],
+        parts=[_part(part, findings, depth + 1) for part in _list(row, "parts")],
         parts_to_attempt=_whole(row, "parts_to_attempt", most=100),
         language=language if (language := _text(row, "language").lower()) in ("en", "hi", "ur") else "",
         kind=_text(row, "kind"),
@@ -83,13 +84,15 @@ def _content(row: Json, findings: list[Finding]) -> Content:
     return content
 
 
-def _part(value: Any, findings: list[Finding]) -> Content:
+def _part(value: Any, findings: list[Finding], depth: int) -> Content:
+    if depth > DEEPEST_PART:
+        raise NotAQuestion(f"its parts are nested more than {DEEPEST_PART} deep")
     if isinstance(value, str):
         value = {"text": value}
     if not isinstance(value, dict):
         raise NotAQuestion("one of its parts is not an object")
     written = {} if value.get("options") else {"response_type": "written"}
-    part = _content(written | value, findings)
+    part = _content(written | value, findings, depth)
     part.label, part.alternative = _scalar(value.get("label"), "label"), _whole(value, "alternative", most=9) or 0
     return part
 

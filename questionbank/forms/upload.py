@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
@@ -38,6 +39,10 @@ class InputFileField(forms.FileField):
 class SeveralFiles(forms.FileInput):
     allow_multiple_selected = True
 
+    def __init__(self) -> None:
+        limits = {"data-most-files": settings.DATA_UPLOAD_MAX_NUMBER_FILES, "data-most-bytes": api.MAX_UPLOAD_BYTES}
+        super().__init__(limits | {"data-most-in-all": api.MAX_BYTES_AT_ONCE})
+
 
 class SeveralFilesField(forms.Field):
     """Cleans to the files, and those inside any ZIP of files."""
@@ -71,7 +76,11 @@ class UploadForm(forms.Form):
     expected_count = forms.IntegerField(
         required=False, min_value=1, max_value=10**6, label="How many questions it has", help_text="Parcha checks this."
     )
-    private = forms.BooleanField(required=False, label="Keep these questions to myself")
+    shared = forms.BooleanField(
+        required=False,
+        label="Share with the school",
+        help_text="Otherwise they are for your own papers, and colleagues cannot see them. You can share them later.",
+    )
     use_cloud = forms.BooleanField(
         required=False, label="Send this file to LlamaParse, an outside service, to be read there"
     )
@@ -122,7 +131,7 @@ class UploadForm(forms.Form):
         options = {name: data[name] for name in ("use_cloud", "withheld_pages") if data.get(name)}
         if data.get("use_cloud"):
             options["language"] = data["language"] or language_of_subject(data["subject"])
-        rest = (data["answers"], data["expected_count"], data["private"])
+        rest = (data["answers"], data["expected_count"], data["shared"])
         return [api.Upload(file, *rest, options=dict(options)) for file in data["file"]]
 
 

@@ -33,3 +33,4 @@ __all__ = [
     "User",
     "Worker",
 ]
+from .submissions import Submission

@@ -44,7 +44,7 @@ class School(models.Model):
     backup_folder = models.CharField(
         max_length=500, blank=True, help_text="Scheduled backups are written here: best on another disk."
     )
-    backup_every_hours = models.PositiveIntegerField(default=0, help_text="0 turns scheduled backups off.")
+    backup_every_hours = models.PositiveIntegerField(default=24, help_text="0 turns scheduled backups off.")
     backups_to_keep = models.PositiveIntegerField(default=7)
     last_backup_at = models.DateTimeField(null=True, editable=False)
 

@@ -39,6 +39,12 @@ def requires(*roles: str) -> Callable[[View], View]:
     return decorate
 
 
+def repeatable(view: View) -> View:
+    """For a view that refuses a second sending by itself, and is too busy for config/once.py to keep its replies."""
+    view.is_repeatable = True  # type: ignore[attr-defined]
+    return view
+
+
 def go_to(request: Request, url: str) -> HttpResponse:
     """Redirects the whole page, whether htmx or the browser asked."""
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

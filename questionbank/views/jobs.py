@@ -14,7 +14,7 @@ from .access import Request, go_to
 
 def job_page(request: Request, pk: UUID) -> HttpResponse:
     job = get_object_or_404(api.jobs_visible_to(request.user), pk=pk)
-    if job.state == Job.State.DONE and "url" in job.result:
+    if "url" in job.result:
         return go_to(request, job.result["url"])
     if request.htmx and not job.is_active:
         return go_to(request, request.path)

@@ -77,6 +77,7 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
         "counts": api.status_counts(questions),
         "unanswered": questions.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
+        "can_share": api.batches_controlled_by(request.user).filter(pk=pk).exists(),
         "sources": batch.sources.order_by("pk"),
         "key_form": key_form or KeyForm(),
         "stray": batch.stray[:SHOWN],
@@ -112,9 +113,24 @@ def add_keys(request: Request, pk: int) -> HttpResponse:
 
 @uploader
 @require_POST
-def undo_upload(request: Request, pk: int) -> HttpResponse:
+def share_upload(request: Request, pk: int) -> HttpResponse:
     try:
-        api.undo_import(request.user, get_object_or_404(api.batches_editable_by(request.user), pk=pk))
+        api.share_upload(request.user, get_object_or_404(api.batches_controlled_by(request.user), pk=pk))
+        messages.success(request, "It is shared with the school.")
     except api.Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("uploads:detail", pk)
+
+
+@uploader
+@require_POST
+def undo_upload(request: Request, pk: int) -> HttpResponse:
+    batch = get_object_or_404(api.batches_editable_by(request.user), pk=pk)
+    try:
+        api.undo_import(request.user, batch)
+    except api.Refused as refusal:
+        messages.error(request, str(refusal))
+    if api.batches_visible_to(request.user).filter(pk=pk).exists():
+        return redirect("uploads:detail", pk)
+    messages.success(request, f"The import of {batch.title} was undone.")
+    return redirect("uploads:list")

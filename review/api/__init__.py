@@ -10,6 +10,7 @@ from .defects import (
     proposed_repair,
     repair_defect,
 )
+from .deleting import let_go_of
 from .exhibits import adjudicate_exhibit, record_reading, with_picture
 from .progress import RECENT_ACTIONS, commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
 from .queue import KINDS, Queue, claim, claimant, defer, next_question, next_questions, release, typed_earlier, upcoming

@@ -142,7 +142,7 @@ def solve_by_model(progress: bank.Progress, round_id: int) -> dict[str, Any]:
         raise bank.Refused("The language model has been changed. Abandon this round and start another.")
     answers = list(round.answers.filter(text=""))
     for done, answer in enumerate(answers):
-        progress(done, len(answers), f"Solving question {answer.item.label}")
+        progress(done, len(answers), f"Waiting for the language model: question {answer.item.label}")
         try:
             solution = model.ask(INSTRUCTIONS, sheet_for(answer).as_json(), _Solution)
         except BadReply as error:  # it goes to an adjudicator, like any answer that is not the key

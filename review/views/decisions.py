@@ -9,7 +9,7 @@ from questionbank.content.draft import Region, Status
 from questionbank.forms.question import QuestionForm
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Question
-from questionbank.views.access import Request, go_to, seen_revision, whole_numbers
+from questionbank.views.access import Request, go_to, repeatable, seen_revision, whole_numbers
 from review import api
 from review.forms.queue import AreaForm, QueueFilters
 
@@ -19,6 +19,7 @@ from .queues import finished, reviewing
 COMPARISONS = ("keep-this", "keep-other", "keep-both", "this-is-right", "other-is-right")
 
 
+@repeatable
 @reviewing
 def question(request: Request, pk: int) -> HttpResponse:
     desk = Desk.of(request)

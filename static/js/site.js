@@ -27,7 +27,9 @@
       401: "You have been logged out. What you typed is still here. ",
       403: "That was not allowed. If you have just logged in again, try once more.",
       404: "That is no longer there. Reload the page.",
+      410: "A stored file that this needs is damaged. Ask an admin to press “Back up now”, which mends it if it can.",
       413: "That is too large to send.",
+      503: "Parcha is still working on that. Try again in a minute.",
     };
     banner.textContent = messages[status] ?? "Something went wrong, and nothing was saved. What you typed is still here.";
     if (status === 401) {
@@ -55,6 +57,9 @@
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["X-CSRFToken"] = csrfToken();
+    // The page's own token may be out of date. It still tells a form that is sent twice: see config/once.py.
+    const token = detail.formData.get("csrfmiddlewaretoken");
+    if (token && detail.elt.matches("form")) detail.formData.set("once", token);
     detail.formData.delete("csrfmiddlewaretoken");
   });
   document.addEventListener("htmx:responseError", (event) => showFailure(event.detail.xhr.status));
@@ -85,6 +90,20 @@
   document.addEventListener("change", ({ target }) => {
     const everything = target.matches("[name=question], [data-tick-all]") && target.form.elements["bulk-everything"];
     if (everything && !target.checked) everything.checked = false;
+  });
+
+  // Before the wait for an upload that would be refused.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-most-bytes]")) return;
+    const files = [...target.files];
+    const { mostBytes, mostFiles, mostInAll } = target.dataset;
+    const large = files.find((file) => file.size > mostBytes);
+    let fault = "";
+    if (large) fault = `${large.name} is larger than ${mostBytes / 2 ** 20} MB. Split it and upload the parts.`;
+    else if (files.length > mostFiles) fault = `Choose at most ${mostFiles} files at once, or put them in a ZIP.`;
+    else if (files.reduce((sum, file) => sum + file.size, 0) > mostInAll) fault = `Together these are over ${mostInAll / 2 ** 20} MB. Upload fewer at once.`;
+    target.setCustomValidity(fault);
+    target.reportValidity();
   });
 
   for (const field of document.querySelectorAll("[data-time-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -66,3 +66,30 @@ def test_an_earlier_installation_opens_whole(archive, source, tmp_path):
     assert opened["pattern"] == held["pattern"] and opened["waiting_job"] == "done"
     assert parcha.json("audit", "status", held["audit"])["blockers"] == []
     assert parcha.json("paper", "approve", held["draft"], "--out", "files")["docx"]
+
+
+def test_an_upgrade_gives_a_series_its_owner_a_copy_its_secrets_and_the_school_backups(tmp_path):
+    parcha = Installation(tmp_path, PYTHONPATH=str(Path(__file__).parents[2]))
+    parcha.add_users(asha="teacher", bilal="teacher")
+    models = "from papers.models import *; from questionbank.models import *\n"
+    parcha.python(f"""{models}
+from datetime import date
+from papers import api
+from papers.blueprints.model import Blueprint
+from tests.support import mcq
+series = Series.objects.create(name="Mock")
+asha, bilal = User.objects.order_by("pk")
+first = api.start_by_hand(asha, Blueprint("Mathematics", 0, ()), mcq("Why?").content, series=series, exam_date=date(2098, 1, 1))
+copy = api.copy_paper(first, bilal)
+copy.own_questions.clear()
+Paper.objects.filter(pk=copy.pk).update(series=series, exam_date=date(2099, 1, 1))
+Question.objects.update(private_until=first.exam_date)
+School.objects.update(backup_every_hours=0)
+""")
+    parcha.run("migrate", "papers", "0005")
+    parcha.run("migrate", "questionbank", "0005")
+    found = (
+        "s.owner, s.shared_with.get(), Question.objects.get().private_until, School.objects.get().backup_every_hours"
+    )
+    said = parcha.python(f"{models}s = Series.objects.get(); print({found})")
+    assert said.split() == ["asha", "bilal", "2099-01-01", "24"]

@@ -69,7 +69,10 @@ ROUTES = {
     "uploads:keys": ("T", "upload"),
     "uploads:read_again": ("T", "upload"),
     "uploads:remove_hint": ("T", "upload"),
+    "uploads:share": ("T", "upload"),
     "uploads:undo": ("T", "upload"),
+    "take_back_upload": ("T", "upload"),
+    "delete_upload": ("T", "upload"),
     "review:queues": ("TOR",),
     "review:next": ("TOR",),
     "review:recent": ("TOR",),
@@ -169,7 +172,7 @@ def tomorrows_papers(teacher):
 
 
 def a_private_upload(teacher):
-    upload = bank.Upload(InputFile(f"{TITLE}.pdf", maths_paper().bytes()), private=True)
+    upload = bank.Upload(InputFile(f"{TITLE}.pdf", maths_paper().bytes()))
     batch = bank.import_now(upload, bank.make_scope("CBSE", "Mathematics", 10), bank.Progress(), teacher)
     question = batch.questions.first()
     group = bank.accept(teacher, question.pk, seen=None).group

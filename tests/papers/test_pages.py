@@ -5,7 +5,6 @@ from datetime import date, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client
 from django.urls import reverse
 
 from papers import api, models
@@ -18,17 +17,11 @@ from questionbank.content.draft import Content
 from questionbank.models import Question
 from tests.forms import filled
 from tests.papers.support import blueprint, changed, drafts, ids
-from tests.support import run_jobs, store
+from tests.support import as_, run_jobs, store
 
 PATTERN = "/papers/pattern/"
 FORM = "//form[@id='pattern']"
 TOMORROW = date.today() + timedelta(days=2)
-
-
-def as_(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 @pytest.fixture
@@ -253,14 +246,6 @@ def test_a_moderated_paper_is_approved_only_by_its_moderator(paper, other_teache
     press(paper, "return", other_teacher, comment="Too long.")
     assert (now(paper).state, now(paper).attempt) == ("preview", 1)
     assert press(paper, "approve", other_teacher).status_code == 422
-
-
-def test_a_series_never_repeats_a_question_whoever_builds_it(stocked, teacher, other_teacher):
-    for owner, name in ((teacher, "Weekly"), (other_teacher, "weekly")):
-        api.start_building(owner, blueprint(), exam_date=None, series=name, bank_only=True)
-    run_jobs()
-    assert len({item.id for paper in models.Paper.objects.all() for item in paper.revision.content.items()}) == 24
-    assert [api.stock_for(teacher, blueprint(), series, True).papers_left for series in ("", "Weekly")] == [4, 2]
 
 
 def test_a_section_draws_from_one_year_and_leaves_out_a_topic(stocked, teacher):

@@ -21,4 +21,4 @@ class Command(ParchaCommand):
             self.write_json(summary)
         else:
             self.stdout.write(f"Restored {summary['rows']} rows and {summary['files']} files.")
-        self.say("Keys of outside services are not in backups: an admin must enter them again.")
+        self.say("An admin must enter the keys of outside services again, and choose a folder for backups.")

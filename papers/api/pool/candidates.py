@@ -82,8 +82,9 @@ def barred_from(record: models.Paper) -> set[str]:
     secret = Question.objects.filter(still, is_private=True)
     if owner := record.owner:
         others = models.Paper.own_questions.through.objects.exclude(paper=record.pk).values("question_id")
-        own = Q(owner=owner) if owner.is_admin else bank.visible_to(owner)  # an admin sees all, but may not draw on it
-        secret = secret.exclude(own & ~Q(pk__in=others))
+        its_own = models.Paper.own_questions.through.objects.filter(paper=record.pk).values("question_id")
+        # Seeing a colleague's private question, as an admin or in a shared paper, is no leave to draw it.
+        secret = secret.exclude(Q(owner=owner) & ~Q(pk__in=others)).exclude(pk__in=its_own)
     barred = set(secret.values_list("pk", flat=True))
     if record.series_id:
         siblings = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)

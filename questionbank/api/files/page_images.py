@@ -1,6 +1,7 @@
 """Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
 
 import uuid
+from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from questionbank.models import Source
 from .storage import file_bytes
 
 PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
+CACHE_BYTES = 200 * 2**20
 
 
 @lru_cache(maxsize=2)
@@ -22,8 +24,28 @@ def source_bytes(sha256: str) -> bytes:
     return file_bytes(sha256)
 
 
+def _folder() -> Path:
+    return Path(settings.PARCHA_HOME) / "cache"
+
+
+def forget_pages(hashes: Collection[str]) -> None:
+    for path in _folder().glob("*.png"):
+        if path.name.partition("-")[0] in hashes:
+            path.unlink(missing_ok=True)
+
+
+def prune_pages() -> None:
+    """Keeps the newest pictures, of files that are still stored: another machine may have deleted one."""
+    stored, size = set(Source.objects.values_list("asset", flat=True)), 0
+    pictures = [(path.stat(), path) for path in _folder().glob("*.png")]
+    for about, path in sorted(pictures, key=lambda picture: -picture[0].st_mtime):
+        size += about.st_size
+        if size > CACHE_BYTES or path.name.partition("-")[0] not in stored:
+            path.unlink(missing_ok=True)
+
+
 def page_image(source: Source, page: int) -> bytes:
-    path = settings.PARCHA_HOME / "cache" / f"{source.asset_id}-{page}.png"
+    path = _folder() / f"{source.asset_id}-{page}.png"
     with suppress(FileNotFoundError):
         return path.read_bytes()
     with ExitStack() as stack:

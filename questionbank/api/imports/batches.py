@@ -10,12 +10,11 @@ from django.db.models import Count, QuerySet
 from django.urls import reverse
 
 from questionbank import extraction
-from questionbank.api.files.storage import delete_unused_files, file_bytes, store_file
+from questionbank.api.files.storage import delete_unused_files, file_bytes, mend_file, store_file
 from questionbank.api.jobs import LONG, Progress, start_job
 from questionbank.api.questions.adding import store_drafts
-from questionbank.api.questions.decisions import retire
 from questionbank.api.scope import Scope, lock_exams, make_scope
-from questionbank.api.visibility import batches_visible_to
+from questionbank.api.visibility import batches_usable_by
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.base.isolation import isolated
 from questionbank.content.draft import Passage, Reading, Status
@@ -74,9 +73,12 @@ def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
         _discard(batch)
         raise
     _store(batch, reading, progress)
-    if not reading.drafts and page_count(batch):  # where a person can show how its questions start
-        return {"url": reverse("review:page", args=[batch.pk, 1])}
-    return {"url": reverse("uploads:detail", args=[batch.pk])}
+    url = reverse("uploads:detail", args=[batch.pk])
+    if reading.drafts:
+        return {"url": url}
+    if page_count(batch):  # where a person can show how its questions start
+        url = reverse("review:page", args=[batch.pk, 1])
+    return {"url": url, "failure": "No questions were found in this file."}
 
 
 def page_count(batch: Batch) -> int:
@@ -87,6 +89,7 @@ def page_count(batch: Batch) -> int:
 def _check(upload: Upload, scope: Scope, owner: User | None) -> None:
     for file in upload.files.values():
         check_file(file)
+        mend_file(file.data)
     _unfinished_batch(upload.questions.name, hashlib.sha256(upload.questions.data).hexdigest(), scope, owner)
 
 
@@ -97,7 +100,7 @@ def _stored(upload: Upload) -> dict[str, Asset]:
 
 def _unfinished_batch(name: str, sha256: str, scope: Scope, owner: User | None) -> Batch | None:
     """The batch of an import of this file that was cut off. Raises if one is finished or under way."""
-    same = batches_visible_to(owner).filter(exam=scope.exam, sources__asset=sha256, sources__role="questions")
+    same = batches_usable_by(owner).filter(exam=scope.exam, sources__asset=sha256, sources__role="questions")
     batch = same.exclude(state=Batch.State.UNDONE).first()
     if batch and (batch.state == Batch.State.DONE or (batch.job and batch.job.is_active) or batch.owner != owner):
         raise AlreadyImported(name, batch)
@@ -118,7 +121,7 @@ def _open_batch(upload: Upload, assets: Mapping[str, Asset], scope: Scope, owner
         grade=scope.grade,
         year=scope.year,
         expected_count=upload.expected_count,
-        is_private=upload.private,
+        is_private=owner is not None and not upload.shared,
         options=upload.options or {},
     )
     for role, file in upload.files.items():
@@ -190,14 +193,3 @@ def scope_of(batch: Batch) -> Scope:
 def status_counts(questions: QuerySet[Question]) -> dict[str, int]:
     counts = dict(questions.order_by().values_list("status").annotate(Count("pk")))
     return {status.lower(): counts.get(status, 0) for status in Status}
-
-
-def undo_import(actor: User | None, batch: Batch) -> None:
-    """Retires its questions, except those that another upload also holds. The file can be imported again."""
-    if batch.is_being_read:
-        raise Refused("This upload is still being read. Cancel that first.")
-    elsewhere = Batch.objects.exclude(pk=batch.pk).exclude(state=Batch.State.UNDONE)
-    questions = batch.questions.exclude(status=Status.RETIRED).exclude(occurrences__batch__in=elsewhere)
-    for question_id in list(questions.values_list("pk", flat=True)):
-        retire(actor, question_id, seen=None, reason=f"The import of {batch.title} was undone")
-    Batch.objects.filter(pk=batch.pk).update(state=Batch.State.UNDONE)

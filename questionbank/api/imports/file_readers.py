@@ -24,7 +24,7 @@ class Upload:
     questions: InputFile
     answers: InputFile | None = None
     expected_count: int | None = None
-    private: bool = False
+    shared: bool = False  # with the school, as an upload without an owner always is
     options: dict[str, Any] | None = None  # see `Batch.options`
 
     @property

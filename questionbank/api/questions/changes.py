@@ -15,6 +15,7 @@ from questionbank.api.checks.duplicate_index import index_question
 from questionbank.api.errors import Conflict
 from questionbank.api.files.storage import store_figures
 from questionbank.api.scope import lock_exams
+from questionbank.api.visibility import public
 from questionbank.base.errors import Refused
 from questionbank.content.draft import Content, Level, Status
 from questionbank.content.record import content_hash, content_to_json
@@ -143,13 +144,23 @@ def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
     question.as_of = state["as_of"] and date.fromisoformat(state["as_of"])
     question.exams.set(state["exams"])
     question.findings.exclude(by=Finding.By.AUDIT).delete()
-    kept = (finding for finding in state["findings"] if finding["by"] != Finding.By.AUDIT)
+    gone = _gone_since(question, state)
+    kept = (f for f in state["findings"] if f["by"] != Finding.By.AUDIT and f["other_id"] not in gone)
     Finding.objects.bulk_create(Finding(question=question, **finding) for finding in kept)
     for place in state["occurrences"]:
         Occurrence.objects.filter(pk=place["id"]).update(
             question=question, regions=place["regions"], page=place["page"]
         )
     Link.objects.filter(Q(first=question) | Q(second=question), kind=Link.Kind.DIFFERENT).delete()
-    Link.objects.bulk_create(Link(kind=Link.Kind.DIFFERENT, first_id=a, second_id=b) for a, b in state["differs"])
+    pairs = (pair for pair in state["differs"] if gone.isdisjoint(pair))
+    Link.objects.bulk_create(Link(kind=Link.Kind.DIFFERENT, first_id=a, second_id=b) for a, b in pairs)
     index_question(question)
     settle_status(question)
+
+
+def _gone_since(question: Question, state: dict[str, Any]) -> set[int]:
+    """The questions that an earlier state names, and whose upload has been deleted or taken back."""
+    named = {finding["other_id"] for finding in state["findings"] if finding["other_id"]}
+    named.update(pk for pair in state["differs"] for pk in pair)
+    still_here = Question.objects.filter(public() | Q(owner=question.owner_id), pk__in=named)
+    return named - set(still_here.values_list("pk", flat=True))

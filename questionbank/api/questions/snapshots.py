@@ -10,7 +10,7 @@ from questionbank.models import Link, Question
 
 FIELDS = (
     *("status", "rejection_reason", "subject_id", "grade", "year", "chapter", "topic", "other_topics"),
-    *("difficulty", "bloom_level", "labels", "estimated", "is_private"),
+    *("difficulty", "bloom_level", "labels", "estimated"),
 )
 _FINDING = ("other_id", "message", "by", "code", "level", "field", "similarity", "dismissed")
 # One statement for four tables: it runs twice in every change, while other writers wait for the lock.

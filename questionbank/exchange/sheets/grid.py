@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from questionbank.base.errors import UnusableInput
@@ -97,7 +98,11 @@ def _typed(text: str) -> Cell:
 
 def from_xlsx(name: str, data: bytes) -> list[Grid]:
     from openpyxl import load_workbook
+    from openpyxl.worksheet._reader import WorksheetReader
 
+    # openpyxl makes an object for every cell that a merge or a link covers: two million for two whole columns.
+    WorksheetReader.bind_merged_cells = _drop_covered_cells
+    WorksheetReader.bind_hyperlinks = lambda reader: None
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -107,6 +112,17 @@ def from_xlsx(name: str, data: bytes) -> list[Grid]:
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise UnusableInput(f"{name} is damaged. Open it, save it again, then upload it.") from error
     return [_sheet(name, sheet, values[sheet.title]) for sheet in book.worksheets]
+
+
+def _drop_covered_cells(reader: Any) -> None:
+    """A merge shows only its first cell, though a spreadsheet may keep what the others held."""
+    cells, merges = reader.ws._cells, reader.parser.merged_cells
+    for merge in merges.mergeCell if merges else ():
+        rows, columns = range(merge.min_row, merge.max_row + 1), range(merge.min_col, merge.max_col + 1)
+        places = product(rows, columns) if len(rows) * len(columns) < len(cells) else list(cells)
+        for row, column in places:
+            if row in rows and column in columns and (row, column) != (rows[0], columns[0]):
+                cells.pop((row, column), None)
 
 
 def _sheet(name: str, sheet: Any, values: Any) -> Grid:

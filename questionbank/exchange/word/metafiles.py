@@ -1,6 +1,7 @@
 """Windows metafiles (WMF, EMF) as PNG. No Python library draws them, so LibreOffice does, where it is installed."""
 
 import io
+import os
 import shutil
 import subprocess
 import tempfile
@@ -17,9 +18,18 @@ def kind_of(data: bytes) -> str:
     return "wmf" if is_wmf else "emf" if data[40:44] == b" EMF" else ""
 
 
+def find_libreoffice() -> str | None:
+    """Its installers for Windows and macOS do not put it on the PATH."""
+    roots = [Path(os.environ[name]) for name in ("PROGRAMFILES", "PROGRAMFILES(X86)") if name in os.environ]
+    folders = [root / "LibreOffice" / "program" for root in roots]
+    folders += [root / "Applications/LibreOffice.app/Contents/MacOS" for root in (Path("/"), Path.home())]
+    path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, folders)])
+    return shutil.which("soffice", path=path) or shutil.which("libreoffice", path=path)
+
+
 def as_pictures(metafiles: Iterable[bytes]) -> dict[bytes, bytes]:
     """Those that could be drawn."""
-    wanted, program = list(dict.fromkeys(metafiles)), shutil.which("soffice") or shutil.which("libreoffice")
+    wanted, program = list(dict.fromkeys(metafiles)), find_libreoffice()
     if not wanted or not program:
         return {}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:

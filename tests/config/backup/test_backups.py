@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from config.backup import schedule, store
 from questionbank import api
-from questionbank.models import Job, School
-from tests.installation import Installation
+from questionbank.models import Job, School, User
+from tests.installation import PASSWORD, Installation
 from tests.papers_in_pdf import maths_paper
 
 SCOPE = ("--exam", "CBSE", "--class", 10, "--subject", "Mathematics")
@@ -24,6 +24,11 @@ from questionbank import api
 from questionbank.models import Connections, Question, User
 Connections.objects.create(pk=1, model_key="sk-very-secret")
 api.set_answer(User.objects.get(), Question.objects.get(status="REJECTED").pk, seen=None, key="A")
+"""
+JOBS = """
+from config.backup import schedule, store
+from questionbank import api
+from questionbank.models import Job, School
 """
 BLUEPRINT = {
     "schema_version": "1.0",
@@ -109,6 +114,53 @@ def test_a_scheduled_backup_starts_once_when_due_and_is_then_called_overdue(clie
     schedule.start_if_due()
     client.force_login(admin)
     assert Job.objects.count() == 1 and "backup is overdue" in client.get("/").text
+
+
+def test_a_new_installation_is_backed_up_daily_from_its_first_account_on(db, client, tmp_path):
+    schedule.start_if_due()
+    url = f"/setup/{api.setup_token()}/"
+    form = {"school": "Model School", "username": "head", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Is its disk in?" in client.post(url, form | {"backup_folder": tmp_path / "unplugged" / "backups"}).text
+    assert "overdue" not in client.post(url, form | {"backup_folder": tmp_path / "disk"}, follow=True).text
+    schedule.start_if_due()
+    assert not Job.objects.exists()
+    User.objects.update(date_joined=timezone.now() - timedelta(hours=24))
+    schedule.start_if_due()
+    assert Job.objects.get().kind == "backup" and api.school().backup_folder == str(tmp_path / "disk")
+
+
+def test_a_restored_copy_resumes_no_job_and_keeps_out_of_the_originals_backups(tmp_path):
+    first, copy, disk = Installation(tmp_path / "first"), Installation(tmp_path / "copy"), tmp_path / "disk"
+    first.python(
+        f"{JOBS}School.objects.update(backup_folder={os.fspath(disk)!r}); api.run_job(schedule.start(None).pk)"
+    )
+    [backup] = disk.iterdir()
+    copy.run("restore", backup)
+    said = copy.python(f"{JOBS}print(Job.objects.get().state, store.folder(api.school()))")
+    assert said.strip() == f"cancelled {copy.home / 'backups'}"
+
+
+def test_a_backup_mends_a_file_from_an_earlier_one_and_else_keeps_the_rest(tmp_path):
+    source = """
+import time
+from django.core.files.storage import default_storage
+from config import status
+School.objects.update(backups_to_keep=1)
+kept = api.store_file(b"in an earlier backup").pk
+api.run_job(schedule.start(None).pk)
+lost = api.store_file(b"in none").pk
+for sha256 in (kept, lost):
+    default_storage.delete(api.asset_path(sha256))
+api.store_file(b"whole")
+time.sleep(1)
+api.run_job(schedule.start(None).pk)
+print(api.is_whole(kept), set(Job.objects.values_list("state", flat=True)), schedule.damaged_files() == [lost])
+print(lost in " ".join(part.text for part in status.parts()))
+"""
+    parcha = Installation(tmp_path)
+    assert parcha.python(JOBS + source).split() == ["True", "{'done'}", "True", "True"]
+    [backup] = (parcha.home / "backups").iterdir()
+    assert {data for name, data in contents(backup).items() if "files/" in name} == {b"in an earlier backup", b"whole"}
 
 
 def test_only_the_newest_scheduled_backups_are_kept(tmp_path):

@@ -1,6 +1,7 @@
 """What a process remembers of the bank never outlasts a change to it."""
 
 import random
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -58,7 +59,9 @@ def test_an_audit_is_seen_though_it_changes_no_revision(question):
 def test_what_one_teacher_was_offered_in_private_is_not_offered_to_the_next(question, teacher, other_teacher):
     [secret] = store(drafts(1, seed=2)[0], **MATHEMATICS, actor=teacher, private=True)
     assert secret.pk in offered(teacher) and secret.pk not in offered(other_teacher) | offered()
-    bank.keep_private([secret.pk], until=None, viewers=[other_teacher])
+    bank.set_viewers({secret.pk: {other_teacher.pk}})
+    assert secret.pk not in offered(other_teacher)
+    bank.keep_private([secret.pk], until=date(2020, 1, 1))
     assert secret.pk in offered(other_teacher)
 
 

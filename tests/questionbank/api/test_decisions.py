@@ -134,7 +134,8 @@ def test_a_private_question_is_seen_by_its_viewers_until_its_day_has_passed(teac
     def seen_by():
         return [api.questions_visible_to(user).exists() for user in (teacher, other_teacher, reviewer, admin)]
 
-    api.keep_private([question.pk], until=timezone.localdate(), viewers=[other_teacher])
+    api.keep_private([question.pk], until=timezone.localdate())
+    api.set_viewers({question.pk: {other_teacher.pk}})
     assert seen_by() == [True, True, False, True]
     api.keep_private([question.pk], until=timezone.localdate() - timedelta(days=1))
     assert all(seen_by())

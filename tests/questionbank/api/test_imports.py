@@ -85,19 +85,6 @@ def test_a_typed_key_answers_a_batch_and_flags_where_it_disagrees(client, teache
     assert Question.objects.get(pk=third.pk).status_label == "Needs an answer"
 
 
-def test_a_private_upload_is_hidden_from_everyone_else(client, teacher, reviewer, pdf):
-    client.force_login(teacher)
-    upload(client, "secret.pdf", pdf.read_bytes(), private="on")
-    batch, question = Batch.objects.get(), Question.objects.first()
-    client.force_login(reviewer)
-    source = batch.sources.get().pk
-    for url in (f"/uploads/{batch.pk}/", f"/bank/{question.pk}/", f"/bank/sources/{source}/1.png"):
-        assert client.get(url).status_code == 404
-    for url in ("/uploads/", "/bank/?q=HCF&status=all", "/review/?queue=answers"):
-        assert "secret.pdf" not in client.get(url).text
-    assert "already imported" not in upload(client, "mine.pdf", pdf.read_bytes()).text
-
-
 def test_needs_review_files_never_overwrite_each_other(db, tmp_path):
     drafts = [mcq(text, confidence=0.4) for text in ("Which bee lays the eggs?", "What is royal jelly fed to?")]
     for draft in drafts:

@@ -60,3 +60,13 @@ def test_a_class_and_a_difficulty_are_read_as_a_sheet_reads_them(written, grade)
     row = {"question_text": "Add 2 and 3.", "class": written, "difficulty": "Moderate", "format": "Numeric answer"}
     [draft] = exchange.read("sums.json", json.dumps([row]).encode()).drafts
     assert (draft.tags.grade, draft.tags.difficulty, draft.findings) == (grade, "medium", [])
+
+
+@pytest.mark.parametrize(("depth", "is_read"), [(6, True), (7, False), (150, False)])
+def test_parts_nested_too_deep_are_kept_as_a_row_that_says_so(depth, is_read):
+    row = {"text": "Why?"}
+    for _ in range(depth):
+        row = {"text": "Why?", "parts": [row]}
+    nested, other = read([row, ROW])
+    assert other.content.key == "A" and bool(nested.content.parts) == is_read
+    assert ("nested more than 6 deep" in repr(nested.findings)) != is_read

@@ -1,5 +1,6 @@
 import datetime
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -113,3 +114,18 @@ def test_a_formula_elsewhere_in_the_book_does_not_flatten_raised_text():
     raised = CellRichText("What is 2", TextBlock(InlineFont(vertAlign="superscript"), "3"), " equal to?")
     [draft] = read(book([HEADINGS, [raised, "6", "8", "9", "23", "B"]], [["=1+1"]])).drafts
     assert draft.content.text == "What is 2³ equal to?"
+
+
+def test_whole_columns_that_are_merged_or_linked_cost_nothing_and_hide_what_they_cover():
+    data, out = (
+        book([HEADINGS, ["Which bee?", "Queen", "Drone", "Scout", "Nurse", "A", "", "", "hidden"]]),
+        io.BytesIO(),
+    )
+    vast = b'<mergeCells><mergeCell ref="H1:XFD1048576"/></mergeCells>'
+    vast += b'<hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>'
+    with zipfile.ZipFile(io.BytesIO(data)) as before, zipfile.ZipFile(out, "w") as after:
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(b"</sheetData>", b"</sheetData>" + vast))
+    assert "hidden" in repr(exchange.sheets_in("bees", data))
+    assert "hidden" not in repr(exchange.sheets_in("bees", out.getvalue()))
+    assert read(out.getvalue()).drafts[0].content.answer == "Queen"
