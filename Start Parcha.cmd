@@ -1,14 +1,14 @@
 @echo off
-rem Double-click to install what is missing and start Parcha. It needs uv, or Python 3.11 or later.
+rem Double-click to install what is missing and start Parcha. uv is fetched if need be, and fetches a Python that works.
 cd /d "%~dp0"
 set "UV=uv"
 where uv >nul 2>nul && goto start
-set "UV=.tools\Scripts\uv.exe"
+set "UV_UNMANAGED_INSTALL=%~dp0.tools\bin"
+set "UV=%UV_UNMANAGED_INSTALL%\uv.exe"
 if exist "%UV%" goto start
-py -3 -m venv .tools || python -m venv .tools
-.tools\Scripts\python.exe -m pip install --quiet uv
+powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
 if exist "%UV%" goto start
-echo Parcha needs Python. Install it from python.org, then double-click this file again.
+echo Parcha could not fetch uv, its installer. Connect to the internet, then double-click this file again.
 pause
 exit /b 1
 

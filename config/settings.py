@@ -187,5 +187,5 @@ LOGGING = {
         }
     },
     "root": {"handlers": ["file"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}},
 }

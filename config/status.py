@@ -56,11 +56,11 @@ def _queue() -> Part:
 def _storage() -> Part:
     try:
         default_storage.exists("status")
+        if damaged := schedule.damaged_files():
+            return Part("Storage", _damage(damaged), "error")
         probe = Asset.objects.values_list("pk", flat=True).last()
         if probe and not default_storage.exists(api.asset_path(probe)):
             return Part("Storage", "A stored file is missing. Run `parcha verify`.", "error")
-        if damaged := schedule.damaged_files():
-            return Part("Storage", _damage(damaged), "error")
     except Exception as error:  # each storage library has errors of its own
         return Part("Storage", f"Files cannot be reached ({type(error).__name__}).", "error")
     used, free = Asset.objects.aggregate(size=Sum("size"))["size"] or 0, shutil.disk_usage(settings.PARCHA_HOME).free

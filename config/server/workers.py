@@ -1,79 +1,75 @@
-"""Keeps a cluster running for each queue, and does the installation's housekeeping."""
+"""Runs a cluster for each queue while it has work. One that has been idle is ended, which gives its memory back."""
 
 import logging
 import os
-import signal
 import socket
-import subprocess
-import sys
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from django.core.management import call_command
+import psutil
 from django.db import Error as DatabaseFailure
-from django.db import connection
 
 from config.backup import schedule
 from questionbank import api
 
+from .processes import end_tree, start_module
+
 log = logging.getLogger(__name__)
-ROUND_SECONDS, SLOW_ROUND_SECONDS = 5, 600
+# A teacher's papers come one after another, and their workers keep the bank's tags in memory.
+IDLE_SECONDS = {api.SHORT: 600, api.LONG: 60}
+RESTART_SECONDS = 3
 
 
-@contextmanager
-def workers() -> Iterator[None]:
-    name, stop = f"{socket.gethostname()} ({os.getpid()})", threading.Event()
-    clusters = {queue: _start_cluster(queue) for queue in (api.SHORT, api.LONG)}
-    supervisor = threading.Thread(target=_supervise, args=(name, clusters, stop), daemon=True)
-    supervisor.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        supervisor.join(timeout=ROUND_SECONDS)
-        for cluster in clusters.values():
-            assert cluster.stdin is not None
-            cluster.stdin.close()
-        for cluster in clusters.values():
-            cluster.wait()
+class Cluster:
+    def __init__(self, queue: str) -> None:
+        self.queue = queue
+        self._process: psutil.Popen | None = None
+        self._started_at = self._busy_at = float("-inf")
+
+    def start(self) -> None:
+        self._process = start_module("config.server.cluster", Q_CLUSTER_NAME=self.queue)
+        self._started_at = self._busy_at = time.monotonic()
+
+    def follow(self, has_work: bool) -> None:
+        now = time.monotonic()
+        if has_work:
+            self._busy_at = now
+        if self._process and self._process.poll() is not None:
+            log.error("The workers of the %s queue stopped", self.queue)
+            self._process = None
+        if not self._process and has_work and now - self._started_at > RESTART_SECONDS:
+            self.start()
+        elif now - self._busy_at > IDLE_SECONDS[self.queue]:
+            self.stop()
+
+    def stop(self) -> None:
+        if self._process:
+            end_tree(self._process)
+            self._process.wait()
+            self._process = None
+
+
+class Workers:
+    def __init__(self) -> None:
+        self.name = f"{socket.gethostname()} ({os.getpid()})"
+        self._clusters = {queue: Cluster(queue) for queue in IDLE_SECONDS}
+        self._clusters[api.SHORT].start()  # whoever starts Parcha is likely to make a paper
+
+    def follow_queues(self) -> None:
+        busy = api.busy_queues()
+        for queue, cluster in self._clusters.items():
+            cluster.follow(has_work=queue in busy)
+
+    def report(self) -> None:
+        api.report_worker(self.name)
+        api.recover_jobs()
+
+    def start_what_is_due(self) -> None:
+        schedule.start_if_due()
+        api.recheck_dated_questions()
+
+    def stop(self) -> None:
+        for cluster in self._clusters.values():
+            cluster.stop()
         with suppress(DatabaseFailure):
-            api.forget_worker(name)
-
-
-def exit_on_termination() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-
-
-def _start_cluster(queue: str) -> subprocess.Popen[bytes]:
-    # -P keeps a folder called "config" in the working directory from shadowing ours. A session of its own keeps
-    # Ctrl+C from reaching the cluster, which would wait for its jobs.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "config.server.cluster"],
-        stdin=subprocess.PIPE,
-        env={**os.environ, "Q_CLUSTER_NAME": queue},
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-
-
-def _supervise(name: str, clusters: dict[str, subprocess.Popen[bytes]], stop: threading.Event) -> None:
-    slow_round_due = time.monotonic()
-    while not stop.is_set():
-        for queue, cluster in clusters.items():
-            if cluster.poll() is not None:
-                log.error("The workers of the %s queue stopped, and are started again", queue)
-                clusters[queue] = _start_cluster(queue)
-        try:
-            api.report_worker(name)
-            api.recover_jobs()
-            if time.monotonic() >= slow_round_due:
-                slow_round_due = time.monotonic() + SLOW_ROUND_SECONDS
-                schedule.start_if_due()
-                api.recheck_dated_questions()
-                call_command("clearsessions")
-        except Exception:
-            log.exception("Housekeeping failed, and will be tried again")
-            connection.close()
-        stop.wait(ROUND_SECONDS)
+            api.forget_worker(self.name)

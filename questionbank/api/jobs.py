@@ -22,7 +22,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from questionbank.base.errors import Refused, UnusableInput
-from questionbank.models import Job, User, Worker
+from questionbank.models import Batch, Job, User, Worker
 
 from .scope import school
 
@@ -33,6 +33,7 @@ MAX_ATTEMPTS = 3
 HEARTBEAT_SECONDS = 5
 SILENCE = timedelta(seconds=40)  # twice SQLite's wait for a lock, which can hold a heartbeat up
 PROGRESS_SECONDS = 0.3
+KEPT_FOR = timedelta(days=30)
 
 
 class Cancelled(Exception):
@@ -134,6 +135,16 @@ def recover_jobs() -> None:
             unchanged.update(state=Job.State.FAILED, error=f"The work was cut off {job.attempts} times.")
         elif unchanged.update(state=Job.State.QUEUED, run=None, seen_at=timezone.now()):
             _send(job)
+
+
+def busy_queues() -> set[str]:
+    return set(Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).values_list("queue", flat=True))
+
+
+def prune_jobs() -> None:
+    """An upload that was not read to its end keeps its job, to be tried again."""
+    old = Job.objects.filter(seen_at__lt=timezone.now() - KEPT_FOR)
+    old.exclude(state__in=[Job.State.QUEUED, Job.State.RUNNING]).exclude(batches__state=Batch.State.READING).delete()
 
 
 def cancel_job(job: Job) -> None:

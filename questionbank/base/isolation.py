@@ -2,8 +2,8 @@
 
     isolated(render_page)(data, 3)
 
-A `progress` callback is passed through, and each report starts the wait again. Idle processes are used again, and
-end when their parent does, since their input closes.
+A `progress` callback is passed through, and each report starts the wait again. Idle processes are used again for a
+minute, and end when their parent does, since their input closes.
 """
 
 import os
@@ -26,7 +26,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 QUICK_SECONDS, PAGE_SECONDS = 90, 900
 MOST_MEMORY, MOST_IDLE_MEMORY = 4 * 2**30, 600 * 2**20
-WATCH_SECONDS = 0.5
+WATCH_SECONDS, IDLE_SECONDS = 0.5, 60
 _idle: dict[int, list["_Reader"]] = {}  # by the parent's id: a forked worker must not share its parent's
 
 
@@ -39,7 +39,7 @@ def isolated(function: Callable[P, R], seconds: float = QUICK_SECONDS) -> Callab
             reader.end()
             raise
         if reader.memory() < MOST_IDLE_MEMORY:
-            _idle[os.getpid()].append(reader)
+            _put_aside(reader)
         else:
             reader.end()
         if is_error:
@@ -49,10 +49,26 @@ def isolated(function: Callable[P, R], seconds: float = QUICK_SECONDS) -> Callab
     return call
 
 
+def _put_aside(reader: "_Reader") -> None:
+    idle = _idle[os.getpid()]
+
+    def end_if_idle() -> None:
+        with suppress(ValueError):  # it has just been taken
+            idle.remove(reader)
+            reader.end()
+
+    reader.idle_timer = threading.Timer(IDLE_SECONDS, end_if_idle)
+    reader.idle_timer.daemon = True
+    reader.idle_timer.start()
+    idle.append(reader)
+
+
 def _take() -> "_Reader":
     with suppress(IndexError):
         while (reader := _idle.setdefault(os.getpid(), []).pop()).process.poll() is not None:
             reader.end()
+        if reader.idle_timer:
+            reader.idle_timer.cancel()
         return reader
     return _Reader()
 
@@ -62,6 +78,7 @@ class _Reader:
         command = [sys.executable, "-P", "-c", f"import {__name__} as isolation; isolation.serve()"]
         self.process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.heard_at, self.cause = 0.0, "crashed the reader"
+        self.idle_timer: threading.Timer | None = None
 
     def call(self, function: Any, args: Any, kwargs: dict[str, Any], seconds: float) -> tuple[bool, Any]:
         progress = kwargs.pop("progress", None)

@@ -23,7 +23,6 @@ LONG_PAPER = """
 import random
 from papers import api
 from papers.blueprints.model import Blueprint, Section, Slot
-from papers.blueprints.writing import write_blueprint
 from questionbank import api as bank
 from tests.papers.support import MCQ, drafts
 
@@ -33,7 +32,7 @@ for number, draft in enumerate(made):
 bank.store_drafts(made, bank.make_scope("PPSC", "Beekeeping"))
 sections = tuple(Section(name, "Mock", (Slot(MCQ, 1, 100, 100),)) for name in "ABCDE")
 pattern = Blueprint("Beekeeping", 500, sections, exam="PPSC", exam_type="Mock")
-record = api.build_paper(write_blueprint(pattern), owner=None, seed=1, bank_only=True)
+record = api.build_paper(pattern, owner=None, seed=1, bank_only=True)
 print(api.set_printing(record, None, seen=None, sets=4).pk)
 """
 

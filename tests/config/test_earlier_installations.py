@@ -63,7 +63,8 @@ def test_an_earlier_installation_opens_whole(archive, source, tmp_path):
     assert any(len(paper.get("other_sets", [])) == 3 for paper in held["papers"])
     for paper in held["papers"]:  # with every set's questions, options and keys in their printed order
         assert still_says(opened["papers"][paper["id"]], paper), paper["id"]
-    assert opened["pattern"] == held["pattern"] and opened["waiting_job"] == "done"
+    assert opened["pattern"] == held["pattern"]
+    assert opened["waiting_job"] == ("cancelled" if source == "backup" else "done")
     assert parcha.json("audit", "status", held["audit"])["blockers"] == []
     assert parcha.json("paper", "approve", held["draft"], "--out", "files")["docx"]
 
@@ -79,7 +80,8 @@ from papers.blueprints.model import Blueprint
 from tests.support import mcq
 series = Series.objects.create(name="Mock")
 asha, bilal = User.objects.order_by("pk")
-first = api.start_by_hand(asha, Blueprint("Mathematics", 0, ()), mcq("Why?").content, series=series, exam_date=date(2098, 1, 1))
+typed = mcq("Why do zebras quarrel?").content
+first = api.start_by_hand(asha, Blueprint("Mathematics", 0, ()), typed, series=series, exam_date=date(2098, 1, 1))
 copy = api.copy_paper(first, bilal)
 copy.own_questions.clear()
 Paper.objects.filter(pk=copy.pk).update(series=series, exam_date=date(2099, 1, 1))

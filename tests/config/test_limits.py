@@ -1,12 +1,18 @@
 """Past a limit comes a clear refusal, from a process that is capped at 2 GB and 30 seconds of CPU."""
 
+import errno
+import os
 import struct
 import subprocess
 import zlib
 
 import pymupdf
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from config import installation
+from config.home_folder import secret_key
+from questionbank.base.errors import UnusableInput
 from tests.installation import Installation
 
 resource = pytest.importorskip("resource", reason="caps need a POSIX system")
@@ -70,3 +76,14 @@ def test_a_file_past_a_limit_is_refused_by_name(parcha, write, name, cause):
     message = process.communicate()[1]
     (parcha.folder / name).unlink()
     assert process.returncode == 2 and name in message and cause in message, message
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_a_read_only_data_folder_is_named_with_what_to_do(tmp_path, monkeypatch, settings, is_installed):
+    def refuse(*_, **__):  # root may write anywhere, so the refusal is put in the system's place
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    settings.PARCHA_HOME = tmp_path
+    monkeypatch.setattr(os, "open", refuse)
+    with pytest.raises((UnusableInput, ImproperlyConfigured), match=f"keeps its data in {tmp_path}.*set PARCHA_HOME"):
+        installation._check_writable() if is_installed else secret_key(tmp_path)

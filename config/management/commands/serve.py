@@ -1,20 +1,15 @@
-import socket
 import threading
 import webbrowser
-from contextlib import nullcontext
 from typing import Any
 
-import psutil
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from config.server.web import USUAL_PROCESSES, listen, web_processes
-from config.server.workers import exit_on_termination, workers
+from config.server.housekeeping import exit_on_termination, running, wait_for_ever
+from config.server.site import LOOPBACK_OF, USUAL_PROCESSES, Site, in_url
 from questionbank import api
 from questionbank.management.base import ParchaCommand
-
-EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Command(ParchaCommand):
@@ -24,18 +19,18 @@ class Command(ParchaCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in other computers of the network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--threads", type=int, default=4, help="requests served at once by each process")
-        parser.add_argument("--processes", type=int, default=USUAL_PROCESSES, help="more than one needs Linux")
+        parser.add_argument("--processes", type=int, default=USUAL_PROCESSES, help="Windows allows only one")
         parser.add_argument("--no-workers", action="store_true", help="when `parcha worker` runs elsewhere")
         parser.add_argument("--no-browser", action="store_true", help="do not open a new installation's first page")
         parser.add_argument("--open", action="store_true", help="open the site in a browser")
 
     def run(self, **options: Any) -> None:
-        host, port = options["host"], options["port"]
-        settings.ALLOWED_HOSTS += _own_names() if host in EVERY_ADDRESS else [_in_url(host)]
-        site = web_processes(listen(host, port), options["processes"], options["threads"])
-        url = settings.PARCHA_URL or f"http://{'127.0.0.1' if host in EVERY_ADDRESS else _in_url(host)}:{port}"
         exit_on_termination()
-        with site as run, nullcontext() if options["no_workers"] else workers():
+        site = Site(options["host"], options["port"], options["processes"], options["threads"])
+        host = "127.0.0.1" if site.address in LOOPBACK_OF else in_url(options["host"].strip("[]"))
+        url = settings.PARCHA_URL or f"http://{host}:{site.port}"
+        with running(site, with_workers=not options["no_workers"]):
+            site.wait_until_listening()
             self.stdout.write(f"Parcha is running at {url}/ with its data in {settings.PARCHA_HOME}. Ctrl+C stops it.")
             if token := api.setup_token():
                 url += reverse("setup", args=[token])
@@ -43,15 +38,4 @@ class Command(ParchaCommand):
             self.stdout.flush()
             if (token or options["open"]) and not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            run()
-
-
-def _own_names() -> list[str]:
-    """What other computers of the network may call this one."""
-    addresses = (address for card in psutil.net_if_addrs().values() for address in card)
-    numbers = [_in_url(a.address) for a in addresses if a.family in (socket.AF_INET, socket.AF_INET6)]
-    return [socket.gethostname(), f"{socket.gethostname()}.local", *numbers]
-
-
-def _in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
+            wait_for_ever()

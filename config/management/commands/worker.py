@@ -1,7 +1,6 @@
-import time
 from typing import Any
 
-from config.server.workers import exit_on_termination, workers
+from config.server.housekeeping import exit_on_termination, running, wait_for_ever
 from questionbank.management.base import ParchaCommand
 
 
@@ -10,7 +9,6 @@ class Command(ParchaCommand):
 
     def run(self, **options: Any) -> None:
         exit_on_termination()
-        with workers():
+        with running(None, with_workers=True):
             self.say("Parcha's workers are running. Press Ctrl+C to stop them.")
-            while True:
-                time.sleep(1)
+            wait_for_ever()

@@ -28,7 +28,7 @@ def _locked(batch: Batch) -> Batch:
     lock_exams([batch.exam_id])
     batch = Batch.objects.select_for_update(no_key=True).filter(pk=batch.pk).first() or batch
     if batch.is_being_read:
-        raise Refused("This upload is still being read. Wait for that to end, or cancel it.")
+        raise Refused("This upload is still being read. Cancel that first, or wait for it to end.")
     return batch
 
 

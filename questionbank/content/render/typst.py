@@ -2,9 +2,10 @@
 
 import json
 import re
+import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,37 +15,38 @@ from questionbank.content.draft import Figure
 from questionbank.content.script import language_of
 
 from .layout import Entry, PictureBytes, picture_size
+from .typst_process import REFUSED
 
+TIMEOUT_SECONDS = 600
 _HERE = Path(__file__).parent
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 
 
-@cache
-def _fonts() -> Any:
-    import typst
-
-    # The machine's own fonts serve only for scripts that none of ours has.
-    return typst.Fonts(include_system_fonts=True, font_paths=[_HERE / "fonts"])
+class TypstRefused(Exception):
+    """Holds what Typst said of the source."""
 
 
 def _compile(source: bytes, data: Any, files: Mapping[str, bytes]) -> bytes:
-    import typst
-
     with tempfile.TemporaryDirectory(prefix="parcha-") as folder:  # Typst takes only text from memory, not pictures
         for name, content in {"main.typ": source, "data.json": json.dumps(data).encode(), **files}.items():
             (Path(folder) / name).write_bytes(content)
-        pdf = typst.compile(Path(folder) / "main.typ", font_paths=_fonts())
-    assert isinstance(pdf, bytes)
-    return pdf
+        paths = [_HERE / "typst_process.py", Path(folder) / "main.typ", _HERE / "fonts"]
+        command = [sys.executable, "-P", *map(str, paths)]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS)
+    if done.returncode == REFUSED:
+        raise TypstRefused(done.stderr.decode(errors="replace"))
+    if done.returncode:
+        raise RuntimeError(f"Typst ended with code {done.returncode}: {done.stderr.decode(errors='replace')}")
+    return done.stdout
 
 
 def drawable(equations: Mapping[str, str]) -> dict[str, str]:
     """Those of `equations.typst_equations` that Typst accepts, found by halving. One bad formula would stop a PDF."""
-    import typst
-
+    if not equations:
+        return {}
     try:
         _compile(b'#for e in json("data.json") { eval(e, mode: "math") }', list(equations.values()), {})
-    except typst.TypstError:
+    except TypstRefused:
         items = list(equations.items())
         half = len(items) // 2
         return drawable(dict(items[:half])) | drawable(dict(items[half:])) if half else {}

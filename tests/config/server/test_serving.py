@@ -1,10 +1,24 @@
+import os
 import socket
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from datetime import timedelta
+from types import SimpleNamespace
 
 import psutil
 import pytest
+from django.utils import timezone
 
-from config.server.web import USUAL_PROCESSES
+from config.server import housekeeping, workers
+from config.server.site import USUAL_PROCESSES
+from questionbank import api
+from questionbank.api.files import page_images
+from questionbank.models import Job
+from tests.config.test_uploads import upload
 from tests.installation import Installation, free_port, is_running, wait_until
+from tests.papers_in_pdf import maths_paper
 
 
 @pytest.fixture(scope="module")
@@ -12,32 +26,87 @@ def parcha(tmp_path_factory):
     return Installation(tmp_path_factory.mktemp("serving"))
 
 
+def child_of(server, module, size, queue=None):
+    """That child and its own children, once it has as many as it should."""
+
+    def found():
+        for child in server.children():
+            with suppress(psutil.NoSuchProcess):
+                is_it = f"config.server.{module}" in child.cmdline() and child.environ().get("Q_CLUSTER_NAME") == queue
+                if is_it and len(own := list(filter(is_running, child.children()))) >= size:
+                    return [child, *own]
+        return None
+
+    return wait_until(found, what=f"the {module}")
+
+
+def have_ended(processes):
+    return wait_until(lambda: not any(map(is_running, processes)), what="processes to end")
+
+
+def answers(parcha):
+    with suppress(OSError):
+        return urllib.request.urlopen(f"{parcha.url}/health", timeout=5).status == 200
+
+
 @pytest.mark.parametrize("stop", [psutil.Process.terminate, psutil.Process.kill], ids=["stopped", "killed"])
 def test_no_process_outlives_the_server(parcha, stop):
     server = psutil.Process(parcha.start_server().pid)
-    family = wait_until(
-        lambda: len(found := server.children(recursive=True)) >= 11 + USUAL_PROCESSES and found, what="both clusters"
-    )
+    family = child_of(server, "web", USUAL_PROCESSES) + child_of(server, "cluster", 4, "short")
     stop(server)
-    assert wait_until(lambda: not any(map(is_running, [server, *family])), what="every process to end")
+    assert have_ended([server, *family])
 
 
-def test_workers_end_with_a_killed_cluster_and_a_cluster_with_its_sentinel_and_both_are_replaced(parcha):
-    def clusters():
-        found = [child for child in server.children() if "config.server.cluster" in child.cmdline()]
-        return len(found) == 2 and all(len(cluster.children(recursive=True)) >= 5 for cluster in found) and found
-
+def test_whatever_is_killed_takes_its_children_along_and_is_replaced(parcha):
     server = psutil.Process(parcha.start_server().pid)
     try:
-        first, second = wait_until(clusters, what="both clusters")
-        family = [first, second, *first.children(recursive=True), *second.children(recursive=True)]
-        first.kill()
-        next(child for child in second.children() if child.children()).kill()
-        assert wait_until(lambda: not any(map(is_running, family)), what="the orphans to end")
-        assert wait_until(lambda: all(map(is_running, server.children())) and clusters(), what="new clusters")
+        _, victim, *_ = child_of(server, "web", USUAL_PROCESSES)
+        victim.kill()
+        assert have_ended([victim])
+        web = child_of(server, "web", USUAL_PROCESSES)
+        cluster = child_of(server, "cluster", 4, "short")
+        for parent in (web[0], cluster[0]):
+            parent.kill()
+        assert have_ended(web + cluster) and wait_until(lambda: answers(parcha), what="a new web server")
+        parcha.python("from questionbank import api; api.start_job('backup', title='Short', owner=None)")
+        assert wait_until(lambda: list(parcha.home.glob("backups/*.zip")), what="a new cluster to do a job")
+        assert {process.nice() for process in child_of(server, "cluster", 4, "short")} == {server.nice()}
     finally:
         server.terminate()
         server.wait(30)
+
+
+def test_a_cluster_runs_from_its_first_job_until_it_has_been_idle(monkeypatch):
+    started, clock = [], [1000.0]
+
+    def start_module(*_, **__):
+        started.append(psutil.Popen([sys.executable, "-c", "import time; time.sleep(60)"]))
+        return started[-1]
+
+    monkeypatch.setattr(workers, "start_module", start_module)
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    cluster, running = workers.Cluster(api.LONG), []
+    for seconds, has_work in ((0, False), (1, True), (3600, True), (59, False), (2, False)):
+        clock[0] += seconds
+        cluster.follow(has_work)
+        running.append(sum(map(is_running, started)))
+    assert running == [0, 1, 1, 1, 0] and len(started) == 1
+
+
+def test_old_jobs_page_pictures_and_a_long_log_are_pruned(teacher, settings, monkeypatch, tmp_path):
+    settings.PARCHA_HOME, long_ago = tmp_path, timezone.now() - timedelta(days=31)
+    source = upload(teacher, "paper.pdf", maths_paper().bytes()).sources.get()
+    Job.objects.update(seen_at=long_ago)
+    kept = {Job.objects.create(state="queued", seen_at=long_ago), Job.objects.create(state="failed")}
+    (tmp_path / "cache").mkdir()
+    for age, name in enumerate([f"{source.asset_id}-1", "deleted-1", f"{source.asset_id}-2"]):
+        (path := tmp_path / "cache" / f"{name}.png").write_bytes(bytes(10))
+        os.utime(path, (time.time() - age,) * 2)
+    (tmp_path / "parcha.log").write_bytes(bytes(housekeeping.LOG_BYTES + 1))
+    monkeypatch.setattr(page_images, "CACHE_BYTES", 25)
+    housekeeping.tidy()
+    assert set(Job.objects.all()) == kept and (tmp_path / "parcha.log").stat().st_size == 0
+    assert [path.stem for path in (tmp_path / "cache").iterdir()] == [f"{source.asset_id}-1"]
 
 
 def test_a_port_in_use_is_a_message(parcha):

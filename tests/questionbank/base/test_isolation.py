@@ -2,6 +2,7 @@ import ctypes
 import os
 import time
 
+import psutil
 import pytest
 
 from questionbank import api, extraction
@@ -10,6 +11,7 @@ from questionbank.base.errors import UnusableInput
 from questionbank.base.isolation import isolated
 from questionbank.extraction import InputFile
 from questionbank.models import Batch
+from tests.installation import wait_until
 from tests.papers_in_pdf import maths_paper
 from tests.support import run_jobs
 
@@ -20,6 +22,12 @@ def test_a_crash_costs_one_call():
     with pytest.raises(UnusableInput, match="crashed the reader"):
         isolated(ctypes.string_at)(0)
     assert isolated(os.getpid)() != first
+
+
+def test_an_idle_process_gives_its_memory_back(monkeypatch):
+    monkeypatch.setattr(isolation, "IDLE_SECONDS", 0.1)
+    pid = isolated(os.getpid)()
+    assert wait_until(lambda: not psutil.pid_exists(pid), what="it to end") and isolated(os.getpid)() != pid
 
 
 def test_a_hang_is_given_up():
