@@ -41,8 +41,11 @@ def ranked(
     by_cost = defaultdict(list)
     for group in pool.grouped.groups:
         if (cost := cost_of(new := group.tags)) is not None and wanted(new):
-            cost += (new.chapter != old.chapter) * (OTHER_CHAPTER + alone * LAST_OF_ITS_CHAPTER)
-            cost += abs(rank(new) - rank(old)) * DIFFICULTY_STEP + (new.format != old.format) * OTHER_FORMAT
+            if new.chapter != old.chapter:
+                cost += OTHER_CHAPTER + LAST_OF_ITS_CHAPTER if alone else OTHER_CHAPTER
+            if new.format != old.format:
+                cost += OTHER_FORMAT
+            cost += abs(rank(new) - rank(old)) * DIFFICULTY_STEP
             by_cost[cost].append(group)
     return ((cost, new) for cost in sorted(by_cost) for new in shuffled(by_cost[cost], rng) if new.id not in taken)
 
@@ -110,7 +113,9 @@ def differences(before: Paper, after: Paper) -> list[dict[str, Any]]:
         for index, side in ((index, side) for index in range(len(new.places)) for side in (0, 1)):
             was, now = summary(old, index, side), summary(new, index, side)
             if was != now:
-                name = f"{f'Set {SET_NAMES[set_index]} ' if set_index else ''}{new.name_of(index)}{' (OR)' * side}"
+                name = new.name_of(index, side)
+                if set_index:
+                    name = f"Set {SET_NAMES[set_index]} {name}"
                 where = {"set": set_index, "index": index, "number": str(new.numbers()[index]), "alternative": side}
                 changes.append({"question": name, **where, "before": was, "after": now})
     return changes

@@ -35,33 +35,49 @@ class Pool:
 def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Candidate], float | None]:
     """A function that gives a candidate's cost in this slot, or None where it may not stand there."""
     chapters = frozenset(blueprint.chapters_for(section, slot))
-    skipped, focus = frozenset(section.skip_topics), frozenset(section.topic_focus)
+    skipped = frozenset(section.skip_topics)
     listed = {name: frozenset(topics) for name, topics in blueprint.scope.items() if ALL_TOPICS not in topics}
     formats = formats_for(slot)
     reserved = set() if slot.kind else {other.kind for _, _, other in blueprint.slots()} - {""}
     any_marks = slot.format.response_type != "written"
 
-    def cost(candidate: Candidate) -> float | None:
-        if candidate.format not in formats or (chapters and candidate.chapter not in chapters):
-            return None
-        if candidate.kind in reserved:  # a letter is no answer to a question on a poem
-            return None
-        remarked = not any_marks and candidate.marks not in (None, slot.marks)
-        if (remarked and not _may_remark(candidate, slot)) or not _from_source(candidate, section, slot):
-            return None
-        if (blueprint.audited_only and not candidate.audited) or not skipped.isdisjoint(candidate.topics):
-            return None
-        topics = listed.get(candidate.chapter)
+    def is_for_other_marks(candidate: Candidate) -> bool:
+        return not any_marks and candidate.marks not in (None, slot.marks)
+
+    def may_stand(candidate: Candidate) -> bool:
         return (
-            candidate.cost
-            + STAND_IN * (remarked or candidate.format != slot.format)
-            + RECENT * candidate.recent
-            + NO_ANSWER * (not candidate.has_answer)
-            + OFF_FOCUS * bool(focus and focus.isdisjoint(candidate.topics))
-            + OFF_TOPICS * bool(topics and topics.isdisjoint(candidate.topics))
-            + OFF_LEVEL * bool(section.levels and candidate.bloom_level not in section.levels)
+            candidate.format in formats
+            and (not chapters or candidate.chapter in chapters)
+            and candidate.kind not in reserved  # a letter is no answer to a question on a poem
+            and (not is_for_other_marks(candidate) or _may_remark(candidate, slot))
+            and _from_source(candidate, section, slot)
+            and (candidate.audited or not blueprint.audited_only)
+            and skipped.isdisjoint(candidate.topics)
         )
 
+    def cost(candidate: Candidate) -> float | None:
+        if not may_stand(candidate):
+            return None
+        total = candidate.cost
+        if is_for_other_marks(candidate) or candidate.format != slot.format:
+            total += STAND_IN
+        return _with_preferences(total, candidate, section, listed.get(candidate.chapter))
+
+    return cost
+
+
+def _with_preferences(cost: float, candidate: Candidate, section: Section, topics: frozenset[str] | None) -> float:
+    """`topics` are those that the blueprint lists for the candidate's chapter."""
+    if candidate.recent:
+        cost += RECENT
+    if not candidate.has_answer:
+        cost += NO_ANSWER
+    if section.topic_focus and set(section.topic_focus).isdisjoint(candidate.topics):
+        cost += OFF_FOCUS
+    if topics and topics.isdisjoint(candidate.topics):
+        cost += OFF_TOPICS
+    if section.levels and candidate.bloom_level not in section.levels:
+        cost += OFF_LEVEL
     return cost
 
 

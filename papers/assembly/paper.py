@@ -128,10 +128,12 @@ class Paper:
         sections = [place.address[0] for place in self.places]
         return tuple(i + 1 - (sections.index(s) if self.restart_numbers else 0) for i, s in enumerate(sections))
 
-    def name_of(self, index: int) -> str:
-        """A place as a teacher would name it: "Q7", or "Section B Q2" where numbers restart."""
-        section = self.blueprint.sections[self.places[index].address[0]]
-        return f"{f'Section {section.id} ' if self.restart_numbers else ''}Q{self._numbers[index]}"
+    def name_of(self, index: int, side: int = 0) -> str:
+        """A question as a teacher would name it: "Q7", "Q7 (OR)", or "Section B Q2" where numbers restart."""
+        name = f"Q{self._numbers[index]}"
+        if self.restart_numbers:
+            name = f"Section {self.blueprint.at(self.places[index].address)[0].id} {name}"
+        return f"{name} (OR)" if side else name
 
     def with_place(self, index: int, place: Place) -> "Paper":
         return replace(self, places=(*self.places[:index], place, *self.places[index + 1 :]))

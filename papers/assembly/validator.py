@@ -30,7 +30,7 @@ class Share:
 @dataclass(frozen=True)
 class Verdict:
     issues: list[str]  # no paper with one of these is stored or approved
-    warnings: list[str]  # wishes that the bank, or the teacher's own changes, did not allow
+    warnings: list[str]  # preferences that the bank, or the teacher's own changes, did not allow
 
     @property
     def valid(self) -> bool:
@@ -43,7 +43,7 @@ def validate(paper: Paper, statuses: Mapping[str, str] | None = None) -> Verdict
     for index in range(1 + len(paper.parallels)):
         one, prefix = paper.turned_to(index), f"Set {SET_NAMES[index]}: " if paper.parallels else ""
         issues += [prefix + issue for issue in (*_structure(one), *_questions(one, statuses), *_repeats(one))]
-        warnings += [prefix + warning for warning in (*_balance(one), *_wishes(one))]
+        warnings += [prefix + warning for warning in (*_balance(one), *_unmet_preferences(one))]
     return Verdict(issues, warnings)
 
 
@@ -75,7 +75,7 @@ def lacks_answer(content: Content) -> bool:
 def _sides(paper: Paper) -> Iterator[tuple[str, Place, Item]]:
     for index, place in enumerate(paper.places):
         for side, item in enumerate(place.sides):
-            yield paper.name_of(index) + (" (OR)" if side else ""), place, item
+            yield paper.name_of(index, side), place, item
 
 
 def _structure(paper: Paper) -> Iterator[str]:
@@ -101,32 +101,40 @@ def _structure(paper: Paper) -> Iterator[str]:
 def _questions(paper: Paper, statuses: Mapping[str, str] | None) -> Iterator[str]:
     for name, place, item in _sides(paper):
         section, slot = paper.blueprint.at(place.address)
-        content, tags = item.content, item.candidate
         if statuses is not None and statuses.get(item.id) != Status.VALID:
             yield f"{name} is no longer a checked question of the bank. Swap it."
-        if content.format != slot.format and (content.format, slot.format) != (Format.MCQ_ASSERTION_REASON, Format.MCQ):
-            yield f"{name} is of the type “{content.format.label}”, and its place needs “{slot.format.label}”."
-        allowed = slot.chapters or section.chapters or (() if section.subject else paper.blueprint.scope)
-        if allowed and tags.chapter not in allowed:
-            yield f"{name} is from {tags.chapter or 'no chapter'}, which Section {section.id} does not cover."
-        if not item.by_hand:
-            yield from (f"{name} {fault}." for fault in _source_faults(item, section, slot, paper))
-        parts = [part.marks or 0 for part in content.parts if not part.alternative]
-        if (
-            parts
-            and all(parts)
-            and not content.parts_to_attempt
-            and sum(parts) == content.marks != paper.marks_of(place)
-        ):
-            yield f"The parts of {name} add up to {sum(parts):g} marks, not {paper.marks_of(place):g}."
-        if content.format.has_options and (
-            len(content.options or {}) < 2 or content.key not in (content.options or {})
-        ):
-            yield f"{name} lacks its options or its key."
-        if item.order and content.options and sorted(item.order) != sorted(content.options):
-            yield f"{name} lost an option when they were reordered."
+        yield from (f"{name} {fault}." for fault in _slot_faults(item, section, slot, paper))
+        yield from _parts_faults(name, item.content, paper.marks_of(place))
+        yield from (f"{name} {fault}." for fault in _option_faults(item))
         if item.id in paper.sent_back:
             yield f"{name} was sent back earlier."
+
+
+def _slot_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> Iterator[str]:
+    form, chapter = item.content.format, item.candidate.chapter
+    stands_in = form == Format.MCQ_ASSERTION_REASON and slot.format == Format.MCQ
+    if form != slot.format and not stands_in:
+        yield f"is of the type “{form.label}”, and its place needs “{slot.format.label}”"
+    allowed = slot.chapters or section.chapters or (() if section.subject else paper.blueprint.scope)
+    if allowed and chapter not in allowed:
+        yield f"is from {chapter or 'no chapter'}, which Section {section.id} does not cover"
+    if not item.by_hand:
+        yield from _source_faults(item, section, slot, paper)
+
+
+def _parts_faults(name: str, content: Content, marks: float) -> Iterator[str]:
+    parts = [part.marks or 0 for part in content.parts if not part.alternative]
+    parts_fix_marks = parts and all(parts) and not content.parts_to_attempt and sum(parts) == content.marks
+    if parts_fix_marks and content.marks != marks:
+        yield f"The parts of {name} add up to {sum(parts):g} marks, not {marks:g}."
+
+
+def _option_faults(item: Item) -> Iterator[str]:
+    options = item.content.options or {}
+    if item.content.format.has_options and (len(options) < 2 or item.content.key not in options):
+        yield "lacks its options or its key"
+    if item.order and options and sorted(item.order) != sorted(options):
+        yield "lost an option when they were reordered"
 
 
 def _source_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> list[str]:
@@ -187,7 +195,7 @@ def _balance(paper: Paper) -> Iterator[str]:
             yield f"{share.percent:.0f}% of the marks ask students to {skill}; the target is {share.target:.0f}%."
 
 
-def _wishes(paper: Paper) -> Iterator[str]:
+def _unmet_preferences(paper: Paper) -> Iterator[str]:
     found: dict[str, list[str]] = {}
     for name, place, item in _sides(paper):
         section, slot = paper.blueprint.at(place.address)

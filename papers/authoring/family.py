@@ -12,7 +12,17 @@ from .checks import near
 from .notation import NotANumber, value
 
 MOST_DRAWS = 20_000
-MCQ, ASSERTION, VERY_SHORT, SHORT, LONG, CASE_STUDY, BLANK, TRUE_FALSE, MATCH, ONE_WORD, NUMERIC = Format
+MCQ = Format.MCQ
+ASSERTION = Format.MCQ_ASSERTION_REASON
+VERY_SHORT = Format.VERY_SHORT
+SHORT = Format.SHORT
+LONG = Format.LONG
+CASE_STUDY = Format.CASE_STUDY
+BLANK = Format.FILL_BLANK
+TRUE_FALSE = Format.TRUE_FALSE
+MATCH = Format.MATCH
+ONE_WORD = Format.ONE_WORD
+NUMERIC = Format.NUMERIC
 EASY, MEDIUM, HARD = "easy", "medium", "hard"
 ASSERTION_OPTIONS = (
     "Both Assertion (A) and Reason (R) are true, and R is the correct explanation of A.",
@@ -59,7 +69,7 @@ def need(*conditions: object) -> None:
 
 
 @dataclass(frozen=True)
-class Question:
+class WorkedQuestion:
     """Every text is in the notation."""
 
     text: str
@@ -67,7 +77,7 @@ class Question:
     answer: str = ""
     confirmed: bool = True  # the check accepts the answer, and none of the wrong options
     wrong: Sequence[str] = ()
-    parts: Sequence["Question"] = ()
+    parts: Sequence["WorkedQuestion"] = ()
     pairs: Sequence[tuple[str, str]] = ()
     figure: Spec | None = None
     spoken: str = ""  # the text for visually impaired candidates, where `text` cannot do without the figure
@@ -101,17 +111,17 @@ def _shown(answer: Any, show: str) -> str:
     return show.format(*answer) if isinstance(answer, tuple) else show.format(answer)
 
 
-def written(text: str, answer: Any, *steps: str, check: Any, show: str = "${}$", **more: Any) -> Question:
+def written(text: str, answer: Any, *steps: str, check: Any, show: str = "${}$", **more: Any) -> WorkedQuestion:
     """`answer` is a number, a formula, words, or a tuple of those; `show` prints it."""
-    return Question(text, steps, _shown(answer, show), _passes(answer, check), **more)
+    return WorkedQuestion(text, steps, _shown(answer, show), _passes(answer, check), **more)
 
 
-def proof(text: str, *steps: str, check: bool, **more: Any) -> Question:
+def proof(text: str, *steps: str, check: bool, **more: Any) -> WorkedQuestion:
     """`check` says whether the claim was found true numerically."""
-    return Question(text, steps, confirmed=check, **more)
+    return WorkedQuestion(text, steps, confirmed=check, **more)
 
 
-def mcq(text: str, answer: Any, wrong: Sequence[Any], why: str, *, check: Any, **more: Any) -> Question:
+def mcq(text: str, answer: Any, wrong: Sequence[Any], why: str, *, check: Any, **more: Any) -> WorkedQuestion:
     """`wrong` holds what real mistakes give. The first three that differ from the answer and each other are used."""
     kept = [answer]
     for option in wrong:
@@ -128,7 +138,7 @@ def mcq(text: str, answer: Any, wrong: Sequence[Any], why: str, *, check: Any, *
 
 def assertion(
     r: Dice, claim: str, answer: Any, wrong: Any, why: str, *, check: Any, because: str, aside: str, false: str
-) -> Question:
+) -> WorkedQuestion:
     """`claim` has a {} for its value. Of the reasons, `because` explains it, `aside` is true but does not."""
     need(not _same(_read(answer), _read(wrong)))
     key = r(0, 3)
@@ -139,7 +149,7 @@ def assertion(
         f"So A is true. R is false. The fact used is: {because}",
         "So A is false. R is true.",
     )[key]
-    return Question(
+    return WorkedQuestion(
         f"Assertion (A): {_shown(wrong if key == 3 else answer, claim)}\nReason (R): {reason}",
         (f"{why} {verdict}",),
         ASSERTION_OPTIONS[key],
@@ -147,17 +157,17 @@ def assertion(
     )
 
 
-def case(passage: str, *parts: Question, **more: Any) -> Question:
+def case(passage: str, *parts: WorkedQuestion, **more: Any) -> WorkedQuestion:
     """Four parts: of 1, 1 and 2 marks, and the OR of the last."""
-    return Question(passage, confirmed=all(part.confirmed for part in parts), parts=parts, **more)
+    return WorkedQuestion(passage, confirmed=all(part.confirmed for part in parts), parts=parts, **more)
 
 
-Writer = Callable[[Dice], Question]
+Writer = Callable[[Dice], WorkedQuestion]
 
 
 @dataclass(frozen=True)
 class Family:
-    name: str
+    id: str  # stored with each of its questions, and part of their seeds, so it never changes
     subject: str
     grade: int
     chapter: str
@@ -166,16 +176,16 @@ class Family:
     difficulty: str
     bloom_level: str
     writer: Writer
-    akin_to: str = ""  # a family whose idea this one builds on, so that a paper takes only one of the two
+    akin_to: str = ""  # the id of a family whose idea this one builds on, so that a paper takes only one of the two
 
-    def draw(self, seed: int) -> Question:
-        dice = Dice(f"{self.name}/{seed}")
+    def draw(self, seed: int) -> WorkedQuestion:
+        dice = Dice(f"{self.id}/{seed}")
         for _ in range(MOST_DRAWS):
             try:
                 return self.writer(dice)
             except Unsuitable:
                 continue
-        raise RuntimeError(f"{self.name} finds no suitable numbers.")
+        raise RuntimeError(f"{self.id} finds no suitable numbers.")
 
 
 @dataclass
@@ -186,15 +196,22 @@ class Chapter:
     families: list[Family] = field(default_factory=list)
 
     def family(
-        self, form: Format, difficulty: str, topic: str, bloom_level: str = "apply", akin_to: Writer | None = None
+        self, id: str, form: Format, difficulty: str, topic: str, bloom_level: str = "apply", akin_to: str = ""
     ) -> Callable[[Writer], Writer]:
         def add(writer: Writer) -> Writer:
-            tags = (self.subject, self.grade, self.name, topic, form, difficulty, bloom_level)
-            self.families.append(Family(_name(writer), *tags, writer, _name(akin_to) if akin_to else ""))
+            family = Family(
+                id=id,
+                subject=self.subject,
+                grade=self.grade,
+                chapter=self.name,
+                topic=topic,
+                format=form,
+                difficulty=difficulty,
+                bloom_level=bloom_level,
+                writer=writer,
+                akin_to=akin_to,
+            )
+            self.families.append(family)
             return writer
 
         return add
-
-
-def _name(writer: Writer) -> str:
-    return f"{writer.__module__.removeprefix('papers.authoring.families.')}.{writer.__name__}"

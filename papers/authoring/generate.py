@@ -9,7 +9,7 @@ from papers.diagrams.drawing import figure_of, lay_out
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.render.layout import written
 
-from .family import ASSERTION_OPTIONS, Family, Question
+from .family import ASSERTION_OPTIONS, Family, WorkedQuestion
 from .notation import typeset
 
 CASE_PARTS = (("(i)", 1, 0), ("(ii)", 1, 0), ("(iii)", 2, 0), ("(iii)", 2, 1))  # label, marks, and 1 for the OR
@@ -42,12 +42,12 @@ def generate(family: Family, seed: int, avoid: Collection[str] = ()) -> Generate
     return Generated(replace(content, figures=[figure_of(question.figure)]), alternative, seed, wording_of(question))
 
 
-def wording_of(question: Question) -> str:
+def wording_of(question: WorkedQuestion) -> str:
     said = [question.text, question.spoken, question.answer, *(p.text for p in question.parts), *sorted(question.pairs)]
     return hashlib.sha256(repr(said).encode()).hexdigest()[:12]
 
 
-def content_of(family: Family, question: Question, seed: int) -> Content:
+def content_of(family: Family, question: WorkedQuestion, seed: int) -> Content:
     """Without its figure."""
     form = family.format
     content = Content(typeset(question.text), format=form, marks=form.usual_marks)
@@ -71,7 +71,7 @@ def content_of(family: Family, question: Question, seed: int) -> Content:
     if form.has_options:
         options = list(ASSERTION_OPTIONS)
         if form == Format.MCQ:
-            options = Random(f"{family.name}/options/{seed}").sample([question.answer, *question.wrong], 4)
+            options = Random(f"{family.id}/options/{seed}").sample([question.answer, *question.wrong], 4)
         content.options = {letter: typeset(option) for letter, option in zip(LETTERS, options, strict=False)}
         content.key = LETTERS[options.index(question.answer)]
     elif form.is_short_form and question.answer:
@@ -85,7 +85,7 @@ def step_marks(steps: Sequence[str], marks: float) -> list[float]:
     return [(each + (index >= len(steps) - spare)) / 2 for index in range(len(steps))]
 
 
-def _solution(question: Question, marks: float) -> str:
+def _solution(question: WorkedQuestion, marks: float) -> str:
     shares = map(written, step_marks(question.steps, marks))
     lines = [rf"{typeset(step)} \textbf{{[{share}]}}" for step, share in zip(question.steps, shares, strict=True)]
     return "\n".join([*lines, rf"\textbf{{Answer:}} {typeset(question.answer)}"] if question.answer else lines)

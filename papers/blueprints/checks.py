@@ -1,8 +1,9 @@
 """A blueprint against its policy and our syllabus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, TypedDict
 
 from rapidfuzz import fuzz, process
 
@@ -18,13 +19,21 @@ NEAR_MATCH = 70  # a token-set ratio from which a name is worth suggesting
 Faults = Iterator[tuple[str, str]]
 
 
+class Details(TypedDict):
+    schema_version: str
+    enforcement_mode: str
+    strict_checks_passed: list[str]
+    strict_checks_failed: list[str]
+    advisory_checks_warnings: list[str]
+
+
 @dataclass(frozen=True)
 class Report:
     blueprint: Blueprint  # as written
     resolved: Blueprint  # in the syllabus's names, for building
     errors: list[Problem]
     warnings: list[Problem]
-    details: dict[str, Any]
+    details: Details
     unbuildable: list[Problem]  # the errors, and what no paper could satisfy though a lenient policy lets it pass
 
     @property
@@ -44,31 +53,42 @@ def check_blueprint(read: StatedBlueprint, policy: Policy, syllabus: Syllabus | 
     errors = [problem for problem in read.problems if not problem.check]
     if not errors:  # a total worked out from unreadable marks would only mislead
         errors += _total(read)
-    strict = policy.strict_checks if policy.mode != "DISABLED" else ()
-    advisory = tuple(n for n in policy.advisory_checks if n not in strict) if policy.mode != "DISABLED" else ()
-    found = {
-        name: [problem for problem in read.problems if problem.check == name]
-        + [Problem(field, message, name) for field, message in _CHECKS[name](read, policy)]
-        for name in strict + advisory
-    }
-    failures = [problem for name in strict for problem in found[name]]
-    warnings = [problem for name in advisory for problem in found[name]]
+    strict = _run(policy.strict_checks, read, policy)
+    advisory = _run([name for name in policy.advisory_checks if name not in strict], read, policy)
+    failures, warnings = list(chain(*strict.values())), list(chain(*advisory.values()))
     if policy.mode == "STRICT":
         errors += failures
     else:
         warnings = failures + warnings
     resolved, unmatched = resolve(read.blueprint, syllabus, policy.all_topics_keyword)
     errors += strays(resolved)
-    details = {
-        "schema_version": read.schema_version,
-        "enforcement_mode": policy.mode,
-        "strict_checks_passed": [name for name in strict if not found[name]],
-        "strict_checks_failed": [name for name in strict if found[name]],
-        "advisory_checks_warnings": [name for name in advisory if found[name]],
-    }
+    details = Details(
+        schema_version=read.schema_version,
+        enforcement_mode=policy.mode,
+        strict_checks_passed=[name for name, problems in strict.items() if not problems],
+        strict_checks_failed=[name for name, problems in strict.items() if problems],
+        advisory_checks_warnings=[name for name, problems in advisory.items() if problems],
+    )
     impossible = [Problem(*fault) for stated in read.stated for fault in _more_answered_than_set(stated)]
-    warnings += [*_other_subject(read.blueprint, policy), *unmatched]
-    return Report(read.blueprint, resolved, errors, warnings, details, errors or impossible)
+    return Report(
+        blueprint=read.blueprint,
+        resolved=resolved,
+        errors=errors,
+        warnings=[*warnings, *_other_subject(read.blueprint, policy), *unmatched],
+        details=details,
+        unbuildable=errors or impossible,
+    )
+
+
+def _run(checks: Sequence[str], read: StatedBlueprint, policy: Policy) -> dict[str, list[Problem]]:
+    """What each check finds, beginning with what was noted for it while the file was read."""
+    if policy.mode == "DISABLED":
+        return {}
+    return {
+        name: [problem for problem in read.problems if problem.check == name]
+        + [Problem(field, message, name) for field, message in _CHECKS[name](read, policy)]
+        for name in checks
+    }
 
 
 def _total(read: StatedBlueprint) -> list[Problem]:

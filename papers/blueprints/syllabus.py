@@ -31,51 +31,61 @@ class Syllabus:
 
 
 def resolve(blueprint: Blueprint, syllabus: Syllabus | None, whole: str) -> tuple[Blueprint, list[Problem]]:
-    """The blueprint under the syllabus's names, and a warning for each name that has no match."""
-    warnings: list[Problem] = []
-    chapters = {name: _chapter(name, syllabus, warnings) for name in blueprint.scope}
-    topics: dict[str, str] = {}
-    scope: dict[str, tuple[str, ...]] = {}
-    for written, name in chapters.items():
-        found = []
-        for topic in blueprint.scope[written] or (ALL_TOPICS,):
-            if fold(topic) in (fold(ALL_TOPICS), fold(whole)):
-                found.append(ALL_TOPICS)
-            elif syllabus and syllabus.match_chapter(name):
-                found.append(syllabus.match_topic(name, topic) or "")
-                topics[fold(topic)] = found[-1]
-                if not found[-1]:
-                    message = f'"{topic}" matches no topic of {name} in the syllabus, so the whole chapter is used.'
-                    warnings.append(Problem("syllabus_scope", message))
-            else:
-                found.append(topic)
-        found = [*scope.get(name, ()), *found]
-        scope[name] = (ALL_TOPICS,) if {"", ALL_TOPICS} & set(found) else tuple(dict.fromkeys(found))
+    """The blueprint under the syllabus's names, and a warning for each name that has no match.
 
-    def topic_names(names: tuple[str, ...], field: str) -> tuple[str, ...]:
-        matches = {name: topics.get(fold(name)) or _topic_anywhere(name, scope, syllabus) for name in names}
-        for name in (name for name, match in matches.items() if not match and fold(name) not in topics):
-            warnings.append(Problem(field, f'"{name}" matches no topic of these chapters in the syllabus.'))
-        return tuple(dict.fromkeys(match or name for name, match in matches.items()))
+    `whole` is the policy's word for all the topics of a chapter.
+    """
+    resolver = _Resolver(blueprint, syllabus, whole)
+    sections = tuple(resolver.section(index, section) for index, section in enumerate(blueprint.sections))
+    return replace(blueprint, scope=resolver.scope, sections=sections), list(dict.fromkeys(resolver.warnings))
 
-    def chapter_names(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(chapters.get(name) or _chapter(name, syllabus, warnings) for name in names))
 
-    def resolved(index: int, section: Section) -> Section:
-        return (
-            section
-            if section.subject
-            else replace(
-                section,
-                chapters=chapter_names(section.chapters),
-                slots=tuple(replace(slot, chapters=chapter_names(slot.chapters)) for slot in section.slots),
-                topic_focus=topic_names(section.topic_focus, f"sections[{index}].topic_focus"),
-                skip_topics=topic_names(section.skip_topics, f"sections[{index}].skip_topics"),
-            )
+class _Resolver:
+    def __init__(self, blueprint: Blueprint, syllabus: Syllabus | None, whole: str) -> None:
+        self.syllabus, self.whole = syllabus, whole
+        self.warnings: list[Problem] = []
+        self.chapters = {name: _chapter(name, syllabus, self.warnings) for name in blueprint.scope}
+        self.topics: dict[str, str] = {}  # by a topic's folded name in the scope; blank where nothing matches it
+        self.scope: dict[str, tuple[str, ...]] = {}
+        for written, name in self.chapters.items():
+            own = [self._scope_topic(name, topic) for topic in blueprint.scope[written] or (ALL_TOPICS,)]
+            topics = [*self.scope.get(name, ()), *own]
+            self.scope[name] = (ALL_TOPICS,) if ALL_TOPICS in topics else tuple(dict.fromkeys(topics))
+
+    def _scope_topic(self, chapter: str, topic: str) -> str:
+        if fold(topic) in (fold(ALL_TOPICS), fold(self.whole)):
+            return ALL_TOPICS
+        if not (self.syllabus and self.syllabus.match_chapter(chapter)):
+            return topic
+        match = self.topics[fold(topic)] = self.syllabus.match_topic(chapter, topic) or ""
+        if not match:
+            message = f'"{topic}" matches no topic of {chapter} in the syllabus, so the whole chapter is used.'
+            self.warnings.append(Problem("syllabus_scope", message))
+        return match or ALL_TOPICS
+
+    def section(self, index: int, section: Section) -> Section:
+        if section.subject:  # its names are of another syllabus
+            return section
+        return replace(
+            section,
+            chapters=self._chapter_names(section.chapters),
+            slots=tuple(replace(slot, chapters=self._chapter_names(slot.chapters)) for slot in section.slots),
+            topic_focus=self._topic_names(section.topic_focus, f"sections[{index}].topic_focus"),
+            skip_topics=self._topic_names(section.skip_topics, f"sections[{index}].skip_topics"),
         )
 
-    sections = tuple(resolved(index, section) for index, section in enumerate(blueprint.sections))
-    return replace(blueprint, scope=scope, sections=sections), list(dict.fromkeys(warnings))
+    def _chapter_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        matches = (self.chapters.get(name) or _chapter(name, self.syllabus, self.warnings) for name in names)
+        return tuple(dict.fromkeys(matches))
+
+    def _topic_names(self, names: tuple[str, ...], field: str) -> tuple[str, ...]:
+        found = []
+        for name in names:
+            match = self.topics.get(fold(name)) or _topic_anywhere(name, self.scope, self.syllabus)
+            if not match and fold(name) not in self.topics:
+                self.warnings.append(Problem(field, f'"{name}" matches no topic of these chapters in the syllabus.'))
+            found.append(match or name)
+        return tuple(dict.fromkeys(found))
 
 
 def strays(blueprint: Blueprint) -> list[Problem]:

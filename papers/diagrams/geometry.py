@@ -61,6 +61,12 @@ class Geometry(Spec):
     @model_validator(mode="after")
     def _is_true(self) -> Self:
         """A figure may not contradict its own labels."""
+        self._check_points()
+        self._check_lengths()
+        self._check_angles()
+        return self
+
+    def _check_points(self) -> None:
         at, sides = self.at, [side for group in self.equal_sides for side in group]
         curved = [*self.arcs, *self.sectors, *self.segments]
         paths = [*self.lines, *self.dashed, *self.lengths, *self.angles, *sides, *curved]
@@ -71,6 +77,9 @@ class Geometry(Spec):
                 raise ValueError(f"{first} and {second} are at the same place.")
         if not paths and not self.circles:
             raise ValueError("Give at least one line or circle.")
+
+    def _check_lengths(self) -> None:
+        at, curved = self.at, [*self.arcs, *self.sectors, *self.segments]
 
         def length(side: str) -> float:
             return abs(at[side[0]] - at[side[1]])
@@ -83,18 +92,24 @@ class Geometry(Spec):
         ):
             if not math.isclose(size_one, size_other, rel_tol=LENGTH_TOLERANCE):
                 raise ValueError(f"With the points where they are, {one} and {other} would not be to scale.")
+
+    def _check_angles(self) -> None:
+        at = self.at
         for name, text in self.angles.items():
             drawn = angle_at(*(at[letter] for letter in name))
             if (size := measure(text)) and abs(size - drawn) > ANGLE_TOLERANCE:
                 raise ValueError(f"With the points where they are, angle {name} is {drawn:.0f}°, not {text}.")
-        return self
 
     def draw(self, canvas: Canvas, zoom: float) -> None:
         rims = [point for centre, radius in self.circles for point in arc(self.at[centre], radius)]
         low, high = extent([*self.at.values(), *rims, *(p for name in self.arcs for p in _arc(self.at, name))])
         scale = zoom / max((high - low).real / WIDTH_PT, (high - low).imag / HEIGHT_PT)
         at = {name: point * scale for name, point in self.at.items()}
-        middle = sum(at.values()) / len(at)
+        self._draw_lines(canvas, at, scale)
+        self._draw_marks(canvas, at)
+        self._draw_labels(canvas, at)
+
+    def _draw_lines(self, canvas: Canvas, at: dict[str, complex], scale: float) -> None:
         for centre, radius in self.circles:
             canvas.line(*arc(at[centre], radius * scale))
         for name in self.arcs:
@@ -107,6 +122,8 @@ class Geometry(Spec):
             canvas.line(*(at[name] for name in path))
         for path in self.dashed:
             canvas.line(*(at[name] for name in path), width=0.7, dashed=True)
+
+    def _draw_marks(self, canvas: Canvas, at: dict[str, complex]) -> None:
         for count, group in enumerate(self.equal_sides, 1):
             for side in group:
                 _ticks(canvas, at[side[0]], at[side[1]], count)
@@ -117,6 +134,9 @@ class Geometry(Spec):
             within = [max(angle_at(first, v, p), angle_at(p, v, second)) < size for v, p in marked if v == vertex]
             _angle(canvas, first, vertex, second, text, sum(within))
             marked.append((vertex, vertex + unit(unit(first - vertex) + unit(second - vertex))))
+
+    def _draw_labels(self, canvas: Canvas, at: dict[str, complex]) -> None:
+        middle = sum(at.values()) / len(at)
         for side, text in self.lengths.items():
             canvas.along(text, at[side[0]], at[side[1]], middle)
         for name in filter(str.isupper, at):
@@ -139,6 +159,9 @@ class Geometry(Spec):
         return max(gaps, key=lambda gap: gap[0] + (gap[1] / unit(here - middle)).real)[1]
 
     def elements(self) -> list[str]:
+        return [*self._shapes_in_words(), *self._measures_in_words()]
+
+    def _shapes_in_words(self) -> list[str]:
         def shown(names: list[str]) -> list[str]:
             return [name for name in names if name.isupper()]
 
@@ -152,6 +175,10 @@ class Geometry(Spec):
             *(f"an arc from {name[0]} to {name[2]} around {name[1]}" for name in shown(self.arcs)),
             *(f"shaded sector {name}" if name.isupper() else "a shaded sector" for name in self.sectors),
             *(f"a shaded segment on chord {name[::2]}" for name in self.segments),
+        ]
+
+    def _measures_in_words(self) -> list[str]:
+        return [
             *(f"{side} = {text}" if side.isupper() else f"a length of {text}" for side, text in self.lengths.items()),
             *(
                 f"angle {name} = {text}" if name.isupper() else f"an angle of {text} at {name[1].upper()}"
@@ -188,7 +215,8 @@ def _angle(canvas: Canvas, first: complex, vertex: complex, second: complex, tex
     radius = (11 if abs(sweep) > 50 else 15) + 36 * within  # outside the labels of the angles within it
     canvas.line(*arc(vertex, radius, start, start + sweep), width=0.6)
     if text:
-        text += "°" * text.replace(".", "").isdigit()
+        if text.replace(".", "").isdigit():
+            text += "°"
         reaches = range(radius + 5, radius + 46, 2)
         shares = (0.5, 0.35, 0.65, 0.25, 0.75)
         canvas.at_one_of(text, [vertex + polar(r, start + sweep * share) for r in reaches for share in shares], 9)

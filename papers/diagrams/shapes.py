@@ -64,8 +64,8 @@ class Triangle(Shape):
     def _facing(self, side: str) -> str:
         return next(corner for corner in self.name if corner not in side)
 
-    def _sides(self) -> dict[str, float]:
-        """The length of the side that faces each corner."""
+    def _known(self) -> tuple[dict[str, float], dict[str, float]]:
+        """The sides and angles that are given or follow at once, each by its corner. Angles are in radians."""
         sides = {self._facing(side): size for side, text in self.sides.items() if (size := measure(text))}
         angles = {at: math.radians(size) for at, text in self.angles.items() if (size := measure(text))}
         equal = [self._facing(side) for group in self.equal for side in group.replace("=", " ").split()]
@@ -77,6 +77,11 @@ class Triangle(Shape):
             sides = dict.fromkeys(equal, 1.0)
         if len(angles) == 2:
             angles[self._facing("".join(angles))] = math.pi - sum(angles.values())
+        return sides, angles
+
+    def _sides(self) -> dict[str, float]:
+        """The length of the side that faces each corner."""
+        sides, angles = self._known()
         if any(not 1e-3 < angle < math.pi for angle in angles.values()):
             raise ValueError("The angles of a triangle add up to 180°.")
         if len(sides) == 3:

@@ -10,7 +10,7 @@ from .spec import Size, Spec, Words, figures
 
 SQUASH = 0.24
 LONGEST_PT = 112
-Part = tuple[Literal["cylinder", "cone", "hemisphere", "sphere"], Size]
+Piece = tuple[Literal["cylinder", "cone", "hemisphere", "sphere"], Size]
 
 
 def _dimension(canvas: Canvas, start: complex, end: complex, text: str, away_from: complex) -> None:
@@ -19,12 +19,17 @@ def _dimension(canvas: Canvas, start: complex, end: complex, text: str, away_fro
     canvas.along(text, start, end, away_from)
 
 
+def _rim(canvas: Canvas, centre: complex, radius: float, *, open_above: bool = False) -> None:
+    canvas.line(*arc(centre, radius, 180, 360, SQUASH))
+    canvas.line(*arc(centre, radius, 0, 180, SQUASH), width=1 if open_above else 0.6, dashed=not open_above)
+
+
 class Solid(Spec):
     title = "Cylinder, cone or sphere, alone or joined"
     example = {"radius": 3, "parts": [("hemisphere", 3), ("cone", 4)]}
 
     radius: Size
-    parts: list[Part] = Field(
+    parts: list[Piece] = Field(
         min_length=1,
         max_length=3,
         description="From the bottom up, each with its height: “cylinder, 10”. Also cone, hemisphere and sphere.",
@@ -54,29 +59,9 @@ class Solid(Spec):
         total = sum(height for _, height in self.parts)
         scale = zoom * LONGEST_PT / max(total, 2.2 * self.radius)
         radius, level = self.radius * scale, 0j
-
-        def rim(at: complex, *, open_above: bool = False) -> None:
-            canvas.line(*arc(at, radius, 180, 360, SQUASH))
-            canvas.line(*arc(at, radius, 0, 180, SQUASH), width=1 if open_above else 0.6, dashed=not open_above)
-
         for index, (shape, height) in enumerate(self.parts):
-            top, last = level + 1j * height * scale, index == len(self.parts) - 1
-            flat, tip = (level, top) if last else (top, level)
-            if shape == "cylinder":
-                canvas.line(level - radius, top - radius)
-                canvas.line(level + radius, top + radius)
-            elif shape == "cone":
-                graze = math.degrees(math.asin(min(1, SQUASH * self.radius / height))) * (1 if last else -1)
-                canvas.line(*arc(flat, radius, 0, graze, SQUASH), tip, *arc(flat, radius, 180 - graze, 180, SQUASH))
-            elif shape == "hemisphere":
-                canvas.line(*arc(flat, radius, 0, 180 if last else -180))
-            else:
-                canvas.line(*arc(level + 1j * radius, radius))
-                rim(level + 1j * radius)
-            if shape != "sphere" and (index or last or shape == "cylinder"):
-                rim(level)
-            if shape == "cylinder" and last:
-                rim(top, open_above=True)
+            top = level + 1j * height * scale
+            self._draw_piece(canvas, index, level, top, radius)
             if "heights" in self.measures and shape in ("cylinder", "cone"):
                 _dimension(canvas, level + radius + 9, top + radius + 9, self._size(height), 0)
             level = top
@@ -89,10 +74,32 @@ class Solid(Spec):
         elif "radius" in self.measures:
             _dimension(canvas, under, under + radius, self._size(self.radius), level)
 
+    def _draw_piece(self, canvas: Canvas, index: int, bottom: complex, top: complex, radius: float) -> None:
+        """A cone or hemisphere points up if it is the last piece, and otherwise down."""
+        (shape, height), is_last = self.parts[index], index == len(self.parts) - 1
+        flat, tip = (bottom, top) if is_last else (top, bottom)
+        if shape == "sphere":
+            canvas.line(*arc(bottom + 1j * radius, radius))
+            _rim(canvas, bottom + 1j * radius, radius)
+        elif shape == "cylinder":
+            canvas.line(bottom - radius, top - radius)
+            canvas.line(bottom + radius, top + radius)
+            _rim(canvas, bottom, radius)
+            if is_last:
+                _rim(canvas, top, radius, open_above=True)
+        else:
+            if shape == "cone":
+                graze = math.degrees(math.asin(min(1, SQUASH * self.radius / height))) * (1 if is_last else -1)
+                canvas.line(*arc(flat, radius, 0, graze, SQUASH), tip, *arc(flat, radius, 180 - graze, 180, SQUASH))
+            else:
+                canvas.line(*arc(flat, radius, 0, 180 if is_last else -180))
+            if index or is_last:
+                _rim(canvas, bottom, radius)
+
     def elements(self) -> list[str]:
         def part(shape: str, height: float) -> str:
             tall = "heights" in self.measures and shape in ("cylinder", "cone")
-            return f"a {shape}{f' of height {self._size(height)}' * tall}"
+            return f"a {shape} of height {self._size(height)}" if tall else f"a {shape}"
 
         sizes = {"radius": self.radius, "diameter": 2 * self.radius, "total": sum(h for _, h in self.parts)}
         return [

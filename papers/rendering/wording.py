@@ -1,6 +1,7 @@
 """The sentences that a paper prints about itself. Each is worked out from the paper, so each is true of it."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 
 from papers.assembly.paper import Paper, Place
@@ -86,34 +87,40 @@ def without_numbers(passage: str) -> str:
 def instructions(paper: Paper) -> tuple[str, ...]:
     if paper.instructions is not None:
         return paper.instructions
-    blueprint, count = paper.blueprint, len(paper.places)
-    sections = blueprint.sections
+    return (*_outline(paper), *_rules(paper))
+
+
+def _outline(paper: Paper) -> Iterator[str]:
+    """What the paper holds."""
+    blueprint, ids = paper.blueprint, [section.id for section in paper.blueprint.sections]
+    opening = f"This question paper contains {counted(len(paper.places), 'question')}"
+    yield f"{opening} in {len(ids)} sections, {listed(ids)}." if len(ids) > 1 else f"{opening}."
     optional = list(dict.fromkeys(section.id for _, section, slot in blueprint.slots() if slot.attempt < slot.count))
-    opening = f"This question paper contains {counted(count, 'question')}"
-    opening += f" in {len(sections)} sections, {listed([s.id for s in sections])}." if len(sections) > 1 else "."
-    lines = [
-        opening,
-        f"All questions are compulsory, except where Section {listed(optional, 'or')} offers a choice."
-        if optional
-        else "All questions are compulsory.",
-    ]
+    if optional:
+        yield f"All questions are compulsory, except where Section {listed(optional, 'or')} offers a choice."
+    else:
+        yield "All questions are compulsory."
     kinds = {(place.main.content.format, paper.marks_of(place)) for place in paper.places}
     if len(kinds) == 1 and not optional:
         form, marks = kinds.pop()
-        lines.append(f"Each is {'an' if _NOUNS[form][0] == 'a' else 'a'} {_NOUNS[form]} carrying {_marks(marks)}.")
+        yield f"Each is {'an' if _NOUNS[form][0] == 'a' else 'a'} {_NOUNS[form]} carrying {_marks(marks)}."
     elif (blueprint.grade or 12) > LAST_PRIMARY_CLASS:  # a young child is told what to do at each section instead
-        lines += [_section_line(paper, index) for index in range(len(sections))]
-    with_or = [sections[place.address[0]].id for place in paper.places if place.alternative or _has_or_part(place)]
+        yield from (_section_line(paper, index) for index in range(len(ids)))
+
+
+def _rules(paper: Paper) -> Iterator[str]:
+    """How to answer it."""
+    blueprint = paper.blueprint
+    with_or = [blueprint.at(place.address)[0].id for place in paper.places if place.alternative or _has_or_part(place)]
     if with_or:
         where = listed([f"{counted(len(list(run)), 'question')} of Section {id}" for id, run in groupby(with_or)])
-        lines.append(f"An internal choice (OR) is provided in {where}. Attempt only one of the alternatives.")
+        yield f"An internal choice (OR) is provided in {where}. Attempt only one of the alternatives."
     if blueprint.negative_marks and any(place.main.content.options for place in paper.places):
-        lines.append(f"Each wrong multiple choice answer loses {counted(blueprint.negative_marks, 'mark')}.")
+        yield f"Each wrong multiple choice answer loses {counted(blueprint.negative_marks, 'mark')}."
     if any(item.vi_alternative for place in paper.places for item in place.sides):
-        lines.append("Questions marked for visually impaired candidates are to be answered by those candidates only.")
+        yield "Questions marked for visually impaired candidates are to be answered by those candidates only."
     if blueprint.exam.upper() == "CBSE" and blueprint.subject == "Mathematics" and (blueprint.grade or 0) >= 9:
-        lines.append("Draw neat figures wherever required. Use of calculators is not allowed.")
-    return tuple(lines)
+        yield "Draw neat figures wherever required. Use of calculators is not allowed."
 
 
 def _has_or_part(place: Place) -> bool:

@@ -39,54 +39,88 @@ def read(name: str, text: str) -> Reading:
     reading, blocks = Reading(), _blocks(text)
     numbers = [_NUMBERED.match(block.stem[0]) if block.stem else None for block in blocks]
     are_numbered = all(numbers) and [int(found[1]) for found in numbers if found][:2] in ([1], [1, 2])
-    for block, found in zip(blocks, numbers, strict=True):
+    for block, number in zip(blocks, numbers, strict=True):
         origin = Origin(name, place=f"line {block.line}", raw_text="\n".join(block.lines))
         stem, key = "\n".join(block.stem), block.key or ""
-        if are_numbered and found:
-            origin.number, stem = found[1], stem[found.end() :]
+        if are_numbered and number:
+            origin.number, stem = number[1], stem[number.end() :]
         if names_several(key) and key not in block.options.values():
             lms.note_unsupported(reading, origin.raw_text, origin.place, lms.SEVERAL_KEYS)
-            continue
-        by_text = [letter for letter, option in block.options.items() if key and option.casefold() == key.casefold()]
-        letter = letter_in(key, block.options) or (by_text[0] if len(by_text) == 1 else key)
-        draft = Draft(Content(stem, block.options or None, letter or None, block.why), origin)
-        if len(block.stem) > 1 and any(_OPTION.match(line) for line in block.stem[1:]):
-            draft.findings.append(
-                Finding("OPTIONS_DISORDERED", "An option may be inside the question.", field="options")
-            )
-        reading.drafts.append(draft)
+        else:
+            reading.drafts.append(_draft(block, stem, origin))
     return reading
+
+
+def _draft(block: _Block, stem: str, origin: Origin) -> Draft:
+    key = block.key or ""
+    by_text = [letter for letter, option in block.options.items() if key and option.casefold() == key.casefold()]
+    letter = letter_in(key, block.options) or (by_text[0] if len(by_text) == 1 else key)
+    draft = Draft(Content(stem, options=block.options or None, key=letter or None, answer_text=block.why), origin)
+    if any(_OPTION.match(line) for line in block.stem[1:]):
+        draft.findings.append(Finding("OPTIONS_DISORDERED", "An option may be inside the question.", field="options"))
+    return draft
 
 
 def _blocks(text: str) -> list[_Block]:
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     blocks: list[_Block] = []
     for index, (number, line) in enumerate(lines):
-        block, letter, key, why = blocks[-1] if blocks else None, _letter(line), _KEY.match(line), _WHY.match(line)
-        ahead = [_letter(text) or "=" * bool(_KEY.match(text)) for _, text in lines[index + 1 : index + 3]]
-        is_open = block is not None and block.key is None
-        last = max(block.options, default="@") if block else "@"
-        is_stem = ahead[:1] == ["A"]
-        if block and is_open and block.options and key and not is_stem:
-            block.key = key[1]
-        elif block and why and block.options and not is_stem:
-            block.why = f"{block.why}\n{why[1]}".strip()
-        elif block and block.why and not is_open and _closes_paragraph(lines, index):
-            block.why += f"\n{line}"
-        elif block and is_open and letter and not is_stem and 0 < ord(letter) - ord(last) <= 1 + (last > "@"):
-            block.options[letter] = _OPTION.sub(r"\3", line, 1)
-        elif block and is_open and block.options and ahead[:1] in ([chr(ord(last) + 1)], ["="]) and not letter:
-            block.options[last] += f"\n{line}"  # an option that runs on
-        elif block and is_open and not block.options:
-            block.stem.append(line)
-        else:
-            blocks.append(block := _Block(number))
-            if letter == "A" and not is_stem:
-                block.options[letter] = _OPTION.sub(r"\3", line, 1)
+        following = lines[index + 1][1] if index + 1 < len(lines) else ""
+        is_stem = _letter(following) == "A"  # however much it looks like an option or a key
+        is_taken = bool(blocks) and (
+            (not is_stem and _take_labelled(blocks[-1], line)) or _take_running_on(blocks[-1], lines, index, following)
+        )
+        if not is_taken:
+            blocks.append(_Block(number))
+            if _letter(line) == "A" and not is_stem:
+                blocks[-1].options["A"] = _without_label(line)
             else:
-                block.stem.append(line)
-        block.lines.append(line)
+                blocks[-1].stem.append(line)
+        blocks[-1].lines.append(line)
     return blocks
+
+
+def _take_labelled(block: _Block, line: str) -> bool:
+    """Adds the line if it is the block's key, its explanation or its next option. Says whether it was."""
+    is_open = block.key is None
+    if is_open and block.options and (key := _KEY.match(line)):
+        block.key = key[1]
+    elif block.options and (why := _WHY.match(line)):
+        block.why = f"{block.why}\n{why[1]}".strip()
+    elif is_open and _letter(line) in _next_letters(block):
+        block.options[_letter(line)] = _without_label(line)
+    else:
+        return False
+    return True
+
+
+def _take_running_on(block: _Block, lines: list[tuple[int, str]], index: int, following: str) -> bool:
+    """Adds the line if it continues the block's explanation, last option or stem. Says whether it did."""
+    line = lines[index][1]
+    if block.key is not None:
+        if not (block.why and _closes_paragraph(lines, index)):
+            return False
+        block.why += f"\n{line}"
+    elif block.options:
+        goes_on = _letter(following) == _next_letters(block)[0] if _letter(following) else _KEY.match(following)
+        if _letter(line) or not goes_on:
+            return False
+        block.options[max(block.options)] += f"\n{line}"
+    else:
+        block.stem.append(line)
+    return True
+
+
+def _next_letters(block: _Block) -> list[str]:
+    """After the first option, one letter may be skipped."""
+    if not block.options:
+        return ["A"]
+    last = ord(max(block.options))
+    return [chr(last + 1), chr(last + 2)]
+
+
+def _without_label(line: str) -> str:
+    return _OPTION.sub(r"\3", line, 1)
 
 
 def _closes_paragraph(lines: list[tuple[int, str]], index: int) -> bool:

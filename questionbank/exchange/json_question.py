@@ -125,12 +125,18 @@ def _options(value: Any) -> dict[str, str] | None:
         return None
     if not isinstance(value, dict | list) or len(value) > len(LETTERS):
         raise NotAQuestion("“options” is neither a short list nor an object")
-    if isinstance(value, dict):
-        texts = [_scalar(text, "options") for text in value.values()]
-        letters = [_letter(key.strip(), {}) for key in value]
-        if all(len(letter) == 1 and letter in LETTERS for letter in letters) and len(set(letters)) == len(letters):
-            return dict(sorted(zip(letters, texts, strict=True)))
-        return dict(zip(LETTERS, texts, strict=False))
+    return _options_by_key(value) if isinstance(value, dict) else _options_in_order(value)
+
+
+def _options_by_key(value: Json) -> dict[str, str]:
+    texts = [_scalar(text, "options") for text in value.values()]
+    letters = [_letter(key.strip(), {}) for key in value]
+    if all(len(letter) == 1 and letter in LETTERS for letter in letters) and len(set(letters)) == len(letters):
+        return dict(sorted(zip(letters, texts, strict=True)))
+    return dict(zip(LETTERS, texts, strict=False))
+
+
+def _options_in_order(value: list[object]) -> dict[str, str]:
     texts = [_scalar(text, "options") for text in value]
     labels = [label for text in texts if (label := _LABEL.match(text))]
     letters = [label[1].upper() for label in labels]

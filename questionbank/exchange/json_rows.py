@@ -79,8 +79,7 @@ def _document_rows(name: str, document: Any) -> Iterator[_Row]:
         return
     if not isinstance(document, dict):
         raise UnusableInput(f"{name} holds no questions: expected a list, or an object with “questions”.")
-    header = next((document[key] for key in HEADER_KEYS if isinstance(document.get(key), dict)), document)
-    defaults = {key: header[key] for key in FROM_HEADER if isinstance(header.get(key), str | int)}
+    defaults = _defaults_in(document)
     if isinstance(document.get("questions"), list):
         for number, value in enumerate(document["questions"], 1):
             yield _Row(value, f"question {number}", defaults=defaults)
@@ -93,6 +92,11 @@ def _document_rows(name: str, document: Any) -> Iterator[_Row]:
         yield _Row(document, "line 1")
     else:
         raise UnusableInput(f"{name} holds no questions: expected a list, or an object with “questions”.")
+
+
+def _defaults_in(document: Json) -> Json:
+    header = next((document[key] for key in HEADER_KEYS if isinstance(document.get(key), dict)), document)
+    return {key: header[key] for key in FROM_HEADER if isinstance(header.get(key), str | int)}
 
 
 def _section_rows(section: Any, defaults: Json) -> Iterator[_Row]:

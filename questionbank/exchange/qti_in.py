@@ -88,17 +88,7 @@ def _question(item: Any, interaction: Any, reducer: Reducer) -> Content:
     """Without its text."""
     wanted = interaction.get("responseIdentifier")
     declared = [found for found in _all(item, "responseDeclaration") if found.get("identifier") == wanted]
-    right = [
-        (value.text or "").strip()
-        for own in declared
-        for c in _all(own, "correctResponse")
-        for value in _all(c, "value")
-    ]
-    scores = {
-        entry.get("mapKey", ""): lms.number_in(entry.get("mappedValue"))
-        for d in declared
-        for entry in _all(d, "mapEntry")
-    }
+    right, scores = _right_values(declared), _scores(declared)
     best = [key for key, score in scores.items() if score == max(scores.values()) > 0]
     match kind := tag_of(interaction):
         case "choiceInteraction" | "inlineChoiceInteraction":
@@ -117,6 +107,16 @@ def _question(item: Any, interaction: Any, reducer: Reducer) -> Content:
                 pairs=_pairs(interaction, [pair.split() for pair in right or best], reducer), format=Format.MATCH
             )
     raise lms.Unsupported(f"QTI's {kind} is not supported.")
+
+
+def _right_values(declarations: list[Any]) -> list[str]:
+    responses = [response for declaration in declarations for response in _all(declaration, "correctResponse")]
+    return [(value.text or "").strip() for response in responses for value in _all(response, "value")]
+
+
+def _scores(declarations: list[Any]) -> dict[str, float]:
+    entries = [entry for declaration in declarations for entry in _all(declaration, "mapEntry")]
+    return {entry.get("mapKey", ""): lms.number_in(entry.get("mappedValue")) for entry in entries}
 
 
 def _choice(choice: Any, keyed: list[str], reducer: Reducer) -> lms.Answer:

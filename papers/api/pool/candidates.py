@@ -45,7 +45,7 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
     generators = Generators(blueprint, state, _generated_before(record))
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
-    renewed = {family.name for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
+    renewed = {family.id for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
 
     def load(candidates: Sequence[Candidate]) -> list[Item]:

@@ -16,7 +16,7 @@ from questionbank.models import Exam
 # On the scale of the costs in `fit`: dearer than any question of the bank that fits its slot and is not a recent one.
 BESIDE_THE_BANK = 30
 USED_LATELY = 6
-WHIM = 3  # lets the seed choose among families
+RANDOM_WEIGHT = 3  # lets the seed choose among families
 OPTIONS = 4
 
 
@@ -39,7 +39,8 @@ class Generators:
             families = [f for f in families_for(subject, blueprint.grade) if usual_options or f.format != Format.MCQ]
             chapters = self._chapters(subject, {family.chapter for family in families})
             for family in families:
-                rng = Random(f"{self.seed}/{family.name}")
+                rng = Random(f"{self.seed}/{family.id}")
+                repeat_cost = USED_LATELY if family.id in self.wordings else 0
                 offer = Candidate(
                     id="",
                     format=family.format,
@@ -50,11 +51,11 @@ class Generators:
                     topics=(family.topic,) if family.topic else (),
                     subject=subject,
                     part_marks=CASE_MARKS if family.format == Format.CASE_STUDY else (),
-                    family=family.akin_to or family.name,
-                    cost=cost + USED_LATELY * (family.name in self.wordings) + WHIM * rng.random(),
+                    family=family.akin_to or family.id,
+                    cost=cost + repeat_cost + RANDOM_WEIGHT * rng.random(),
                 )
                 for seed in rng.sample(range(10**9), variants):
-                    found.append(offer._replace(id=f"{family.name}-{seed}"))
+                    found.append(offer._replace(id=f"{family.id}-{seed}"))
                     self.offers[found[-1].id] = family, seed
         return found
 
@@ -67,9 +68,9 @@ class Generators:
     def load(self, candidates: Sequence[Candidate]) -> list[Item]:
         for candidate in (c for c in candidates if c.id not in self.written):
             family, seed = self.offers[candidate.id]
-            made = generate(family, seed, self.wordings[family.name])
-            self.wordings[family.name].add(made.wording)
-            source = {"generator": family.name, "seed": made.seed, "wording": made.wording}
+            made = generate(family, seed, self.wordings[family.id])
+            self.wordings[family.id].add(made.wording)
+            source = {"generator": family.id, "seed": made.seed, "wording": made.wording}
             self.written[candidate.id] = Item(
                 candidate, made.content, vi_alternative=made.vi_alternative, source=source
             )

@@ -18,6 +18,7 @@ SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pag
 MARGIN_EM = 2.6  # the column of numbers, and that of marks
 FIGURE_LINES = 9
 MAX_DEPTH = 3
+INDENT = 5  # characters, for each depth of parts
 PictureBytes = Callable[[str], bytes]
 _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
 _LIST = re.compile(r"\s*\((?:a\) [a-z].*\(b|i\) [a-z].*\(ii)\) ")  # "(i) series, and (ii) parallel" ends a sentence
@@ -77,35 +78,72 @@ def rows_of(content: Content, width: int, marks: float | None = None, order: Seq
 
 
 def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
+    """`depth` is 0 for a question, 1 for its parts, and so on."""
+    text, by_parts = _stem(content, order, depth), _parts_add_up(content, marks)
+    shown = written(marks) if marks and not by_parts else ""
+    rows = []
+    if depth:
+        rows.append(Row(text, label=content.label, depth=depth, marks=shown))
+    elif text or shown:
+        stem = Row(text, marks=shown)
+        rows += [stem] if content.parts or content.options else _hung(stem)
+    if content.options:
+        rows.append(_options_row(content.options, width, depth))
+    if content.parts_to_attempt and "any" not in text.lower():
+        rows.append(Row(f"Answer any {content.parts_to_attempt} of the following.", depth=depth, role="note"))
+    for part in content.parts:
+        if part.alternative:
+            rows.append(Row(role="or"))
+        rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
+    return rows if depth else _first_part_beside_the_number(rows)
+
+
+def _stem(content: Content, order: Sequence[str], depth: int) -> str:
     text = markup.without_blank_lines(f"{content.text}\n{_pairs(content, order)}")
     if depth and content.passage:
         text = f"{content.passage}\n{text}"
     if content.word_limit and "word" not in text.lower():
         text = markup.joined(text, f"(Answer in about {content.word_limit} words.)")
+    return text
+
+
+def _parts_add_up(content: Content, marks: float | None) -> bool:
+    """If they do, each part shows its own marks and the question shows none."""
     parts = [part.marks for part in content.parts if not part.alternative]
-    by_parts = all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
-    shown = written(marks) if marks and not by_parts else ""
-    rows = [Row(text, content.label if depth else "", depth, shown)] if text or shown or depth else []
-    if rows and not depth and not content.parts and not content.options:
-        rows = _hung(rows[0])
-    if content.options:
-        options = tuple((f"({letter})", option) for letter, option in content.options.items())
-        rows.append(
-            Row(depth=depth, options=options, columns=_columns(list(content.options.values()), width - 5 * depth))
-        )
-    if content.parts_to_attempt and "any" not in text.lower():
-        rows.append(Row(f"Answer any {content.parts_to_attempt} of the following.", depth=depth, role="note"))
-    for part in content.parts:
-        rows += [Row(role="or")] * bool(part.alternative)
-        rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
-    if not depth and len(rows) > 1 and not rows[0].text and rows[1].label:  # the first part stands beside the number
+    return all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
+
+
+def _options_row(options: dict[str, str], width: int, depth: int) -> Row:
+    labelled = tuple((f"({letter})", option) for letter, option in options.items())
+    return Row(depth=depth, options=labelled, columns=_columns(list(options.values()), width - INDENT * depth))
+
+
+def _first_part_beside_the_number(rows: list[Row]) -> list[Row]:
+    """Where no words stand above the parts."""
+    if len(rows) > 1 and not rows[0].text and rows[1].label:
         return [replace(rows[1], marks=rows[0].marks), *rows[2:]]
     return rows
 
 
 def _hung(row: Row) -> list[Row]:
     """Pieces that open with "(a)" or "(ii)" hang like parts, though the bank holds them as plain text."""
-    text = row.text
+    opening, *pieces = _pieces(row.text)
+    if len(pieces) < 2 or _cuts_markup(row.text, [opening, *pieces]):
+        return [replace(row, text=_without_marks(row))]
+    rows = [Row(opening)] if opening else []
+    styles: list[str] = []  # of the labels that are open, the outermost first: "(a)", "(i)"
+    for piece in pieces:
+        if found := _PART_LABEL.match(piece):
+            style = re.sub("[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-h]", "a", re.sub("[A-H]", "A", found[1]))))
+            styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style][:MAX_DEPTH]
+            rows.append(Row(piece[found.end() :], label=found[1], depth=len(styles)))
+        else:
+            rows += [Row(role="or"), *(Row(rest) for rest in piece.split("\n", 1)[1:])]
+    return _with_marks(rows, row.marks)
+
+
+def _pieces(text: str) -> list[str]:
+    """What stands before the first label, then a piece for each label and each "OR"."""
     if _IN_ORDER.search(text):
         text = markup.outside_code(text, lambda words: _RUN_ON.sub("\n", words))
     lines = markup.lines_of(text)
@@ -114,26 +152,25 @@ def _hung(row: Row) -> list[Row]:
         for index, line in enumerate(lines)
         if (_PART_LABEL.match(line) and not _LIST.match(line)) or line.strip() == "OR"
     ]
-    pieces = ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
-    whole = sum(len(markup.formulas(piece)) for piece in pieces) == len(markup.formulas(row.text))
-    if len(starts) < 2 or not whole or any(piece.count("{") != piece.count("}") for piece in pieces):
-        return [replace(row, text=_without_marks(row))]
-    rows, styles = [Row(pieces[0])] * bool(pieces[0]), list[str]()
-    for piece in pieces[1:]:
-        if found := _PART_LABEL.match(piece):
-            style = re.sub("[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-h]", "a", re.sub("[A-H]", "A", found[1]))))
-            styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style][:MAX_DEPTH]
-            rows.append(Row(piece[found.end() :], found[1], len(styles)))
-        else:
-            rows += [Row(role="or"), *(Row(rest) for rest in piece.split("\n", 1)[1:])]
-    stated = [found["marks"] if (found := _STATED_MARKS.search(own.text)) else "" for own in rows]
-    counted = (marks for before, marks in zip([row, *rows], stated, strict=False) if marks and before.role != "or")
-    if written(sum(map(float, counted))) == row.marks:  # the source's own marks for the parts move to the margin
-        return [
-            replace(own, text=_STATED_MARKS.sub("", own.text), marks=m and written(float(m)))
-            for own, m in zip(rows, stated, strict=True)
-        ]
-    return [replace(rows[0], marks=row.marks), *rows[1:]]
+    return ["\n".join(lines[start:end]) for start, end in zip([0, *starts], [*starts, len(lines)], strict=True)]
+
+
+def _cuts_markup(text: str, pieces: list[str]) -> bool:
+    cuts_a_formula = sum(len(markup.formulas(piece)) for piece in pieces) != len(markup.formulas(text))
+    return cuts_a_formula or any(piece.count("{") != piece.count("}") for piece in pieces)
+
+
+def _with_marks(rows: list[Row], total: str) -> list[Row]:
+    """The source's own marks for the parts move to the margin if they add up. Otherwise the total stands there."""
+    stated = [found["marks"] if (found := _STATED_MARKS.search(row.text)) else "" for row in rows]
+    rows_before = [Row(), *rows]
+    counted = (marks for before, marks in zip(rows_before, stated, strict=False) if marks and before.role != "or")
+    if written(sum(map(float, counted))) != total:
+        return [replace(rows[0], marks=total), *rows[1:]]
+    return [
+        replace(row, text=_STATED_MARKS.sub("", row.text), marks=marks and written(float(marks)))
+        for row, marks in zip(rows, stated, strict=True)
+    ]
 
 
 def _without_marks(row: Row) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from questionbank.base.errors import UnusableInput
+from questionbank.base.records import Json
 from questionbank.content import markup
 from questionbank.content.draft import (
     LETTERS,
@@ -31,7 +32,21 @@ from ..names import format_named
 from .columns import Columns, fields_of, find_columns, plain_heading
 from .grid import Grid, Row, from_csv
 
-_AS_THEY_ARE = ("question_text", "answer_text", "passage", "subject", "year", "chapter", "section", "number", "id")
+_AS_THEY_ARE = (
+    "question_text",
+    "answer_text",
+    "passage",
+    "subject",
+    "year",
+    "chapter",
+    "section",
+    "number",
+    "id",
+    "question_format",
+    "bloom_level",
+    "class",
+    "difficulty",
+)
 
 
 def csv_grid(name: str, text: str, *, is_sample: bool = False) -> Grid | None:
@@ -78,11 +93,11 @@ def _raw(row: Row) -> str:
 
 def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathered: Gathered) -> None:
     header = next((row for row in grid.rows if row.number == columns.header), Row(0, []))
-    headings, keyed = [cell.text for cell in header.cells], []
+    keyed = []  # the drafts whose key is as the sheet wrote it
     for row in grid.rows:
-        place = f"sheet {grid.name}, row {row.number}" if grid.name else f"row {row.number}"
         if row.number == header.number or _is_header_again(row, columns):
             continue
+        place = f"sheet {grid.name}, row {row.number}" if grid.name else f"row {row.number}"
         values, findings = _values(row, columns.fields, gathered)
         if row.number < header.number or _is_note(row, values, columns):
             reading.stray.append(Passage(_raw(row), place, "in no question"))
@@ -99,11 +114,21 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
             lms.note_unsupported(reading, origin.raw_text, place, reason)
             continue
         reading.drafts.append(draft)
-        keyed += [draft] * bool(draft.content.options and "wrong" not in values)
-    key_heading = next((h for h, field in zip(headings, columns.fields, strict=False) if field == "key"), "")
-    _set_keys(keyed, "letter" if re.search("option$|letter", plain_heading(key_heading)) else "")
-    if unused := [heading for heading, field in zip(headings, columns.fields, strict=False) if heading and not field]:
+        if draft.content.options and "wrong" not in values:
+            keyed.append(draft)
+    _set_keys(keyed, _usual_key(header, columns))
+    if unused := _unused_headings(header, columns):
         reading.stray.append(Passage(", ".join(unused), grid.name or "headings", "columns that were left out"))
+
+
+def _usual_key(header: Row, columns: Columns) -> str:
+    """A heading such as "Correct option" says that keys are letters."""
+    heading = next((cell.text for cell, field in zip(header.cells, columns.fields, strict=False) if field == "key"), "")
+    return "letter" if re.search("option$|letter", plain_heading(heading)) else ""
+
+
+def _unused_headings(header: Row, columns: Columns) -> list[str]:
+    return [cell.text for cell, field in zip(header.cells, columns.fields, strict=False) if cell.text and not field]
 
 
 def _is_note(row: Row, values: Mapping[str, str], columns: Columns) -> bool:
@@ -156,31 +181,35 @@ def _options(values: Mapping[str, str]) -> Any:
 
 
 def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -> Draft:
-    options, key = _options(values), values.get("key", "")
-    row: dict[str, Any] = {"question_text": ""} | {name: values[name] for name in _AS_THEY_ARE if name in values}
-    row |= {name: values[name] for name in ("question_format", "bloom_level", "class", "difficulty") if name in values}
-    row |= {name: re.split(r"\s*[;\n]\s*", values[name]) for name in ("topics", "labels") if name in values}
-    row |= {"options": options, "marks": _marks(values.get("marks", ""))}
-    if row["marks"] and not 0 <= lms.number_in(row["marks"], -1) <= MOST_MARKS:
-        findings.append(
-            Finding("MARKS_UNSURE", f"Its marks, “{values['marks'][:40]}”, are not a number.", field="marks")
-        )
-        row["marks"] = None
-    row["accepted_answers"] = [line for line in values.get("accepted", "").split("\n") if line]
-    row["pairs"] = [_pair(line) for line in values.get("pairs", "").split("\n") if line]
-    if not options and not format_named(values.get("question_format", "")) and key and not keys.letter_in(key, {}):
-        row["question_format"] = _format_for(row["question_text"], key, row["marks"])
-    if not options:
-        row["correct_answer"] = key or None
-    draft = question_from_json(row)
-    texts = list((draft.content.options or {}).values())
-    if texts and ("second_key" in values or (keys.names_several(key) and key not in texts)):
-        raise lms.Unsupported(lms.SEVERAL_KEYS)
-    if texts:
+    marks = _marks(values.get("marks", ""))
+    if marks and not 0 <= lms.number_in(marks, -1) <= MOST_MARKS:
+        message = f"Its marks, “{values['marks'][:40]}”, are not a number."
+        findings.append(Finding("MARKS_UNSURE", message, field="marks"))
+        marks = None
+    draft = question_from_json(_as_json(values, marks))
+    if draft.content.options:
+        key = values.get("key", "")
+        if "second_key" in values or (keys.names_several(key) and key not in draft.content.options.values()):
+            raise lms.Unsupported(lms.SEVERAL_KEYS)
         draft.content.key = "A" if "wrong" in values else key or None
     origin.number, origin.section, origin.external_id = (values.get(name, "") for name in ("number", "section", "id"))
     draft.origin, draft.findings = origin, findings + draft.findings
     return draft
+
+
+def _as_json(values: Mapping[str, str], marks: str | None) -> Json:
+    """The row as the same question would stand in a JSON file, except for the key of one with options."""
+    row: Json = {"question_text": ""} | {name: values[name] for name in _AS_THEY_ARE if name in values}
+    row |= {name: re.split(r"\s*[;\n]\s*", values[name]) for name in ("topics", "labels") if name in values}
+    row |= {"options": _options(values), "marks": marks}
+    row["accepted_answers"] = [line for line in values.get("accepted", "").split("\n") if line]
+    row["pairs"] = [_pair(line) for line in values.get("pairs", "").split("\n") if line]
+    if not row["options"]:
+        key = values.get("key", "")
+        row["correct_answer"] = key or None
+        if key and not keys.letter_in(key, {}) and not format_named(values.get("question_format", "")):
+            row["question_format"] = _format_for(row["question_text"], key, marks)
+    return row
 
 
 def _marks(text: str) -> str | None:
@@ -199,13 +228,9 @@ def _format_for(text: str, answer: str, marks: str | None) -> str:
         return written_format(lms.number_in(marks) or None)
     if truth_of(answer) is not None and answer.lower() not in ("yes", "no"):
         return Format.TRUE_FALSE
-    return (
-        Format.FILL_BLANK
-        if "___" in text
-        else Format.NUMERIC
-        if re.fullmatch(r"-?[\d./]+", answer)
-        else Format.ONE_WORD
-    )
+    if "___" in text:
+        return Format.FILL_BLANK
+    return Format.NUMERIC if re.fullmatch(r"-?[\d./]+", answer) else Format.ONE_WORD
 
 
 def _set_keys(drafts: Sequence[Draft], usual: str) -> None:

@@ -141,42 +141,57 @@ def _is_coloured(settings: dict[str, Any]) -> bool:
 
 def _is_for_layout(rows: list[list[list[Paragraph]]], words: list[list[str]]) -> bool:
     """Whether the table only places questions or options on the page, and holds no data."""
-    filled = [[text for text in row if text] for row in words]
-    if max(sum(map(bool, row)) for row in rows) == 1 or any(p.cells for row in rows for cell in row for p in cell):
+    has_one_column = max(sum(map(bool, row)) for row in rows) == 1
+    holds_a_table = any(paragraph.cells for row in rows for cell in row for paragraph in cell)
+    if has_one_column or holds_a_table:
         return True
-    numbered = [row for row in filled if len(row) > 1 and NUMBER.fullmatch(row[0])]
+    filled = [[text for text in row if text] for row in words]
+    is_for_matching = any(re.match(r"(?:column|list)\W*(?:I|A|1)\b", text, re.IGNORECASE) for text in filled[0])
+    return not is_for_matching and (_rows_are_questions(filled) or _holds_options(filled))
+
+
+def _rows_are_questions(rows: list[list[str]]) -> bool:
+    numbered = [row for row in rows if len(row) > 1 and NUMBER.fullmatch(row[0])]
     asking = [row for row in numbered if len(max(row, key=len).split()) > 5 or row[1].endswith("?")]
-    in_one_cell = sum(len(re.findall(r"(?m)^\s*\(?[A-Da-d][).]", text)) > 2 for row in filled for text in row)
-    has_codes = any(re.match(r"(?:column|list)\W*(?:I|A|1)\b", text, re.IGNORECASE) for text in filled[0])
-    labels = "".join(found[1].lower() for row in filled for text in row if (found := _OPTION.match(text)))
-    is_options = (
-        "".join(sorted(labels)) in ("abcd", "abcde", "1234")
-        and len(rows) < 3
-        and bool(_OPTION.match("".join(filled[0])))
-    )
-    return not has_codes and (2 * len(asking) > len(numbered) or in_one_cell > 0 or is_options)
+    return 2 * len(asking) > len(numbered)
+
+
+def _holds_options(rows: list[list[str]]) -> bool:
+    """Several in one cell, or one in each cell of a row or two."""
+    cells = [text for row in rows for text in row]
+    if any(len(re.findall(r"(?m)^\s*\(?[A-Da-d][).]", text)) > 2 for text in cells):
+        return True
+    labels = "".join(sorted(found[1].lower() for text in cells if (found := _OPTION.match(text))))
+    return labels in ("abcd", "abcde", "1234") and len(rows) < 3 and bool(_OPTION.match("".join(rows[0])))
 
 
 def _laid_out(row: list[list[Paragraph]], words: list[str]) -> Iterator[Paragraph]:
     """A cell that holds only a label goes before the next one's words, and one that holds only marks after."""
+    cells = [(cell, text) for cell, text in zip(row, words, strict=True) if cell]
     paragraphs: list[Paragraph] = []
-    label, words, row = (
-        "",
-        [text for text, cell in zip(words, row, strict=True) if cell],
-        [cell for cell in row if cell],
-    )
-    for index, (cell, text) in enumerate(zip(row, words, strict=True)):
-        own = [paragraph for paragraph in cell if paragraph.text.strip()]
-        is_marks = bool(index == len(row) - 1 > 1 and paragraphs and not label and MARGIN_MARKS.fullmatch(text))
-        if is_marks:
-            last = max((i for i, p in enumerate(paragraphs) if not p.cells), default=0)
-            marks = text.strip("[]() ") if re.search("[+x×]|m", text, re.IGNORECASE) is None else ""
-            paragraphs[last] = Paragraph(f"{paragraphs[last].text} [{marks or text}]")
-        elif not label and index < len(row) - 1 and not index and NUMBER.fullmatch(text):
-            label = f"{text}{'.' * text[-1].isdigit()}\t"
-        elif not label and index < len(row) - 1 and _OPTION.fullmatch(text):
-            label = f"{text}\t"
-        elif own:
+    label = ""
+    for index, (cell, text) in enumerate(cells):
+        is_last = index == len(cells) - 1
+        if is_last and index > 1 and paragraphs and not label and MARGIN_MARKS.fullmatch(text):
+            _add_marks(paragraphs, text)
+        elif not is_last and not label and (own_label := _label_in(text, is_first=index == 0)):
+            label = f"{own_label}\t"
+        elif own := [paragraph for paragraph in cell if paragraph.text.strip()]:
             opening = [Paragraph(label), own[0]] if own[0].cells else [Paragraph(label + own[0].text)]
-            paragraphs, label = [*paragraphs, *opening, *own[1:]], ""
+            paragraphs += [*opening, *own[1:]]
+            label = ""
     yield from [*paragraphs, Paragraph(label)]
+
+
+def _label_in(text: str, *, is_first: bool) -> str:
+    """The question's number or option's letter that is all of a cell, or blank."""
+    if is_first and NUMBER.fullmatch(text):
+        return f"{text}." if text[-1].isdigit() else text
+    return text if _OPTION.fullmatch(text) else ""
+
+
+def _add_marks(paragraphs: list[Paragraph], text: str) -> None:
+    last = max((index for index, paragraph in enumerate(paragraphs) if not paragraph.cells), default=0)
+    is_bare_number = re.search("[+x×]|m", text, re.IGNORECASE) is None
+    marks = text.strip("[]() ") if is_bare_number else ""
+    paragraphs[last] = Paragraph(f"{paragraphs[last].text} [{marks or text}]")

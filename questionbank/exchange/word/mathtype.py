@@ -91,33 +91,22 @@ class _Writer:
         first, second, third = [*slots, "", "", ""][:3]
         signs = [self.node(child) for child in node.children if child.kind == CHAR and child.code < 128]
         if node.code < len(_FENCES):
-            sides = node.variation if self.version == 5 else node.variation or 3
-            left, right = (fence if sides & bit else "." for fence, bit in zip(_FENCES[node.code], (1, 2), strict=True))
-            return f"\\left{left} {first}\\right{right} "
+            return self.fenced(node, first)
         match kind := _SELECTORS[self.version][node.code]:
             case "interval":
                 return f"\\left{signs[0]} {first}\\right{signs[1]} "
             case "root":
-                return f"\\sqrt{f'[{second}]' * bool(second)}{{{first}}}"
+                return f"\\sqrt[{second}]{{{first}}}" if second else f"\\sqrt{{{first}}}"
             case "fraction":
                 return f"\\frac{{{first}}}{{{second}}}"
             case "script" | "script before":
+                scripts = _scripts(first, second).replace("^{^{\\circ}}", "^{\\circ}")
                 is_before = kind == "script before" or (self.version == 5 and node.variation & 1)
-                return "{}" * bool(is_before) + _scripts(first, second).replace("^{^{\\circ}}", "^{\\circ}")
+                return "{}" + scripts if is_before else scripts
             case "arrow":
-                arrow = (
-                    "rightleftharpoons"
-                    if node.variation & 3
-                    else "leftarrow"
-                    if node.variation & 16
-                    else "longrightarrow"
-                )
-                latex = f"\\overset{{{first}}}{{\\{arrow}}}" if first else f"\\{arrow} "
-                return f"\\underset{{{second}}}{{{latex}}}" if second else latex
+                return _arrow(node.variation, above=first, below=second)
             case "integral":
-                is_loop = node.variation & 12 if self.version == 5 else node.variation > 2
-                count = node.variation & 3 if self.version == 5 else 1
-                return f"\\{'o' * bool(is_loop)}{'i' * max(count, 1)}nt{_scripts(second, third)} {first}"
+                return f"{self.integral_sign(node)}{_scripts(second, third)} {first}"
             case "limit":
                 return f"{first.strip()}{_scripts(second, third)} "
             case "arc":
@@ -126,6 +115,30 @@ class _Writer:
             return f"\\{_OVER[kind]}{{{first}}}"
         return f"{_OPERATORS[kind]}{_scripts(second, third)} {first}"
 
+    def fenced(self, node: Node, inside: str) -> str:
+        sides = node.variation if self.version == 5 else node.variation or 3
+        left, right = (fence if sides & bit else "." for fence, bit in zip(_FENCES[node.code], (1, 2), strict=True))
+        return f"\\left{left} {inside}\\right{right} "
+
+    def integral_sign(self, node: Node) -> str:
+        is_loop = node.variation & 12 if self.version == 5 else node.variation > 2
+        count = node.variation & 3 if self.version == 5 else 1
+        name = "i" * max(count, 1) + "nt"
+        return f"\\o{name}" if is_loop else f"\\{name}"
+
+
+def _arrow(variation: int, *, above: str, below: str) -> str:
+    if variation & 3:
+        arrow = "rightleftharpoons"
+    elif variation & 16:
+        arrow = "leftarrow"
+    else:
+        arrow = "longrightarrow"
+    latex = f"\\overset{{{above}}}{{\\{arrow}}}" if above else f"\\{arrow} "
+    return f"\\underset{{{below}}}{{{latex}}}" if below else latex
+
 
 def _scripts(lower: str, upper: str) -> str:
-    return f"_{{{lower}}}" * bool(lower) + f"^{{{upper}}}" * bool(upper)
+    subscript = f"_{{{lower}}}" if lower else ""
+    superscript = f"^{{{upper}}}" if upper else ""
+    return subscript + superscript

@@ -40,26 +40,35 @@ class Answers(Enum):
 
 def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> Likeness | None:
     """How two questions are alike, or None if they are different questions."""
-    if a.negations != b.negations or _passages_differ(a, b):
+    if _plainly_differ(a, b):
         return None
-    if a.code and b.code and a.code != b.code:
-        return None  # one indent or symbol makes another program
-    if a.figures != b.figures and a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts:
-        return None  # each has a number or sign that the other lacks
     wording = _Wording(a, b)
     if wording.overlap < EXTENDED_FROM / 2 or wording.reversed:
         return None
     answers = _answers(a, b)
-    code = _judge_same_stem(a, b, wording, answers) if wording.equivalent else None
-    if not wording.equivalent and _is_reworded(a, b, wording, answers, encoder):
-        code = POSSIBLE_DUPLICATE
+    if wording.equivalent:
+        code = _judge_same_stem(a, b, wording, answers)
+    else:
+        code = POSSIBLE_DUPLICATE if _is_reworded(a, b, wording, answers, encoder) else None
     if code == DUPLICATE_QUESTION and a.code != b.code:
         code = POSSIBLE_DUPLICATE  # one of them has its program as running text, where indents cannot be compared
     if code and a.pictures != b.pictures:
-        # One picture cut from two files has two hashes, so all else being equal leaves a doubt.
-        doubt = code == DUPLICATE_QUESTION and a.pictures and b.pictures and (answers == Answers.SAME or a.figures)
-        code = POSSIBLE_DUPLICATE if doubt else None
+        code = POSSIBLE_DUPLICATE if code == DUPLICATE_QUESTION and _may_be_one_picture(a, b, answers) else None
     return Likeness(code, round(max(wording.similarity, wording.overlap * 0.99), 2)) if code else None
+
+
+def _plainly_differ(a: Fingerprint, b: Fingerprint) -> bool:
+    if a.negations != b.negations or _passages_differ(a, b):
+        return True
+    if a.code and b.code and a.code != b.code:
+        return True  # one indent or symbol makes another program
+    # Each has a number or sign that the other lacks.
+    return a.figures != b.figures and bool(a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts)
+
+
+def _may_be_one_picture(a: Fingerprint, b: Fingerprint, answers: Answers) -> bool:
+    """One picture cut from two files has two hashes, so all else being equal leaves a doubt."""
+    return bool(a.pictures and b.pictures and (answers == Answers.SAME or a.figures))
 
 
 class _Wording:
@@ -136,26 +145,26 @@ def _unmatched(a: Fingerprint, b: Fingerprint) -> set[str]:
     missing, spare = set(a.words - b.words), b.words - a.words
     if not missing:
         return missing
-    joined_b = {first + second for first, second in pairwise(b.tokens)}
-    for first, second in pairwise(a.tokens):
-        if first + second in spare and not first.isdigit():
-            missing -= {first, second}
-    own = [token for token in a.tokens if token not in FUNCTION_WORDS]
-    initials_a = "".join(token[0] for token in own)
-    initials_b = "".join(token[0] for token in b.tokens if token not in FUNCTION_WORDS)
+    missing -= _shortened_in_other(a, b, spare)
+
+    def is_in_other_form(word: str) -> bool:
+        is_initials = len(word) > 1 and word in b.initials and word.upper() in a.text
+        return word in b.joined_pairs or is_initials or any(_is_misspelling(word, other) for other in spare)
+
+    return {word for word in missing if word[0].isdigit() or not is_in_other_form(word)}
+
+
+def _shortened_in_other(a: Fingerprint, b: Fingerprint, spare: frozenset[str]) -> set[str]:
+    """The words of `a` that one of the `spare` words of `b` stands for: two joined up, or several as initials."""
+    found = set()
+    if not spare.isdisjoint(a.joined_pairs):
+        for first, second in pairwise(a.tokens):
+            if first + second in spare and not first.isdigit():
+                found |= {first, second}
     for short in spare & b.names:
-        if len(short) > 1 and short.upper() in b.text and (start := initials_a.find(short)) >= 0:
-            missing -= set(own[start : start + len(short)])
-    return {
-        word
-        for word in missing
-        if word[0].isdigit()
-        or not (
-            word in joined_b
-            or (len(word) > 1 and word in initials_b and word.upper() in a.text)
-            or any(_is_misspelling(word, other) for other in spare)
-        )
-    }
+        if len(short) > 1 and short.upper() in b.text and (start := a.initials.find(short)) >= 0:
+            found.update(a.main_tokens[start : start + len(short)])
+    return found
 
 
 def _is_misspelling(word: str, other: str) -> bool:
@@ -177,36 +186,60 @@ def _passages_differ(a: Fingerprint, b: Fingerprint) -> bool:
 
 
 def _judge_same_stem(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Answers) -> str | None:
-    same_options = a.option_forms == b.option_forms
-    picks = a.picks_from_options or b.picks_from_options
-    certain = wording.verbatim and a.passage_words == b.passage_words and bool(a.options) == bool(b.options)
+    pair = _SameStem(a, b, wording)
     if answers == Answers.OPPOSED:
-        mutual = same_options or (_offers(b, a.answers[0]) and _offers(a, b.answers[0]))
-        same_question = (
-            (mutual or not (picks or wording.reframed)) and not _asks_otherwise(a, b) and _symbols(a) == _symbols(b)
-        )
-        return KEY_CONFLICT if same_question and not _transposed(a.sequence, b.sequence) else None
+        return pair.with_opposed_answers()
     if answers == Answers.UNRELATED:
-        if (
-            picks
-            or not _same_kind(a.answers[0], b.answers[0])
-            or _asks_otherwise(a, b)
-            or _transposed(a.sequence, b.sequence)
-        ):
-            return None
-        plain_numbers = all(side.answers[0].tokens == side.answers[0].figures for side in (a, b))
-        return KEY_CONFLICT if plain_numbers and certain else POSSIBLE_DUPLICATE
+        return pair.with_unrelated_answers()
     if answers == Answers.SAME:
-        sure = same_options or (not picks and a.answers[0].form == b.answers[0].form)
-        return DUPLICATE_QUESTION if certain and sure else POSSIBLE_DUPLICATE
-    if a.options and b.options and not same_options:
-        shared = len(a.option_forms & b.option_forms) / len(a.option_forms | b.option_forms)
-        return POSSIBLE_DUPLICATE if shared > 0.5 or (not picks and answers == Answers.SAME_BUT_VAGUE) else None
-    if (picks and not same_options) or _asks_otherwise(a, b) or _transposed(a.sequence, b.sequence):
-        return None
-    if certain and any(x and y and x != y for x, y in zip(a.part_keys, b.part_keys, strict=False)):
-        return KEY_CONFLICT
-    return DUPLICATE_QUESTION if certain else POSSIBLE_DUPLICATE
+        return pair.with_one_answer()
+    return pair.with_no_telling_answer(answers)
+
+
+class _SameStem:
+    """Two questions with the same words. What their answers say decides the code, or None if they differ."""
+
+    def __init__(self, a: Fingerprint, b: Fingerprint, wording: _Wording) -> None:
+        self.a, self.b, self.wording = a, b, wording
+        self.same_options = a.option_forms == b.option_forms
+        self.picks_from_options = a.picks_from_options or b.picks_from_options
+        self.is_certain = wording.verbatim and a.passage_words == b.passage_words and bool(a.options) == bool(b.options)
+
+    @property
+    def asks_another_thing(self) -> bool:
+        return _asks_otherwise(self.a, self.b) or _transposed(self.a.sequence, self.b.sequence)
+
+    def with_opposed_answers(self) -> str | None:
+        a, b = self.a, self.b
+        each_offers_both = self.same_options or (_offers(b, a.answers[0]) and _offers(a, b.answers[0]))
+        if not each_offers_both and (self.picks_from_options or self.wording.reframed):
+            return None
+        return None if self.asks_another_thing or _symbols(a) != _symbols(b) else KEY_CONFLICT
+
+    def with_unrelated_answers(self) -> str | None:
+        first, second = self.a.answers[0], self.b.answers[0]
+        if self.picks_from_options or not _same_kind(first, second) or self.asks_another_thing:
+            return None
+        are_plain_numbers = first.tokens == first.figures and second.tokens == second.figures
+        return KEY_CONFLICT if are_plain_numbers and self.is_certain else POSSIBLE_DUPLICATE
+
+    def with_one_answer(self) -> str:
+        is_same_form = self.a.answers[0].form == self.b.answers[0].form
+        is_sure = self.same_options or (not self.picks_from_options and is_same_form)
+        return DUPLICATE_QUESTION if self.is_certain and is_sure else POSSIBLE_DUPLICATE
+
+    def with_no_telling_answer(self, answers: Answers) -> str | None:
+        a, b = self.a, self.b
+        if a.options and b.options and not self.same_options:
+            shared = len(a.option_forms & b.option_forms) / len(a.option_forms | b.option_forms)
+            stem_says_all = not self.picks_from_options and answers == Answers.SAME_BUT_VAGUE
+            return POSSIBLE_DUPLICATE if shared > 0.5 or stem_says_all else None
+        if (self.picks_from_options and not self.same_options) or self.asks_another_thing:
+            return None
+        if not self.is_certain:
+            return POSSIBLE_DUPLICATE
+        part_keys_differ = any(x and y and x != y for x, y in zip(a.part_keys, b.part_keys, strict=False))
+        return KEY_CONFLICT if part_keys_differ else DUPLICATE_QUESTION
 
 
 _ASKING = {"who": "who", "whom": "who", "when": "when", "year": "when", "date": "when", "where": "where", "how": "how"}
@@ -231,16 +264,20 @@ def _is_reworded(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Ans
         other_options = bool(a.options and b.options) and a.option_forms != b.option_forms
         close = wording.overlap >= (POSSIBLE_FROM if extended else DUPLICATE_FROM)
         return close and _same_figures(a, b) and not other_options and not _asks_otherwise(a, b)
-    if a.figures and b.figures and a.answers[0].figures and (not _same_figures(a, b) or wording.is_one_swap):
-        return False  # another sum, which happens to come out the same
-    if wording.is_one_swap and a.answers[0].figures and a.sequence[0] != b.sequence[0]:
-        return False  # two things that happened in one year
+    if a.answers[0].figures and _is_same_number_by_chance(a, b, wording):
+        return False
     if wording.overlap >= (EXTENDED_FROM if extended else REWORDED_FROM):
         return True
     # A rare answer is itself evidence, so a question that mostly stands inside the other will do.
     if not a.answers[0].figures and wording.shared >= 2 and wording.contained >= CONTAINED_FROM:
         return True
     return encoder is not None and encoder.similarity(a.text, b.text) >= SAME_MEANING_FROM
+
+
+def _is_same_number_by_chance(a: Fingerprint, b: Fingerprint, wording: _Wording) -> bool:
+    is_another_sum = bool(a.figures and b.figures) and (not _same_figures(a, b) or wording.is_one_swap)
+    is_another_event = wording.is_one_swap and a.sequence[0] != b.sequence[0]  # of the same year
+    return is_another_sum or is_another_event
 
 
 def _same_figures(a: Fingerprint, b: Fingerprint) -> bool:
@@ -259,14 +296,17 @@ def _answers(a: Fingerprint, b: Fingerprint) -> Answers:
     if any(x.form == y.form for x in a.answers for y in b.answers) and not _only_case_differs(a, b):
         return Answers.SAME_BUT_VAGUE if vague and first.says_little else Answers.SAME
     alike = _closeness(first, second)
-    rivals = [_closeness(first, option) for option in b.options if option.text != second.text]
-    rivals += [_closeness(second, option) for option in a.options if option.text != first.text]
-    rival = max(rivals, default=0)
+    rival = max(_nearest_wrong_option(first, b), _nearest_wrong_option(second, a))
     if alike >= SAME_OPTION_FROM and alike > rival:
         return Answers.SAME_BUT_VAGUE if vague else Answers.SAME
     if not a.options and not b.options:
         return Answers.OPPOSED
     return Answers.OPPOSED if rival >= SAME_OPTION_FROM and rival >= alike else Answers.UNRELATED
+
+
+def _nearest_wrong_option(answer: Choice, other: Fingerprint) -> float:
+    wrong = (option for option in other.options if option.text != other.answers[0].text)
+    return max((_closeness(answer, option) for option in wrong), default=0)
 
 
 def _only_case_differs(a: Fingerprint, b: Fingerprint) -> bool:
@@ -292,6 +332,10 @@ def _closeness(x: Choice, y: Choice) -> float:
         return 0
     if SIGNS.intersection(x.figures + y.figures) or len(x.figures) > 2:
         return 0.9 if x.tokens == y.tokens or (x.figures == y.figures and (first <= second or second <= first)) else 0
+    return _closeness_of_words(first, second)
+
+
+def _closeness_of_words(first: set[str], second: set[str]) -> float:
     shared = len(first & second)
     contained = 0.7 + 0.25 * shared / len(first | second) if shared == min(len(first), len(second)) else 0
     spelled = fuzz.ratio(" ".join(sorted(first)), " ".join(sorted(second))) / 100

@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Format
@@ -121,6 +122,19 @@ class Fingerprint:
     @cached_property
     def figure_counts(self) -> Counter[str]:
         return Counter(self.figures)
+
+    @cached_property
+    def main_tokens(self) -> list[str]:
+        return [token for token in self.tokens if token not in FUNCTION_WORDS]
+
+    @cached_property
+    def initials(self) -> str:
+        return "".join(token[0] for token in self.main_tokens)
+
+    @cached_property
+    def joined_pairs(self) -> frozenset[str]:
+        """Each two neighbours written as one word."""
+        return frozenset(first + second for first, second in pairwise(self.tokens))
 
     @cached_property
     def negations(self) -> int:

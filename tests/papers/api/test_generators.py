@@ -18,7 +18,7 @@ from tests.forms import filled
 from tests.papers.support import LONG, MCQ, SHORT, blueprint, drafts
 from tests.support import run_jobs, store, written
 
-FAMILIES = {family.name: family for family in all_families()}
+FAMILIES = {family.id: family for family in all_families()}
 RIGHT_TRIANGLE = "In right triangle ABC, AB = 5 cm, BC = 12 cm, ∠B = 90°. Find AC."
 
 

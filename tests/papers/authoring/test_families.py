@@ -2,6 +2,7 @@ import os
 import re
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,14 @@ from questionbank.validation.rules.quality import quality_findings
 
 SEEDS = int(os.environ.get("PARCHA_FAMILY_SEEDS", 200))
 STEPS = {Format.VERY_SHORT: (2, 3), Format.SHORT: (3, 5), Format.LONG: (5, 10)}
-every_family = pytest.mark.parametrize("family", all_families(), ids=lambda family: family.name)
+every_family = pytest.mark.parametrize("family", all_families(), ids=lambda family: family.id)
+
+
+def test_ids_are_unique_and_every_released_one_is_still_there():
+    ids = [family.id for family in all_families()]
+    released = (Path(__file__).parent / "released_ids.txt").read_text(encoding="utf-8").split()
+    assert len(set(ids)) == len(ids) and set(released) <= set(ids)
+    assert {family.akin_to for family in all_families()} <= {"", *ids}
 
 
 def false_equalities(step, given):
@@ -72,7 +80,7 @@ def test_class_10_mathematics_has_every_chapter_format_and_difficulty():
 
 def test_every_family_has_its_own_name_and_known_tags():
     families = all_families()
-    assert len({family.name for family in families}) == len(families)
+    assert len({family.id for family in families}) == len(families)
     assert all(family.difficulty in DIFFICULTIES and family.bloom_level in BLOOM_LEVELS for family in families)
 
 

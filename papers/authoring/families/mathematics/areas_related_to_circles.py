@@ -14,7 +14,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     need,
@@ -47,8 +47,8 @@ def _figure(radius: int, angle: int, **marks: Any) -> Circle:
     return Circle(radius=radius, on_circle=turns, angles={"AOB": f"{angle}°"}, **{"lines": ["AOB"], **marks})
 
 
-@chapter.family(MCQ, EASY, SECTOR, "remember")
-def area_of_a_sector(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.area_of_a_sector", MCQ, EASY, SECTOR, "remember")
+def area_of_a_sector(r: Dice) -> WorkedQuestion:
     radius, angle = r.pick(7, 14, 21, 28, 42), r.pick(45, 60, 72, 90, 120)
     area = _sector(radius, angle)
     need(ends(area, 1))
@@ -63,8 +63,8 @@ def area_of_a_sector(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, ARC, "understand")
-def angle_from_an_arc(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.angle_from_an_arc", MCQ, EASY, ARC, "understand")
+def angle_from_an_arc(r: Dice) -> WorkedQuestion:
     radius, angle = r(6, 36, 3), r.pick(30, 40, 60, 80, 100, 120, 150)
     times = F(radius * angle, 180)
     need(times.denominator == 1, times > 1)
@@ -80,8 +80,8 @@ def angle_from_an_arc(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, SECTOR, "analyse")
-def area_from_the_perimeter(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.area_from_the_perimeter", MCQ, HARD, SECTOR, "analyse")
+def area_from_the_perimeter(r: Dice) -> WorkedQuestion:
     radius, arc = r(4, 12), r(4, 20, 2)
     whole = 2 * radius + arc
     return mcq(
@@ -95,8 +95,8 @@ def area_from_the_perimeter(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, SECTOR)
-def minute_hand(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.minute_hand", VERY_SHORT, EASY, SECTOR)
+def minute_hand(r: Dice) -> WorkedQuestion:
     length, start, minutes = r.pick(7, 14, 21), r(5, 20, 5), r(10, 35, 5)
     area, hour = _sector(length, 6 * minutes), r(7, 11)
     need(ends(area))
@@ -111,8 +111,8 @@ def minute_hand(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, ARC)
-def turns_of_a_wheel(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.turns_of_a_wheel", VERY_SHORT, MEDIUM, ARC)
+def turns_of_a_wheel(r: Dice) -> WorkedQuestion:
     diameter, turns = r(56, 84, 7), r(250, 2500, 250)
     metres = PI * diameter * turns / 100
     return written(
@@ -125,8 +125,8 @@ def turns_of_a_wheel(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, SEGMENT)
-def segment_of_a_quadrant(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.segment_of_a_quadrant", SHORT, MEDIUM, SEGMENT)
+def segment_of_a_quadrant(r: Dice) -> WorkedQuestion:
     radius = r(4, 20, 2)
     sector, triangle = F(314, 400) * radius**2, radius**2 // 2
     return written(
@@ -142,8 +142,8 @@ def segment_of_a_quadrant(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, SECTOR)
-def longer_tether(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.longer_tether", SHORT, EASY, SECTOR)
+def longer_tether(r: Dice) -> WorkedQuestion:
     short, long = (7 * n for n in r.distinct(2, 1, 4))
     small, large, side = _sector(short, 90), _sector(long, 90), long + r(2, 12)
     return written(
@@ -159,8 +159,8 @@ def longer_tether(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, SEGMENT, "analyse")
-def chord_equal_to_the_radius(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.chord_equal_to_the_radius", LONG, HARD, SEGMENT, "analyse")
+def chord_equal_to_the_radius(r: Dice) -> WorkedQuestion:
     radius = r(6, 48, 6)
     sector, triangle = F(radius**2, 6), surd(3, radius**2 // 4)
     return written(
@@ -183,8 +183,8 @@ def chord_equal_to_the_radius(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, SECTOR)
-def folding_fan(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.folding_fan", CASE_STUDY, MEDIUM, SECTOR)
+def folding_fan(r: Dice) -> WorkedQuestion:
     inner, outer, angle = r.pick(7, 14), r.pick(21, 28, 35), r.pick(90, 120, 135, 150)
     band, edge = (
         _sector(outer, angle) - _sector(inner, angle),
@@ -233,8 +233,8 @@ def folding_fan(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, SECTOR)
-def one_circle_for_two(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.one_circle_for_two", MCQ, MEDIUM, SECTOR)
+def one_circle_for_two(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(26)
     return mcq(
         f"A circular park is to have the same area as two circular parks of diameters {2 * a} m and {2 * b} m "
@@ -248,8 +248,8 @@ def one_circle_for_two(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, ARC)
-def edge_of_a_protractor(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.edge_of_a_protractor", MCQ, MEDIUM, ARC)
+def edge_of_a_protractor(r: Dice) -> WorkedQuestion:
     radius = F(r(1, 6) * 7, 2)
     arc = _arc(radius, 180)
     return mcq(
@@ -262,8 +262,8 @@ def edge_of_a_protractor(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, ARC)
-def swing_of_a_pendulum(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.swing_of_a_pendulum", VERY_SHORT, EASY, ARC)
+def swing_of_a_pendulum(r: Dice) -> WorkedQuestion:
     length, angle = r(21, 105, 21), r.pick(12, 18, 24, 30, 36)
     arc = _arc(length, angle)
     need(ends(arc, 1))
@@ -279,8 +279,8 @@ def swing_of_a_pendulum(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, SECTOR, "analyse")
-def between_three_coins(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.between_three_coins", SHORT, HARD, SECTOR, "analyse")
+def between_three_coins(r: Dice) -> WorkedQuestion:
     radius = r(2, 14, 2)
     at = {"A": polar(2 * radius, 60), "B": 0j, "C": complex(2 * radius)}
     corners = area_of([*at.values()]) - 3 * _swept(radius, 60)
@@ -298,8 +298,8 @@ def between_three_coins(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, SECTOR)
-def wheel_of_equal_sectors(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.wheel_of_equal_sectors", LONG, EASY, SECTOR)
+def wheel_of_equal_sectors(r: Dice) -> WorkedQuestion:
     radius, n = r.pick(14, 21, 28, 35), r.pick(4, 5, 6)
     angle, around = 180 // n, 2 * PI * radius
     need(ends(_sector(radius, angle)), ends(_arc(radius, angle)))
@@ -322,8 +322,8 @@ def wheel_of_equal_sectors(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, SECTOR)
-def running_track(r: Dice) -> Question:
+@chapter.family("mathematics.areas_related_to_circles.running_track", LONG, MEDIUM, SECTOR)
+def running_track(r: Dice) -> WorkedQuestion:
     radius, width, straight = r(21, 42, 7), 7, r(60, 110, 10)
     inner, outer = (2 * straight + 2 * PI * size for size in (radius, radius + width))
     ring = PI * ((radius + width) ** 2 - radius**2)

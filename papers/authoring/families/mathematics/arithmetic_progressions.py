@@ -15,7 +15,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -47,8 +47,8 @@ def _summed(a: int, d: int, n: int) -> str:
     return f"$S_{n} = {n}/2 [2 × {br(a)} + {n - 1} × {br(d)}] = {_sum(a, d, n)}$."
 
 
-@chapter.family(MCQ, EASY, TERM, "remember")
-def nth_term(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.nth_term", MCQ, EASY, TERM, "remember")
+def nth_term(r: Dice) -> WorkedQuestion:
     a, d, n = r.signed(2, 15), r.signed(2, 7), r(11, 30)
     answer = a + (n - 1) * d
     return mcq(
@@ -60,8 +60,8 @@ def nth_term(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, DIFFERENCE, "understand")
-def difference_from_two_terms(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.difference_from_two_terms", MCQ, EASY, DIFFERENCE, "understand")
+def difference_from_two_terms(r: Dice) -> WorkedQuestion:
     n, gap, d = r(8, 20), r(3, 7), r.signed(2, 9)
     return mcq(
         f"In an AP, $a_{n + gap} - a_{n} = {gap * d}$. Its common difference is",
@@ -72,8 +72,8 @@ def difference_from_two_terms(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, DIFFERENCE)
-def three_consecutive_terms(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.three_consecutive_terms", MCQ, MEDIUM, DIFFERENCE)
+def three_consecutive_terms(r: Dice) -> WorkedQuestion:
     k, p, q, s, b, c = r(2, 9), r(1, 3), r(2, 4), r(2, 6), r.signed(1, 7), r.signed(1, 7)
     e = 2 * (q * k + c) - (p * k + b) - s * k
     need(2 * q != p + s, 0 < abs(e) < 15)
@@ -88,8 +88,8 @@ def three_consecutive_terms(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, SUM, "analyse")
-def term_from_the_sum(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.term_from_the_sum", MCQ, HARD, SUM, "analyse")
+def term_from_the_sum(r: Dice) -> WorkedQuestion:
     p, q, n = r(2, 5), r.signed(1, 7), r(6, 15)
     answer, whole, text = p * (2 * n - 1) + q, p * n * n + q * n, poly(p, q, 0, x="n")
     return mcq(
@@ -101,8 +101,8 @@ def term_from_the_sum(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, MEDIUM, SUM, "understand")
-def odd_numbers_claim(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.odd_numbers_claim", ASSERTION, MEDIUM, SUM, "understand")
+def odd_numbers_claim(r: Dice) -> WorkedQuestion:
     n, rule = r(12, 40), "The sum of the first $n$ terms of an AP is"
     return assertion(
         r,
@@ -117,8 +117,8 @@ def odd_numbers_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, TERM)
-def which_term(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.which_term", VERY_SHORT, EASY, TERM)
+def which_term(r: Dice) -> WorkedQuestion:
     a, d, n = r(2, 20), r(3, 9), r(15, 45)
     last = a + (n - 1) * d
     return written(
@@ -132,8 +132,8 @@ def which_term(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, TERM, "analyse")
-def first_negative_term(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.first_negative_term", VERY_SHORT, MEDIUM, TERM, "analyse")
+def first_negative_term(r: Dice) -> WorkedQuestion:
     a, d = r(50, 140), r(3, 9)
     n = a // d + 2
     need(a % d)
@@ -146,8 +146,8 @@ def first_negative_term(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, SUM)
-def sum_of_first_terms(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.sum_of_first_terms", VERY_SHORT, EASY, SUM)
+def sum_of_first_terms(r: Dice) -> WorkedQuestion:
     a, d, n = r.signed(2, 12), r(2, 7), r(12, 30)
     return written(
         f"Find the sum of the first {n} terms of the AP ${_start(a, d)}$",
@@ -158,8 +158,8 @@ def sum_of_first_terms(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, TERM)
-def from_two_terms(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.from_two_terms", SHORT, EASY, TERM)
+def from_two_terms(r: Dice) -> WorkedQuestion:
     a, d, (m, n), far = r.signed(1, 12), r(2, 8), r.distinct(2, 3, 14), r(20, 40)
     row = _listed(a, d, far)
     need(n - m > 2)
@@ -175,8 +175,8 @@ def from_two_terms(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, SUM)
-def multiples_in_a_range(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.multiples_in_a_range", SHORT, MEDIUM, SUM)
+def multiples_in_a_range(r: Dice) -> WorkedQuestion:
     k, low = r(6, 13), r(100, 300, 50)
     high = low + r(150, 300, 50)
     need(low % k, high % k)
@@ -193,8 +193,8 @@ def multiples_in_a_range(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, SUM, "evaluate")
-def two_answers_for_n(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.two_answers_for_n", SHORT, HARD, SUM, "evaluate")
+def two_answers_for_n(r: Dice) -> WorkedQuestion:
     d, zero, short = r(2, 6, 2), r(8, 14), r(2, 4)
     a, m, n = d * (zero - 1), zero - short, zero + short - 1
     total = _sum(a, -d, m)
@@ -212,8 +212,8 @@ def two_answers_for_n(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, SUM)
-def from_two_sums(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.from_two_sums", LONG, MEDIUM, SUM)
+def from_two_sums(r: Dice) -> WorkedQuestion:
     a, d, m, n, far = r(1, 9), r(2, 6), r(5, 9), r(11, 16), r(20, 30, 5)
     return written(
         f"The first {m} terms of an AP add up to {_sum(a, d, m)}, and its first {n} terms add up to {_sum(a, d, n)}. "
@@ -230,8 +230,8 @@ def from_two_sums(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, SUM, "analyse")
-def repaying_a_loan(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.repaying_a_loan", LONG, HARD, SUM, "analyse")
+def repaying_a_loan(r: Dice) -> WorkedQuestion:
     a, d, n = r(5, 15), r.pick(1, 2), r(12, 25)
     loan, other, last = 100 * _sum(a, d, n), 1 - n - 2 * a // d, 100 * (a + (n - 1) * d)
     paid = list(accumulate(_listed(100 * a, 100 * d, 30)))
@@ -251,8 +251,8 @@ def repaying_a_loan(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, EASY, SUM)
-def rows_of_seats(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.rows_of_seats", CASE_STUDY, EASY, SUM)
+def rows_of_seats(r: Dice) -> WorkedQuestion:
     a, d, rows, k, m = r(16, 30, 2), r(2, 4), r(20, 30, 2), r(7, 12), r(13, 19)
     seats = _listed(a, d, rows)
     return case(
@@ -288,8 +288,8 @@ def rows_of_seats(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, HARD, DIFFERENCE, "analyse")
-def a_term_that_vanishes(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.a_term_that_vanishes", VERY_SHORT, HARD, DIFFERENCE, "analyse")
+def a_term_that_vanishes(r: Dice) -> WorkedQuestion:
     m, n = r.distinct(2, 4, 15)
     return proof(
         f"In an AP, {m} times the {ordinal(m)} term equals {n} times the {ordinal(n)} term. Show that its "
@@ -302,8 +302,8 @@ def a_term_that_vanishes(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, TERM)
-def term_from_the_end(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.term_from_the_end", MCQ, MEDIUM, TERM)
+def term_from_the_end(r: Dice) -> WorkedQuestion:
     a, d, count, n = r(2, 12), r(3, 8), r(25, 45), r(6, 12)
     last = a + (count - 1) * d
     return mcq(
@@ -315,8 +315,8 @@ def term_from_the_end(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, SUM)
-def steady_growth_in_output(r: Dice) -> Question:
+@chapter.family("mathematics.arithmetic_progressions.steady_growth_in_output", LONG, EASY, SUM)
+def steady_growth_in_output(r: Dice) -> WorkedQuestion:
     a, d, (m, n), far = r(300, 900, 50), r(20, 60, 5), r.distinct(2, 3, 8), r(10, 15)
     made, things = _listed(a, d, far), r.pick("sewing machines", "solar lamps", "bicycles")
     need(n - m > 1)

@@ -16,7 +16,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     need,
@@ -61,8 +61,8 @@ def _circumscribed(at: dict[str, complex], sides: str, lines: Sequence[str] = ()
     return Geometry(points=placed(at), lines=[sides, *lines], circles=[("O", abs(at["P"] - at["O"]))], **marks)
 
 
-@chapter.family(MCQ, EASY, RADIUS, "understand")
-def length_of_a_tangent(r: Dice) -> Question:
+@chapter.family("mathematics.circles.length_of_a_tangent", MCQ, EASY, RADIUS, "understand")
+def length_of_a_tangent(r: Dice) -> WorkedQuestion:
     radius, tangent, distance = _plump(r)
     figure, at = _tangents(radius, distance, touching="A", lines=["AOP"], lengths={"OA": f"{radius} cm"})
     return mcq(
@@ -78,8 +78,8 @@ def length_of_a_tangent(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, EXTERNAL, "understand")
-def angle_between_radii(r: Dice) -> Question:
+@chapter.family("mathematics.circles.angle_between_radii", MCQ, EASY, EXTERNAL, "understand")
+def angle_between_radii(r: Dice) -> WorkedQuestion:
     angle = r(40, 80, 2)
     figure, at = _tangents(1, _distance_for(angle), lines=["AOB"], angles={"APB": f"{angle}°"})
     return mcq(
@@ -94,8 +94,8 @@ def angle_between_radii(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, RADIUS)
-def chord_and_tangent(r: Dice) -> Question:
+@chapter.family("mathematics.circles.chord_and_tangent", MCQ, MEDIUM, RADIUS)
+def chord_and_tangent(r: Dice) -> WorkedQuestion:
     angle = r(70, 130, 4)
     at = {"O": 0j, "P": -1j, "Q": polar(1, angle - 90), "T": 1.6 - 1j, "s": -1.2 - 1j}
     return mcq(
@@ -111,8 +111,8 @@ def chord_and_tangent(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, EXTERNAL, "analyse")
-def perimeter_cut_by_a_third_tangent(r: Dice) -> Question:
+@chapter.family("mathematics.circles.perimeter_cut_by_a_third_tangent", MCQ, HARD, EXTERNAL, "analyse")
+def perimeter_cut_by_a_third_tangent(r: Dice) -> WorkedQuestion:
     radius, tangent, distance = _plump(r)
     at, e = _tangents(radius, distance)[1], polar(radius, r(8, 16))
     at |= {"E": e, "C": crossing(at["P"], at["A"], e, e + e * 1j), "D": crossing(at["P"], at["B"], e, e + e * 1j)}
@@ -130,8 +130,8 @@ def perimeter_cut_by_a_third_tangent(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, RADIUS)
-def concentric_circles(r: Dice) -> Question:
+@chapter.family("mathematics.circles.concentric_circles", VERY_SHORT, EASY, RADIUS)
+def concentric_circles(r: Dice) -> WorkedQuestion:
     small, half, large = r.triple(30)
     need(0.45 < small / large < 0.75)
     at = {"O": 0j, "P": -1j * small, "A": complex(-half, -small), "B": complex(half, -small)}
@@ -148,8 +148,8 @@ def concentric_circles(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, EXTERNAL)
-def tangents_at_sixty_degrees(r: Dice) -> Question:
+@chapter.family("mathematics.circles.tangents_at_sixty_degrees", VERY_SHORT, MEDIUM, EXTERNAL)
+def tangents_at_sixty_degrees(r: Dice) -> WorkedQuestion:
     radius = r(3, 12)
     figure, at = _tangents(radius, 2 * radius, lines=["AOB"], angles={"APB": "60°"})
     return written(
@@ -165,8 +165,8 @@ def tangents_at_sixty_degrees(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, EXTERNAL, "understand")
-def quadrilateral_round_a_circle(r: Dice) -> Question:
+@chapter.family("mathematics.circles.quadrilateral_round_a_circle", SHORT, EASY, EXTERNAL, "understand")
+def quadrilateral_round_a_circle(r: Dice) -> WorkedQuestion:
     a, b, c, d = (r(3, 8) for _ in range(4))
     need(len({a + b, b + c, c + d, d + a}) == 4)
     radius = sqrt((a * b * c + b * c * d + c * d * a + d * a * b) / (a + b + c + d))
@@ -185,8 +185,8 @@ def quadrilateral_round_a_circle(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, EXTERNAL)
-def circle_in_a_right_triangle(r: Dice) -> Question:
+@chapter.family("mathematics.circles.circle_in_a_right_triangle", SHORT, MEDIUM, EXTERNAL)
+def circle_in_a_right_triangle(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(35)
     need(a < b < 2.5 * a)
     radius = (a + b - c) // 2
@@ -205,8 +205,8 @@ def circle_in_a_right_triangle(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, EXTERNAL, "analyse")
-def angle_with_the_chord_of_contact(r: Dice) -> Question:
+@chapter.family("mathematics.circles.angle_with_the_chord_of_contact", SHORT, HARD, EXTERNAL, "analyse")
+def angle_with_the_chord_of_contact(r: Dice) -> WorkedQuestion:
     half = r(20, 38)
     figure, at = _tangents(1, _distance_for(2 * half), lines=["OAB"])
     return written(
@@ -223,8 +223,8 @@ def angle_with_the_chord_of_contact(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, EXTERNAL, "understand")
-def equal_tangents_theorem(r: Dice) -> Question:
+@chapter.family("mathematics.circles.equal_tangents_theorem", LONG, MEDIUM, EXTERNAL, "understand")
+def equal_tangents_theorem(r: Dice) -> WorkedQuestion:
     x, y, z = r.sample(range(3, 10), 3)
     radius = sqrt(x * y * z / (x + y + z))
     at = _around("BCA", "QRP", list(accumulate((2 * elevation(t, radius) for t in (z, x)), initial=-90.0)), radius)
@@ -246,8 +246,8 @@ def equal_tangents_theorem(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, EXTERNAL, "analyse")
-def tangents_at_the_ends_of_a_chord(r: Dice) -> Question:
+@chapter.family("mathematics.circles.tangents_at_the_ends_of_a_chord", LONG, HARD, EXTERNAL, "analyse")
+def tangents_at_the_ends_of_a_chord(r: Dice) -> WorkedQuestion:
     inner, half, radius = r.triple(30)
     need(0.45 < inner / radius < 0.75)
     tangent, distance = F(half * radius, inner), F(radius * radius, inner)
@@ -269,8 +269,8 @@ def tangents_at_the_ends_of_a_chord(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, EXTERNAL)
-def paths_to_a_pond(r: Dice) -> Question:
+@chapter.family("mathematics.circles.paths_to_a_pond", CASE_STUDY, MEDIUM, EXTERNAL)
+def paths_to_a_pond(r: Dice) -> WorkedQuestion:
     radius, tangent, distance = _plump(r, 40)
     figure, at = _tangents(radius, distance, lines=["AOB", "OP"], lengths={"OA": f"{radius} m"})
     chord = F(2 * radius * tangent, distance)
@@ -313,8 +313,8 @@ def paths_to_a_pond(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, RADIUS, "understand")
-def between_parallel_tangents(r: Dice) -> Question:
+@chapter.family("mathematics.circles.between_parallel_tangents", MCQ, EASY, RADIUS, "understand")
+def between_parallel_tangents(r: Dice) -> WorkedQuestion:
     small = F(r(5, 30), 2)
     return mcq(
         f"Two parallel tangents to a circle are {dec(2 * small)} cm apart. The radius of the circle is",
@@ -326,8 +326,8 @@ def between_parallel_tangents(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, HARD, RADIUS, "analyse")
-def radius_from_the_gap(r: Dice) -> Question:
+@chapter.family("mathematics.circles.radius_from_the_gap", VERY_SHORT, HARD, RADIUS, "analyse")
+def radius_from_the_gap(r: Dice) -> WorkedQuestion:
     radius, tangent, distance = _plump(r)
     gap = distance - radius
     at = _tangents(radius, distance, touching="A")[1] | {"B": complex(radius)}

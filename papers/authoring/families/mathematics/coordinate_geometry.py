@@ -14,7 +14,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     need,
@@ -60,8 +60,8 @@ def _divides(point: complex, a: complex, b: complex, m: float, n: float) -> bool
     return near(abs(point - a) + abs(b - point), abs(b - a)) and near(n * abs(point - a), m * abs(b - point))
 
 
-@chapter.family(MCQ, EASY, DISTANCE, "remember")
-def distance_between_points(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.distance_between_points", MCQ, EASY, DISTANCE, "remember")
+def distance_between_points(r: Dice) -> WorkedQuestion:
     a, (x, y, d) = _point(r), r.triple(17)
     b = a + complex(x * r.pick(1, -1), y * r.pick(1, -1))
     return mcq(
@@ -74,8 +74,8 @@ def distance_between_points(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, MIDDLE, "understand")
-def other_end_of_a_diameter(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.other_end_of_a_diameter", MCQ, EASY, MIDDLE, "understand")
+def other_end_of_a_diameter(r: Dice) -> WorkedQuestion:
     a, centre = _point(r), _point(r, 5)
     return mcq(
         f"$AB$ is a diameter of a circle with centre ${_at(centre)}$. If $A$ is ${_at(a)}$, then $B$ is",
@@ -87,8 +87,8 @@ def other_end_of_a_diameter(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, SECTION)
-def ratio_cut_by_an_axis(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.ratio_cut_by_an_axis", MCQ, MEDIUM, SECTION)
+def ratio_cut_by_an_axis(r: Dice) -> WorkedQuestion:
     a, b = complex(-r(1, 8), r(1, 8)), complex(r(1, 8), -r(1, 8))
     by_x, by_y = F(int(a.imag), -int(b.imag)), F(-int(a.real), int(b.real))
     axis, right, other, direction = r.pick(("x", by_x, by_y, 1), ("y", by_y, by_x, 1j))
@@ -103,8 +103,8 @@ def ratio_cut_by_an_axis(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, MIDDLE, "analyse")
-def vertex_from_mid_points(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.vertex_from_mid_points", MCQ, HARD, MIDDLE, "analyse")
+def vertex_from_mid_points(r: Dice) -> WorkedQuestion:
     d, e, f = _point(r, 5), _point(r, 5), _point(r, 5)
     need(area_of([d, e, f]) > 3)
     return mcq(
@@ -118,8 +118,8 @@ def vertex_from_mid_points(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, SECTION)
-def point_dividing_a_segment(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.point_dividing_a_segment", VERY_SHORT, EASY, SECTION)
+def point_dividing_a_segment(r: Dice) -> WorkedQuestion:
     a, step, (m, n) = _point(r), _point(r, 2), r.sample(range(1, 5), 2)
     need(gcd(m, n) == 1)
     b = a + (m + n) * step
@@ -133,8 +133,8 @@ def point_dividing_a_segment(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, DISTANCE)
-def equidistant_on_an_axis(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.equidistant_on_an_axis", VERY_SHORT, MEDIUM, DISTANCE)
+def equidistant_on_an_axis(r: Dice) -> WorkedQuestion:
     a, b = _point(r), _point(r)
     (p, q), (s, t) = _xy(a), _xy(b)
     need(p != s, abs(q) != abs(t))
@@ -151,8 +151,8 @@ def equidistant_on_an_axis(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, DISTANCE, "understand")
-def isosceles_right_triangle(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.isosceles_right_triangle", SHORT, EASY, DISTANCE, "understand")
+def isosceles_right_triangle(r: Dice) -> WorkedQuestion:
     b, side = _point(r, 4), _point(r, 4)
     at = {"A": b + side, "B": b, "C": b + side * 1j}
     return written(
@@ -168,8 +168,8 @@ def isosceles_right_triangle(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, SECTION)
-def ratio_and_missing_coordinate(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.ratio_and_missing_coordinate", SHORT, MEDIUM, SECTION)
+def ratio_and_missing_coordinate(r: Dice) -> WorkedQuestion:
     a, step, (m, n) = _point(r), _point(r, 3), r.sample(range(1, 5), 2)
     need(gcd(m, n) == 1)
     b = a + (m + n) * step
@@ -188,8 +188,8 @@ def ratio_and_missing_coordinate(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, DISTANCE, "analyse")
-def centre_through_three_points(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.centre_through_three_points", LONG, HARD, DISTANCE, "analyse")
+def centre_through_three_points(r: Dice) -> WorkedQuestion:
     centre, (p, q) = _point(r, 4), r.pick((3, 4), (1, 2), (1, 3), (2, 3))
     a, b, c = (
         centre + spoke
@@ -212,8 +212,8 @@ def centre_through_three_points(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, EASY, DISTANCE)
-def map_of_a_campus(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.map_of_a_campus", CASE_STUDY, EASY, DISTANCE)
+def map_of_a_campus(r: Dice) -> WorkedQuestion:
     a, b, c = complex(r(1, 3), r(1, 3)), complex(r(7, 9), r(2, 5)), complex(r(3, 6), r(7, 8))
     need(_square(b - a) != _square(c - a))
     at, tap = {"A": a, "B": b, "C": c}, (2 * a + b) / 3
@@ -257,8 +257,8 @@ def map_of_a_campus(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, DISTANCE, "understand")
-def distance_from_an_axis(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.distance_from_an_axis", MCQ, EASY, DISTANCE, "understand")
+def distance_from_an_axis(r: Dice) -> WorkedQuestion:
     point, (axis, direction) = _point(r, 9), r.pick(("x", 1), ("y", 1j))
     along, across = _xy(point)[:: 1 if axis == "x" else -1]
     return mcq(
@@ -271,8 +271,8 @@ def distance_from_an_axis(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, DISTANCE)
-def coordinate_from_a_distance(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.coordinate_from_a_distance", VERY_SHORT, MEDIUM, DISTANCE)
+def coordinate_from_a_distance(r: Dice) -> WorkedQuestion:
     a, (across, up, d) = _point(r), r.triple(15)
     x, y = _xy(a)
     return written(
@@ -286,8 +286,8 @@ def coordinate_from_a_distance(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, DISTANCE, "analyse")
-def relation_for_equal_distances(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.relation_for_equal_distances", SHORT, MEDIUM, DISTANCE, "analyse")
+def relation_for_equal_distances(r: Dice) -> WorkedQuestion:
     a, half = _point(r, 5), _point(r, 3)
     b = a + 2 * half
     (p, q), (s, t), (u, v) = _xy(a), _xy(b), _xy(half)
@@ -307,8 +307,8 @@ def relation_for_equal_distances(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, DISTANCE, "analyse")
-def rhombus_but_not_a_square(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.rhombus_but_not_a_square", LONG, MEDIUM, DISTANCE, "analyse")
+def rhombus_but_not_a_square(r: Dice) -> WorkedQuestion:
     centre, spoke, k = _point(r, 3), _point(r, 2), r(2, 3)
     at = dict(zip("ABCD", (centre + turn * spoke for turn in (k, 1j, -k, -1j)), strict=True))
     sides = [_distance(one + other, at[other] - at[one]) for one, other in pairwise("ABCDA")]
@@ -327,8 +327,8 @@ def rhombus_but_not_a_square(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, MIDDLE)
-def joining_two_mid_points(r: Dice) -> Question:
+@chapter.family("mathematics.coordinate_geometry.joining_two_mid_points", LONG, EASY, MIDDLE)
+def joining_two_mid_points(r: Dice) -> WorkedQuestion:
     a, one, other = _point(r, 5), _point(r, 4), _point(r, 4)
     need(area_of([0, one, other]) > 3)
     at = {"A": a, "B": a + 2 * one, "C": a + 2 * other, "D": a + one, "E": a + other}

@@ -13,7 +13,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     written,
@@ -34,8 +34,8 @@ def _by_tangent(size: Exact, angle: int) -> str:
     return {30: surd(3, F(size) / 3), 45: str(size), 60: surd(3, size)}[angle]
 
 
-@chapter.family(MCQ, EASY, HEIGHTS)
-def height_of_a_tower(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.height_of_a_tower", MCQ, EASY, HEIGHTS)
+def height_of_a_tower(r: Dice) -> WorkedQuestion:
     far, angle = r(12, 90, 3), r.pick(30, 60)
     return mcq(
         f"From a point $C$ on level ground, {far} m from the foot $B$ of a tower, the angle of elevation of its top "
@@ -49,8 +49,8 @@ def height_of_a_tower(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, ANGLES, "understand")
-def elevation_of_the_sun(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.elevation_of_the_sun", MCQ, EASY, ANGLES, "understand")
+def elevation_of_the_sun(r: Dice) -> WorkedQuestion:
     height, angle = r(3, 24, 3), r.pick(30, 60)
     shadow = _by_tangent(height, 90 - angle)
     return mcq(
@@ -65,8 +65,8 @@ def elevation_of_the_sun(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, HEIGHTS)
-def ladder_against_a_wall(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.ladder_against_a_wall", MCQ, MEDIUM, HEIGHTS)
+def ladder_against_a_wall(r: Dice) -> WorkedQuestion:
     length = r(4, 16, 2)
     return mcq(
         f"A ladder {length} m long leans on an upright wall, making an angle of $30°$ with the wall. How high up the "
@@ -79,8 +79,8 @@ def ladder_against_a_wall(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, HEIGHTS)
-def cable_of_a_balloon(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.cable_of_a_balloon", VERY_SHORT, EASY, HEIGHTS)
+def cable_of_a_balloon(r: Dice) -> WorkedQuestion:
     height, angle = r(30, 90, 3), r.pick(30, 45, 60)
     answer = {30: str(2 * height), 45: surd(2, height), 60: surd(3, F(2 * height, 3))}[angle]
     return written(
@@ -95,8 +95,8 @@ def cable_of_a_balloon(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, HEIGHTS)
-def broken_bamboo(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.broken_bamboo", SHORT, MEDIUM, HEIGHTS)
+def broken_bamboo(r: Dice) -> WorkedQuestion:
     far = r(6, 24, 3)
     return written(
         "A bamboo snaps in a gale at a point $A$ above its foot $B$. The upper part stays joined at $A$, and its "
@@ -111,8 +111,8 @@ def broken_bamboo(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, ANGLES)
-def width_of_a_river(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.width_of_a_river", SHORT, MEDIUM, ANGLES)
+def width_of_a_river(r: Dice) -> WorkedQuestion:
     height, angle = r(6, 30, 3), r.pick(30, 60)
     answer = f"{height} + {_by_tangent(height, 90 - angle)}"
     return written(
@@ -128,8 +128,8 @@ def width_of_a_river(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, ANGLES)
-def walking_towards_a_tower(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.walking_towards_a_tower", LONG, MEDIUM, ANGLES)
+def walking_towards_a_tower(r: Dice) -> WorkedQuestion:
     gap = r(20, 100, 10)
     x = gap // 2
     return written(
@@ -149,8 +149,8 @@ def walking_towards_a_tower(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, ANGLES, "analyse")
-def cloud_and_its_reflection(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.cloud_and_its_reflection", LONG, HARD, ANGLES, "analyse")
+def cloud_and_its_reflection(r: Dice) -> WorkedQuestion:
     h, thing = r(20, 120, 10), r.pick("cloud", "hot-air balloon", "hovering helicopter")
     return written(
         f"From a window {h} m above a still lake, the angle of elevation of a {thing} is $30°$, and the angle of "
@@ -171,8 +171,8 @@ def cloud_and_its_reflection(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, ANGLES)
-def boat_and_lighthouse(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.boat_and_lighthouse", CASE_STUDY, MEDIUM, ANGLES)
+def boat_and_lighthouse(r: Dice) -> WorkedQuestion:
     h, minutes = r(30, 120, 15), r(2, 8, 2)
     close, far = (crossing(h * 1j, h * 1j + polar(1, -angle), 0, 1).real for angle in (60, 30))
     return case(
@@ -209,8 +209,8 @@ def boat_and_lighthouse(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, ANGLES, "understand")
-def distance_from_a_depression(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.distance_from_a_depression", MCQ, MEDIUM, ANGLES, "understand")
+def distance_from_a_depression(r: Dice) -> WorkedQuestion:
     height, angle = r(15, 90, 15), r.pick(30, 60)
     return mcq(
         f"From the top of a cliff {height} m high, the angle of depression of a boat is ${angle}°$. The distance of "
@@ -224,8 +224,8 @@ def distance_from_a_depression(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, ANGLES, "analyse")
-def complementary_elevations(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.complementary_elevations", MCQ, HARD, ANGLES, "analyse")
+def complementary_elevations(r: Dice) -> WorkedQuestion:
     m, n = r.distinct(2, 2, 7)
     a, b = m * m, n * n
     return mcq(
@@ -240,8 +240,8 @@ def complementary_elevations(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, ANGLES)
-def height_above_the_eye(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.height_above_the_eye", VERY_SHORT, MEDIUM, ANGLES)
+def height_above_the_eye(r: Dice) -> WorkedQuestion:
     eye, far = dec(F(r(14, 17), 10)), r(8, 30)
     height = dec(F(eye) + far)
     return written(
@@ -255,8 +255,8 @@ def height_above_the_eye(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, HEIGHTS)
-def rise_of_a_slope(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.rise_of_a_slope", VERY_SHORT, EASY, HEIGHTS)
+def rise_of_a_slope(r: Dice) -> WorkedQuestion:
     length, slope = r(12, 60, 2), r.pick("An escalator", "A ropeway", "A conveyor belt")
     return written(
         f"{slope} runs in a straight line for {length} m, at $30°$ to the horizontal. How high does it rise, and how "
@@ -269,8 +269,8 @@ def rise_of_a_slope(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, ANGLES)
-def mast_on_a_roof(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.mast_on_a_roof", SHORT, EASY, ANGLES)
+def mast_on_a_roof(r: Dice) -> WorkedQuestion:
     height = r(10, 40, 5)
     at = {"P": complex(height), "B": 0j, "A": height * 1j, "T": height * sqrt(3) * 1j}
     return written(
@@ -292,8 +292,8 @@ def mast_on_a_roof(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, ANGLES)
-def tower_seen_from_a_roof(r: Dice) -> Question:
+@chapter.family("mathematics.heights_and_distances.tower_seen_from_a_roof", LONG, EASY, ANGLES)
+def tower_seen_from_a_roof(r: Dice) -> WorkedQuestion:
     height = r(6, 30, 2)
     far = height * sqrt(3)
     at = {"A": height * 1j, "B": 0j, "D": complex(far), "E": complex(far, height), "C": complex(far, 4 * height)}

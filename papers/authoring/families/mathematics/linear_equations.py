@@ -14,7 +14,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -55,8 +55,8 @@ def _eliminated(first: Line, second: Line) -> tuple[str, str]:
     )
 
 
-@chapter.family(MCQ, EASY, CONSISTENCY, "understand")
-def kind_of_lines(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.kind_of_lines", MCQ, EASY, CONSISTENCY, "understand")
+def kind_of_lines(r: Dice) -> WorkedQuestion:
     a, b, c, k = r(1, 5), r.signed(1, 5), r(1, 9), r(2, 4)
     need(gcd(a, b) == 1)
     kinds = {
@@ -80,8 +80,8 @@ def kind_of_lines(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, GRAPHICAL, "understand")
-def solution_from_a_graph(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.solution_from_a_graph", MCQ, EASY, GRAPHICAL, "understand")
+def solution_from_a_graph(r: Dice) -> WorkedQuestion:
     x, y = r.signed(1, 3), r.signed(1, 3)
     first, second = _through(r, x, y, 2)
     need(abs(x) != abs(y), first[2], second[2])
@@ -97,8 +97,8 @@ def solution_from_a_graph(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, CONSISTENCY)
-def value_for_no_solution(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.value_for_no_solution", MCQ, MEDIUM, CONSISTENCY)
+def value_for_no_solution(r: Dice) -> WorkedQuestion:
     a, b, c, m, f = r(2, 5), r.signed(2, 5), r(1, 9), r(2, 4), r(1, 12)
     need(gcd(a, b) == 1, f != m * c)
     return mcq(
@@ -111,8 +111,8 @@ def value_for_no_solution(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, SOLVING, "analyse")
-def sum_without_solving(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.sum_without_solving", MCQ, MEDIUM, SOLVING, "analyse")
+def sum_without_solving(r: Dice) -> WorkedQuestion:
     a, b = r.distinct(2, 13, 59)
     x, y = r.sample(range(1, 7), 2)
     c, f = a * x + b * y, b * x + a * y
@@ -126,8 +126,8 @@ def sum_without_solving(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, WORDS, "understand")
-def equations_for_coins(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.equations_for_coins", MCQ, EASY, WORDS, "understand")
+def equations_for_coins(r: Dice) -> WorkedQuestion:
     (a, b), x, y = sorted(r.sample((2, 5, 10, 20), 2)), r(5, 30), r(5, 30)
     n, total = x + y, a * x + b * y
     need(x != y)
@@ -142,8 +142,8 @@ def equations_for_coins(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, GRAPHICAL, "analyse")
-def area_between_lines(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.area_between_lines", MCQ, HARD, GRAPHICAL, "analyse")
+def area_between_lines(r: Dice) -> WorkedQuestion:
     m, h = r(2, 4), r(2, 8, 2)
     area = F(h * h, 2) + F(h * h, 2 * m)
     return mcq(
@@ -156,8 +156,8 @@ def area_between_lines(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, MEDIUM, CONSISTENCY, "understand")
-def coincident_claim(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.coincident_claim", ASSERTION, MEDIUM, CONSISTENCY, "understand")
+def coincident_claim(r: Dice) -> WorkedQuestion:
     a, b, c, m = r(1, 5), r.signed(1, 5), r(2, 9), r(2, 4)
     ratios = "Two lines $a_1x + b_1y = c_1$ and $a_2x + b_2y = c_2$ coincide when"
     return assertion(
@@ -174,8 +174,8 @@ def coincident_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, SOLVING)
-def solve_a_pair(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.solve_a_pair", VERY_SHORT, EASY, SOLVING)
+def solve_a_pair(r: Dice) -> WorkedQuestion:
     x, y = r.signed(1, 6), r.signed(1, 6)
     first, second = _through(r, x, y)
     return written(
@@ -188,8 +188,8 @@ def solve_a_pair(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, WORDS)
-def two_angles(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.two_angles", VERY_SHORT, EASY, WORDS)
+def two_angles(r: Dice) -> WorkedQuestion:
     (kind, total), gap = r.pick(("supplementary", 180), ("complementary", 90)), r(8, 64, 2)
     x, y = (total + gap) // 2, (total - gap) // 2
     return written(
@@ -203,8 +203,8 @@ def two_angles(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, SOLVING)
-def sides_of_a_rectangle(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.sides_of_a_rectangle", VERY_SHORT, MEDIUM, SOLVING)
+def sides_of_a_rectangle(r: Dice) -> WorkedQuestion:
     x, y, m = r(5, 12), r(1, 4), r(2, 3)
     long, short = x + m * y, x - y
     need(long <= 3 * short)
@@ -226,8 +226,8 @@ def sides_of_a_rectangle(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, WORDS)
-def two_purchases(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.two_purchases", SHORT, EASY, WORDS)
+def two_purchases(r: Dice) -> WorkedQuestion:
     one, other = r.pick(
         ("notebook", "pen"), ("sapling", "flowerpot"), ("dosa", "idli"), ("cricket ball", "shuttlecock")
     )
@@ -246,8 +246,8 @@ def two_purchases(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, WORDS)
-def ages_then_and_later(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.ages_then_and_later", SHORT, MEDIUM, WORDS)
+def ages_then_and_later(r: Dice) -> WorkedQuestion:
     ago, hence, then, later = r(2, 6), r(4, 12), r(4, 7), r(2, 3)
     y = F((later - 1) * hence + (then - 1) * ago, then - later)
     need(y.denominator == 1, y > ago, 22 <= (then - 1) * (y - ago) <= 38)
@@ -271,8 +271,8 @@ def ages_then_and_later(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, WORDS, "analyse")
-def reversed_digits(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.reversed_digits", SHORT, MEDIUM, WORDS, "analyse")
+def reversed_digits(r: Dice) -> WorkedQuestion:
     x, y = r.sample(range(1, 10), 2)
     gap = 9 * (y - x)
     return written(
@@ -287,8 +287,8 @@ def reversed_digits(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, CONSISTENCY, "analyse")
-def two_unknowns_for_coincidence(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.two_unknowns_for_coincidence", SHORT, HARD, CONSISTENCY, "analyse")
+def two_unknowns_for_coincidence(r: Dice) -> WorkedQuestion:
     p, q, k, n = r(1, 3), r(2, 5), r(2, 4), r(1, 6)
     a, b = F(k * (p + q), 2), F(k * (q - p), 2)
     c = (3 * a + b - n) / k
@@ -307,8 +307,8 @@ def two_unknowns_for_coincidence(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, GRAPHICAL)
-def solve_graphically(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.solve_graphically", LONG, EASY, GRAPHICAL)
+def solve_graphically(r: Dice) -> WorkedQuestion:
     x, y, left, right = r(1, 4), r(2, 6), r(1, 5), r(1, 4)
     need(x != left, (left + right) * y % 2 == 0)
     first, second = ((y // gcd(y, run), run // gcd(y, run), (y * x + run * y) // gcd(y, run)) for run in (-left, right))
@@ -330,8 +330,8 @@ def solve_graphically(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, WORDS)
-def changing_rectangle(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.changing_rectangle", LONG, MEDIUM, WORDS)
+def changing_rectangle(r: Dice) -> WorkedQuestion:
     x, y, a, b, c, d = r(16, 30), r(8, 15), r(2, 5), r(1, 3), r(2, 4), r(2, 4)
     loss, gain = x * y - (x - a) * (y + b), (x + c) * (y + d) - x * y
     need(loss > 0)
@@ -350,8 +350,8 @@ def changing_rectangle(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, WORDS)
-def two_cars(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.two_cars", LONG, MEDIUM, WORDS)
+def two_cars(r: Dice) -> WorkedQuestion:
     y, gap, towards = r(30, 55, 5), r(10, 30, 5), r(1, 2)
     x = y + gap
     distance = (x + y) * towards
@@ -374,8 +374,8 @@ def two_cars(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, WORDS, "analyse")
-def faster_and_slower_train(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.faster_and_slower_train", LONG, HARD, WORDS, "analyse")
+def faster_and_slower_train(r: Dice) -> WorkedQuestion:
     x, y, more, less = r(30, 80, 5), r(6, 15), r(5, 20, 5), r(5, 20, 5)
     sooner, later = more * y // (x + more), less * y // (x - less)
     need(later > 1, (x + more) * (y - sooner) == x * y == (x - less) * (y + later))
@@ -398,8 +398,8 @@ def faster_and_slower_train(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, WORDS)
-def taxi_fares(r: Dice) -> Question:
+@chapter.family("mathematics.linear_equations.taxi_fares", CASE_STUDY, MEDIUM, WORDS)
+def taxi_fares(r: Dice) -> WorkedQuestion:
     x, y, (a, b, far, paid) = r(30, 80, 10), r(9, 18), r.distinct(4, 5, 30)
     need(b - a > 3)
     first, second = (1, a, x + a * y), (1, b, x + b * y)

@@ -15,7 +15,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -51,8 +51,8 @@ def _whole(total: Exact, product: Exact) -> str:
     return poly(times, -total * times, product * times)
 
 
-@chapter.family(MCQ, EASY, GRAPHS, "understand")
-def zeroes_from_a_graph(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.zeroes_from_a_graph", MCQ, EASY, GRAPHS, "understand")
+def zeroes_from_a_graph(r: Dice) -> WorkedQuestion:
     a, b, c = r(-4, -2), r(-1, 1), r(2, 4)
     lift, k = r.pick(0, 0, 1), F(r.pick(1, -1), 4)
     need(b - a > 1, c - b > 1, a and b and c)
@@ -78,8 +78,8 @@ def zeroes_from_a_graph(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, ZEROES, "understand")
-def unknown_from_one_zero(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.unknown_from_one_zero", MCQ, EASY, ZEROES, "understand")
+def unknown_from_one_zero(r: Dice) -> WorkedQuestion:
     a, z, k = r(1, 3), r.signed(2, 4), r.signed(1, 7)
     c = -a * z * z - k * z
     need(c)
@@ -94,8 +94,8 @@ def unknown_from_one_zero(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, COEFFICIENTS, "remember")
-def from_sum_and_product(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.from_sum_and_product", MCQ, EASY, COEFFICIENTS, "remember")
+def from_sum_and_product(r: Dice) -> WorkedQuestion:
     s, p = r.signed(2, 9), r.signed(2, 12)
     need(abs(s) != abs(p), s * s > 4 * p)
     return mcq(
@@ -107,8 +107,8 @@ def from_sum_and_product(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, COEFFICIENTS)
-def sum_of_reciprocals(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.sum_of_reciprocals", MCQ, MEDIUM, COEFFICIENTS)
+def sum_of_reciprocals(r: Dice) -> WorkedQuestion:
     a, b, c = _quadratic(r)
     return mcq(
         f"If $α$ and $β$ are the zeroes of ${poly(a, b, c)}$, then $1/α + 1/β$ equals",
@@ -120,8 +120,8 @@ def sum_of_reciprocals(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, COEFFICIENTS, "analyse")
-def reciprocal_zeroes(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.reciprocal_zeroes", MCQ, MEDIUM, COEFFICIENTS, "analyse")
+def reciprocal_zeroes(r: Dice) -> WorkedQuestion:
     k, m, n = r(2, 6), r(2, 4), r.signed(1, 5)
     a = m * k + n
     b = r.pick(1, -1) * (2 * a + r(1, 5))
@@ -136,8 +136,8 @@ def reciprocal_zeroes(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, GRAPHS, "analyse")
-def signs_from_a_parabola(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.signs_from_a_parabola", MCQ, HARD, GRAPHS, "analyse")
+def signs_from_a_parabola(r: Dice) -> WorkedQuestion:
     left, right = r.distinct(2, -4, 4)
     a = r.pick(0.5, -0.5)
     b, c = -a * (left + right), a * left * right
@@ -163,8 +163,8 @@ def signs_from_a_parabola(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, EASY, COEFFICIENTS, "understand")
-def sum_of_zeroes_claim(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.sum_of_zeroes_claim", ASSERTION, EASY, COEFFICIENTS, "understand")
+def sum_of_zeroes_claim(r: Dice) -> WorkedQuestion:
     a, b, c = _quadratic(r)
     return assertion(
         r,
@@ -179,8 +179,8 @@ def sum_of_zeroes_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, ZEROES, "understand")
-def zeroes_by_factorising(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.zeroes_by_factorising", VERY_SHORT, EASY, ZEROES, "understand")
+def zeroes_by_factorising(r: Dice) -> WorkedQuestion:
     p, q = r.distinct(2, -9, 9)
     need(p, q, p + q)
     text = poly(1, -p - q, p * q)
@@ -194,8 +194,8 @@ def zeroes_by_factorising(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, COEFFICIENTS, "understand")
-def from_conjugate_zeroes(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.from_conjugate_zeroes", VERY_SHORT, EASY, COEFFICIENTS, "understand")
+def from_conjugate_zeroes(r: Dice) -> WorkedQuestion:
     a, p = r(1, 7), r.pick(2, 3, 5, 6, 7)
     return written(
         f"Find a quadratic polynomial whose zeroes are ${a} + √{p}$ and ${a} - √{p}$.",
@@ -206,8 +206,8 @@ def from_conjugate_zeroes(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, COEFFICIENTS)
-def sum_of_squares_of_zeroes(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.sum_of_squares_of_zeroes", VERY_SHORT, MEDIUM, COEFFICIENTS)
+def sum_of_squares_of_zeroes(r: Dice) -> WorkedQuestion:
     a, b, c = _quadratic(r)
     answer = F(b * b - 2 * a * c, a * a)
     return written(
@@ -220,8 +220,8 @@ def sum_of_squares_of_zeroes(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, COEFFICIENTS, "understand")
-def verify_relationship(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.verify_relationship", SHORT, EASY, COEFFICIENTS, "understand")
+def verify_relationship(r: Dice) -> WorkedQuestion:
     m, n, p, q = r(2, 4), r(1, 3), r.signed(1, 5), r.signed(1, 5)
     a, b, c = m * n, -(m * q + n * p), p * q
     need(gcd(m, p) == gcd(n, q) == 1, b, F(p, m) != F(q, n))
@@ -238,8 +238,8 @@ def verify_relationship(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, COEFFICIENTS)
-def shifted_zeroes(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.shifted_zeroes", SHORT, MEDIUM, COEFFICIENTS)
+def shifted_zeroes(r: Dice) -> WorkedQuestion:
     _, b, c = _quadratic(r)
     m, n = r(2, 3), r.signed(1, 3)
     total, product = -m * b + 2 * n, m * m * c - m * n * b + n * n
@@ -256,8 +256,8 @@ def shifted_zeroes(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, COEFFICIENTS, "analyse")
-def one_zero_a_multiple(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.one_zero_a_multiple", SHORT, MEDIUM, COEFFICIENTS, "analyse")
+def one_zero_a_multiple(r: Dice) -> WorkedQuestion:
     a, times, z = r(1, 3), r(3, 6), F(r.signed(1, 4), r(1, 3))
     b, k = -a * (times + 1) * z, a * times * z * z
     need(b.denominator == 1, k.denominator <= 4)
@@ -274,8 +274,8 @@ def one_zero_a_multiple(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, COEFFICIENTS, "analyse")
-def unknown_from_difference(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.unknown_from_difference", SHORT, HARD, COEFFICIENTS, "analyse")
+def unknown_from_difference(r: Dice) -> WorkedQuestion:
     p, q = r.distinct(2, 1, 12)
     need(q - p > 1)
     return written(
@@ -291,8 +291,8 @@ def unknown_from_difference(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, GRAPHS, "understand")
-def reading_a_parabola(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.reading_a_parabola", LONG, EASY, GRAPHS, "understand")
+def reading_a_parabola(r: Dice) -> WorkedQuestion:
     p, q = r.distinct(2, -4, 4)
     need(p, q, p + q, 2 <= q - p <= 5, abs(p * q) <= 6)
     at, text = q + r(2, 5), poly(1, -p - q, p * q)
@@ -315,8 +315,8 @@ def reading_a_parabola(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, ZEROES)
-def two_unknown_coefficients(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.two_unknown_coefficients", LONG, MEDIUM, ZEROES)
+def two_unknown_coefficients(r: Dice) -> WorkedQuestion:
     p, q = r.distinct(2, -5, 6)
     m, n = r(1, 4), r(1, 4)
     need(p, q, p + q)
@@ -339,8 +339,8 @@ def two_unknown_coefficients(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, COEFFICIENTS, "analyse")
-def symmetric_functions(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.symmetric_functions", LONG, HARD, COEFFICIENTS, "analyse")
+def symmetric_functions(r: Dice) -> WorkedQuestion:
     a, b, c = _quadratic(r)
     need(a <= 2, abs(b) <= 6, not is_rational(sqrt(b * b - 4 * a * c)))
     s, p = F(-b, a), F(c, a)
@@ -363,8 +363,8 @@ def symmetric_functions(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, GRAPHS)
-def arch_of_a_gateway(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.arch_of_a_gateway", CASE_STUDY, MEDIUM, GRAPHS)
+def arch_of_a_gateway(r: Dice) -> WorkedQuestion:
     p, half = r(1, 3), r(2, 3)
     q, drop = p + 2 * half, r(1, half - 1)
     text, middle, level = poly(-1, p + q, -p * q), p + half, half**2 - drop**2
@@ -404,8 +404,8 @@ def arch_of_a_gateway(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, HARD, ZEROES, "analyse")
-def a_zero_in_common(r: Dice) -> Question:
+@chapter.family("mathematics.polynomials.a_zero_in_common", VERY_SHORT, HARD, ZEROES, "analyse")
+def a_zero_in_common(r: Dice) -> WorkedQuestion:
     z, (p, q) = r.signed(1, 5), r.sample(range(1, 7), 2)
     need(z not in (p, q, -p, -q))
     first, second = poly(1, -z - p, 0), poly(1, -z - q, 0)

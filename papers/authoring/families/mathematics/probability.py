@@ -19,7 +19,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -45,8 +45,8 @@ def _share(good: int, total: int) -> str:
     return f"${good}/{total}" + f" = {F(good, total)}" * (gcd(good, total) > 1) + "$"
 
 
-@chapter.family(MCQ, EASY, COMPLEMENT, "remember")
-def the_complement(r: Dice) -> Question:
+@chapter.family("mathematics.probability.the_complement", MCQ, EASY, COMPLEMENT, "remember")
+def the_complement(r: Dice) -> WorkedQuestion:
     n = r.pick(*range(3, 10), *range(12, 48, 3))
     event, opposite = r.pick(
         ("a bus is late", "it is not late"),
@@ -63,8 +63,8 @@ def the_complement(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, CLASSICAL, "understand")
-def a_ball_from_a_bag(r: Dice) -> Question:
+@chapter.family("mathematics.probability.a_ball_from_a_bag", MCQ, EASY, CLASSICAL, "understand")
+def a_ball_from_a_bag(r: Dice) -> WorkedQuestion:
     red, green, blue = r.sample(range(3, 12), 3)
     total = red + green + blue
     return mcq(
@@ -77,8 +77,8 @@ def a_ball_from_a_bag(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, CLASSICAL)
-def total_of_two_dice(r: Dice) -> Question:
+@chapter.family("mathematics.probability.total_of_two_dice", MCQ, MEDIUM, CLASSICAL)
+def total_of_two_dice(r: Dice) -> WorkedQuestion:
     k = r(4, 10)
     words, ways, event = r.pick(
         (f"exactly {k}", 6 - abs(7 - k), k.__eq__),
@@ -93,8 +93,8 @@ def total_of_two_dice(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, EASY, CLASSICAL, "understand")
-def letters_claim(r: Dice) -> Question:
+@chapter.family("mathematics.probability.letters_claim", ASSERTION, EASY, CLASSICAL, "understand")
+def letters_claim(r: Dice) -> WorkedQuestion:
     word = r.pick("MATHEMATICS", "TRIANGLE", "PARABOLA", "DIAMETER", "QUADRATIC", "TANGENT", "EQUATION")
     vowels, rule = (
         sum(map(word.count, "AEIOU")),
@@ -113,8 +113,8 @@ def letters_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, CLASSICAL)
-def numbered_tickets(r: Dice) -> Question:
+@chapter.family("mathematics.probability.numbered_tickets", VERY_SHORT, EASY, CLASSICAL)
+def numbered_tickets(r: Dice) -> WorkedQuestion:
     n, k = r(30, 90, 5), r(6, 9)
     return written(
         f"Tickets numbered 1 to {n} are mixed, and one is drawn at random. Find the probability that its number is "
@@ -127,8 +127,8 @@ def numbered_tickets(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, COMPLEMENT, "analyse")
-def count_from_a_probability(r: Dice) -> Question:
+@chapter.family("mathematics.probability.count_from_a_probability", VERY_SHORT, MEDIUM, COMPLEMENT, "analyse")
+def count_from_a_probability(r: Dice) -> WorkedQuestion:
     (a, b), k = r.distinct(2, 1, 9), r(2, 6)
     need(gcd(a, b) == 1)
     white = (b - a) * k
@@ -143,8 +143,8 @@ def count_from_a_probability(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, CLASSICAL)
-def pack_with_cards_removed(r: Dice) -> Question:
+@chapter.family("mathematics.probability.pack_with_cards_removed", SHORT, MEDIUM, CLASSICAL)
+def pack_with_cards_removed(r: Dice) -> WorkedQuestion:
     gone, (colour, suits), suit = (
         r.sample(FACES, 2),
         r.pick(("black", ("spade", "club")), ("red", ("heart", "diamond"))),
@@ -168,8 +168,8 @@ def pack_with_cards_removed(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, CLASSICAL, "evaluate")
-def is_the_game_fair(r: Dice) -> Question:
+@chapter.family("mathematics.probability.is_the_game_fair", SHORT, HARD, CLASSICAL, "evaluate")
+def is_the_game_fair(r: Dice) -> WorkedQuestion:
     k, name = r.pick(6, 8, 9, 10, 12, 15, 16), r.name()
     rows = [min(6, (k - 1) // first) for first in range(1, 7)]
     wins = sum(rows)
@@ -188,8 +188,8 @@ def is_the_game_fair(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, EASY, CLASSICAL)
-def ways_to_school(r: Dice) -> Question:
+@chapter.family("mathematics.probability.ways_to_school", CASE_STUDY, EASY, CLASSICAL)
+def ways_to_school(r: Dice) -> WorkedQuestion:
     walk, cycle, bus, car = (5 * n for n in r.sample(range(2, 13), 4))
     counts, total, moved = {"Walk": walk, "Cycle": cycle, "Bus": bus, "Car": car}, walk + cycle + bus + car, r(5, 15, 5)
     ways = list(Counter(counts).elements())
@@ -231,8 +231,8 @@ def ways_to_school(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, COMPLEMENT, "understand")
-def not_a_probability(r: Dice) -> Question:
+@chapter.family("mathematics.probability.not_a_probability", MCQ, EASY, COMPLEMENT, "understand")
+def not_a_probability(r: Dice) -> WorkedQuestion:
     a, b = r.distinct(2, 2, 9)
     answer = r.pick(F(b, a), dec(F(-a, 10)), dec(1 + F(a, 100)))
     return mcq(
@@ -244,8 +244,8 @@ def not_a_probability(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, CLASSICAL, "analyse")
-def fifty_three_of_a_day(r: Dice) -> Question:
+@chapter.family("mathematics.probability.fifty_three_of_a_day", MCQ, HARD, CLASSICAL, "analyse")
+def fifty_three_of_a_day(r: Dice) -> WorkedQuestion:
     days, today = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"), r(0, 5)
     both = r.pick(True, False)
     words = f"53 {days[today]}s{f' or 53 {days[today + 1]}s' * both}"
@@ -261,8 +261,8 @@ def fifty_three_of_a_day(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, CLASSICAL)
-def three_coins(r: Dice) -> Question:
+@chapter.family("mathematics.probability.three_coins", VERY_SHORT, EASY, CLASSICAL)
+def three_coins(r: Dice) -> WorkedQuestion:
     side, (words, ways, counts) = (
         r.pick("heads", "tails"),
         r.pick(("exactly two", 3, (2,)), ("at least two", 4, (2, 3)), ("at most two", 7, (0, 1, 2)), ("no", 1, (0,))),
@@ -276,8 +276,8 @@ def three_coins(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, CLASSICAL)
-def faulty_goods(r: Dice) -> Question:
+@chapter.family("mathematics.probability.faulty_goods", SHORT, EASY, CLASSICAL)
+def faulty_goods(r: Dice) -> WorkedQuestion:
     total, minor, major, things = r(60, 150, 10), r(6, 14), r(2, 5), r.pick("shirts", "umbrellas", "torches")
     good, box = total - minor - major, "g" * (total - minor - major) + "s" * minor + "b" * major
     return written(
@@ -293,8 +293,8 @@ def faulty_goods(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, CLASSICAL)
-def cards_with_numbers(r: Dice) -> Question:
+@chapter.family("mathematics.probability.cards_with_numbers", LONG, MEDIUM, CLASSICAL)
+def cards_with_numbers(r: Dice) -> WorkedQuestion:
     low, high, k = r(3, 9), r(35, 60), r.pick(3, 4)
     total, cards = high - low + 1, range(low, high + 1)
     primes = [n for n in cards if primes_of(n) == {n: 1}]
@@ -323,8 +323,8 @@ def cards_with_numbers(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, COMPLEMENT, "analyse")
-def adding_balls_to_a_bag(r: Dice) -> Question:
+@chapter.family("mathematics.probability.adding_balls_to_a_bag", LONG, HARD, COMPLEMENT, "analyse")
+def adding_balls_to_a_bag(r: Dice) -> WorkedQuestion:
     total, x, times = r(12, 30), r(2, 8), r(2, 3)
     need(total > times * x)
     added = F(total * x * (times - 1), total - times * x)

@@ -14,7 +14,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -38,8 +38,8 @@ def _keeping(wanted: int, other: int, reason: str) -> tuple[str, str, str]:
     )
 
 
-@chapter.family(MCQ, EASY, NATURE, "remember")
-def discriminant(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.discriminant", MCQ, EASY, NATURE, "remember")
+def discriminant(r: Dice) -> WorkedQuestion:
     a, b, c = r(2, 5), r.signed(2, 9), r.signed(1, 6)
     d = b * b - 4 * a * c
     return mcq(
@@ -51,8 +51,8 @@ def discriminant(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, FACTORISING, "understand")
-def root_lost_by_cancelling(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.root_lost_by_cancelling", MCQ, EASY, FACTORISING, "understand")
+def root_lost_by_cancelling(r: Dice) -> WorkedQuestion:
     a, b = r(2, 5), r(2, 15)
     need(a != b)
     return mcq(
@@ -65,8 +65,8 @@ def root_lost_by_cancelling(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, NATURE, "understand")
-def which_has_no_real_roots(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.which_has_no_real_roots", MCQ, MEDIUM, NATURE, "understand")
+def which_has_no_real_roots(r: Dice) -> WorkedQuestion:
     a, c, k = r(1, 3), r(3, 7), r(2, 5)
     b = r.pick(1, -1) * r(2, isqrt(4 * a * c - 1))
     options = [(a, b, c), (a, b, -c), (1, -2 * k, k * k), (a, isqrt(4 * a * c) + r(1, 3), c)]
@@ -81,8 +81,8 @@ def which_has_no_real_roots(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, FACTORISING, "analyse")
-def two_copying_mistakes(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.two_copying_mistakes", MCQ, HARD, FACTORISING, "analyse")
+def two_copying_mistakes(r: Dice) -> WorkedQuestion:
     p, q = r.distinct(2, 2, 9)
     slip = r(1, p - 1)
     return mcq(
@@ -97,8 +97,8 @@ def two_copying_mistakes(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, HARD, NATURE, "analyse")
-def real_roots_claim(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.real_roots_claim", ASSERTION, HARD, NATURE, "analyse")
+def real_roots_claim(r: Dice) -> WorkedQuestion:
     a, b = r(1, 3), r(5, 11)
     k = b * b // (4 * a)
     return assertion(
@@ -114,8 +114,8 @@ def real_roots_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, FACTORISING)
-def splitting_the_middle_term(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.splitting_the_middle_term", VERY_SHORT, EASY, FACTORISING)
+def splitting_the_middle_term(r: Dice) -> WorkedQuestion:
     m, p, q = r(2, 5), r.signed(1, 5), r.signed(1, 5)
     need(gcd(m, p) == 1, m * q + p)
     text = f"{poly(m, -m * q - p, p * q)} = 0"
@@ -130,8 +130,8 @@ def splitting_the_middle_term(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, NATURE)
-def value_for_equal_roots(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.value_for_equal_roots", VERY_SHORT, MEDIUM, NATURE)
+def value_for_equal_roots(r: Dice) -> WorkedQuestion:
     m, c = r(1, 3), r(2, 12)
     k = F(c, m * m)
     return written(
@@ -145,8 +145,8 @@ def value_for_equal_roots(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, FACTORISING)
-def the_other_root(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.the_other_root", VERY_SHORT, MEDIUM, FACTORISING)
+def the_other_root(r: Dice) -> WorkedQuestion:
     a, z, c = r(2, 4), r.signed(1, 4), r.signed(2, 12)
     k, other = F(-a * z * z - c, z), F(c, a * z)
     need(k.denominator == 1, k, other != z)
@@ -161,8 +161,8 @@ def the_other_root(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, FORMULA)
-def by_the_formula(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.by_the_formula", SHORT, EASY, FORMULA)
+def by_the_formula(r: Dice) -> WorkedQuestion:
     a, b, c = r(1, 3), r.signed(3, 9), r.signed(1, 5)
     d = b * b - 4 * a * c
     need(0 < d < 100, b % 2, not is_rational(sqrt(abs(d))), gcd(a, b, c) == 1)
@@ -178,8 +178,8 @@ def by_the_formula(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, WORDS)
-def consecutive_squares(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.consecutive_squares", SHORT, MEDIUM, WORDS)
+def consecutive_squares(r: Dice) -> WorkedQuestion:
     x = r(7, 22)
     total = x * x + (x + 2) ** 2
     return written(
@@ -194,8 +194,8 @@ def consecutive_squares(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, FACTORISING, "analyse")
-def equation_with_fractions(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.equation_with_fractions", SHORT, HARD, FACTORISING, "analyse")
+def equation_with_fractions(r: Dice) -> WorkedQuestion:
     a, b, x = r(1, 5), r(1, 7), r(1, 9)
     other = b - a - x
     need(x > b, other not in (x, -a))
@@ -213,8 +213,8 @@ def equation_with_fractions(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, WORDS)
-def sides_from_the_diagonal(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.sides_from_the_diagonal", LONG, EASY, WORDS)
+def sides_from_the_diagonal(r: Dice) -> WorkedQuestion:
     x, long, diagonal = r.triple(41)
     need(long > x)
     gap = long - x
@@ -231,8 +231,8 @@ def sides_from_the_diagonal(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, WORDS)
-def delayed_journey(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.delayed_journey", LONG, MEDIUM, WORDS)
+def delayed_journey(r: Dice) -> WorkedQuestion:
     x, more, hours = r(30, 75, 5), r.pick(5, 10, 15, 20), r(1, 2)
     distance = F(x * (x + more) * hours, more)
     need(distance.denominator == 1, 150 <= distance <= 720)
@@ -249,8 +249,8 @@ def delayed_journey(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, WORDS, "analyse")
-def two_pipes(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.two_pipes", LONG, HARD, WORDS, "analyse")
+def two_pipes(r: Dice) -> WorkedQuestion:
     x, gap = r(4, 30), r(3, 16)
     both = F(x * (x + gap), 2 * x + gap)
     need(both.denominator == 1)
@@ -267,8 +267,8 @@ def two_pipes(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, HARD, WORDS, "analyse")
-def path_round_a_pool(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.path_round_a_pool", CASE_STUDY, HARD, WORDS, "analyse")
+def path_round_a_pool(r: Dice) -> WorkedQuestion:
     (b, a), x = r.distinct(2, 4, 12), r(1, 3)
     a, b, price = 2 * a, 2 * b, r(200, 500, 50)
     area, half = (a + 2 * x) * (b + 2 * x) - a * b, (a + b) // 2
@@ -310,8 +310,8 @@ def path_round_a_pool(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, FACTORISING, "understand")
-def which_is_not_quadratic(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.which_is_not_quadratic", MCQ, MEDIUM, FACTORISING, "understand")
+def which_is_not_quadratic(r: Dice) -> WorkedQuestion:
     a, b, c = r.sample(range(2, 7), 3)
     answer = f"(x + {a})^2 = x(x - {b})"
     wrong = [f"(x + {a})(x - {c}) = {b}", f"(x - {b})^3 = x^3 - {c}", f"x({a}x + 1) = x^2 + {c}"]
@@ -329,8 +329,8 @@ def which_is_not_quadratic(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, FACTORISING)
-def roots_with_surds(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.roots_with_surds", SHORT, MEDIUM, FACTORISING)
+def roots_with_surds(r: Dice) -> WorkedQuestion:
     p, a, b = r.pick(2, 3, 5), r(1, 4), r(1, 7)
     need(b % p)
     text = f"√{p}x^2 + {a * p + b}x + {a * b}√{p} = 0"
@@ -346,8 +346,8 @@ def roots_with_surds(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, WORDS)
-def sharing_a_bill(r: Dice) -> Question:
+@chapter.family("mathematics.quadratic_equations.sharing_a_bill", LONG, MEDIUM, WORDS)
+def sharing_a_bill(r: Dice) -> WorkedQuestion:
     x, fewer, more = r(12, 40), r(2, 6), r(10, 60, 10)
     bill = F(more * x * (x - fewer), fewer)
     need(bill % 100 == 0, bill <= 9000)

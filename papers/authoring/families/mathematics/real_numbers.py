@@ -15,7 +15,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -50,8 +50,8 @@ def _root_is_irrational(p: int) -> list[str]:
     ]
 
 
-@chapter.family(MCQ, EASY, PRIMES, "understand")
-def exponents_in_factorisation(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.exponents_in_factorisation", MCQ, EASY, PRIMES, "understand")
+def exponents_in_factorisation(r: Dice) -> WorkedQuestion:
     a, b, c = r(1, 5), r(1, 3), r(1, 2)
     n = 2**a * 3**b * 5**c
     need(100 < n < 6000)
@@ -64,8 +64,8 @@ def exponents_in_factorisation(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, HCF, "understand")
-def hcf_or_lcm_from_powers(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.hcf_or_lcm_from_powers", MCQ, EASY, HCF, "understand")
+def hcf_or_lcm_from_powers(r: Dice) -> WorkedQuestion:
     (a, c), (d, b) = r.distinct(2, 1, 5), r.distinct(2, 1, 5)
     need(c != a, (a, b) != (c, d))
     low, high, added, first, second = (
@@ -81,8 +81,8 @@ def hcf_or_lcm_from_powers(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, HCF, "remember")
-def other_number_from_hcf_and_lcm(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.other_number_from_hcf_and_lcm", MCQ, EASY, HCF, "remember")
+def other_number_from_hcf_and_lcm(r: Dice) -> WorkedQuestion:
     h = r(4, 18)
     a, b = r.sample(_sharing(r, 2, h), 2)
     m = lcm(a, b)
@@ -95,8 +95,8 @@ def other_number_from_hcf_and_lcm(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, IRRATIONAL, "understand")
-def which_is_irrational(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.which_is_irrational", MCQ, MEDIUM, IRRATIONAL, "understand")
+def which_is_irrational(r: Dice) -> WorkedQuestion:
     p, a, k = r.pick(2, 3, 5, 7), r(2, 6), r(2, 4)
     answer = f"({a} + √{p})^2"
     rational = [f"({a} + √{p})({a} - √{p})", f"√{p * k * k}/√{p}", f"√{p} × √{p * k * k}", f"({k}√{p})^2"]
@@ -109,8 +109,8 @@ def which_is_irrational(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, HCF, "analyse")
-def impossible_lcm(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.impossible_lcm", MCQ, MEDIUM, HCF, "analyse")
+def impossible_lcm(r: Dice) -> WorkedQuestion:
     h = r.pick(12, 14, 16, 18, 24, 28, 36)
     odd, *possible = r.sample(range(3, 16), 4)
     answer = h * odd + h // 2
@@ -123,8 +123,8 @@ def impossible_lcm(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, PRIMES)
-def multiplier_for_a_square(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.multiplier_for_a_square", MCQ, MEDIUM, PRIMES)
+def multiplier_for_a_square(r: Dice) -> WorkedQuestion:
     p, q, s = r.sample((2, 3, 5, 7), 3)
     n = p**3 * q * s**2
     need(n < 5000)
@@ -137,8 +137,8 @@ def multiplier_for_a_square(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, PRIMES, "analyse")
-def zeroes_at_the_end(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.zeroes_at_the_end", MCQ, HARD, PRIMES, "analyse")
+def zeroes_at_the_end(r: Dice) -> WorkedQuestion:
     a, b, c = r(2, 5), r(2, 6), r(2, 5)
     twos, fives = 2 * a + c, b + c
     need(twos != fives)
@@ -152,8 +152,8 @@ def zeroes_at_the_end(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, EASY, HCF, "understand")
-def lcm_of_coprimes(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.lcm_of_coprimes", ASSERTION, EASY, HCF, "understand")
+def lcm_of_coprimes(r: Dice) -> WorkedQuestion:
     a, b = r.distinct(2, 8, 25)
     need(gcd(a, b) == 1)
     return assertion(
@@ -169,8 +169,8 @@ def lcm_of_coprimes(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, PRIMES, "understand")
-def why_composite(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.why_composite", VERY_SHORT, EASY, PRIMES, "understand")
+def why_composite(r: Dice) -> WorkedQuestion:
     a, b, c = sorted(r.sample((3, 5, 7, 11, 13, 17, 19), 3))
     common = r.pick(a, b, c)
     total, rest = f"{a} × {b} × {c} + {common}", a * b * c // common + 1
@@ -182,8 +182,8 @@ def why_composite(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, PRIMES, "analyse")
-def power_never_ends_in_zero(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.power_never_ends_in_zero", VERY_SHORT, MEDIUM, PRIMES, "analyse")
+def power_never_ends_in_zero(r: Dice) -> WorkedQuestion:
     n = r.pick(12, 14, 15, 18, 21, 24, 28, 35, 36, 42, 45, 48, 54, 75)
     return proof(
         f"Show that ${n}^n$ does not end with the digit 0 for any natural number $n$.",
@@ -193,8 +193,8 @@ def power_never_ends_in_zero(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, HCF)
-def signals_together_again(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.signals_together_again", VERY_SHORT, MEDIUM, HCF)
+def signals_together_again(r: Dice) -> WorkedQuestion:
     a, b, c = _sharing(r, 3, r.pick(4, 6, 8, 12), 10)
     m = lcm(a, b, c)
     need(m % 60 == 0, m <= 1440)
@@ -210,8 +210,8 @@ def signals_together_again(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, HCF)
-def longest_equal_pieces(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.longest_equal_pieces", VERY_SHORT, EASY, HCF)
+def longest_equal_pieces(r: Dice) -> WorkedQuestion:
     h = r.pick(12, 14, 15, 18, 21, 24, 28, 35)
     a, b = _sharing(r, 2, h)
     return written(
@@ -225,8 +225,8 @@ def longest_equal_pieces(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, IRRATIONAL, "understand")
-def root_of_a_prime(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.root_of_a_prime", SHORT, EASY, IRRATIONAL, "understand")
+def root_of_a_prime(r: Dice) -> WorkedQuestion:
     p = r.pick(2, 3, 5, 7, 11, 13)
     text = r.pick(
         f"Prove that $√{p}$ is an irrational number.", f"Show, by contradiction, that no rational number equals $√{p}$."
@@ -234,8 +234,8 @@ def root_of_a_prime(r: Dice) -> Question:
     return proof(text, *_root_is_irrational(p), check=not is_rational(sqrt(p)))
 
 
-@chapter.family(SHORT, MEDIUM, IRRATIONAL, "analyse")
-def sum_with_a_surd(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.sum_with_a_surd", SHORT, MEDIUM, IRRATIONAL, "analyse")
+def sum_with_a_surd(r: Dice) -> WorkedQuestion:
     p, a, b, c = r.pick(2, 3, 5, 7), r(2, 9), r(2, 7), r(2, 7)
     need(gcd(a, b, c) == 1)
     number = f"({a} + {b}√{p})/{c}"
@@ -249,8 +249,8 @@ def sum_with_a_surd(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, HCF, "understand")
-def verify_product_rule(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.verify_product_rule", SHORT, EASY, HCF, "understand")
+def verify_product_rule(r: Dice) -> WorkedQuestion:
     h = r.pick(6, 12, 14, 18, 21, 22, 26)
     a, b = _sharing(r, 2, h, 12)
     m = lcm(a, b)
@@ -266,8 +266,8 @@ def verify_product_rule(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, HCF)
-def divisor_leaving_remainders(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.divisor_leaving_remainders", SHORT, MEDIUM, HCF)
+def divisor_leaving_remainders(r: Dice) -> WorkedQuestion:
     h = r.pick(18, 21, 24, 28, 33, 35, 36, 42)
     exact, left = _sharing(r, 3, h, 12), r.sample(range(1, 10), 3)
     a, b, c = (n + extra for n, extra in zip(exact, left, strict=True))
@@ -282,8 +282,8 @@ def divisor_leaving_remainders(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, HCF, "analyse")
-def greatest_with_one_remainder(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.greatest_with_one_remainder", SHORT, HARD, HCF, "analyse")
+def greatest_with_one_remainder(r: Dice) -> WorkedQuestion:
     a, b, c = _sharing(r, 3, r.pick(3, 4, 6))
     m, left = lcm(a, b, c), r(1, 5)
     times = (9999 - left) // m
@@ -298,8 +298,15 @@ def greatest_with_one_remainder(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, PRIMES, "understand", akin_to=verify_product_rule)
-def three_numbers_factorised(r: Dice) -> Question:
+@chapter.family(
+    "mathematics.real_numbers.three_numbers_factorised",
+    LONG,
+    EASY,
+    PRIMES,
+    "understand",
+    akin_to="mathematics.real_numbers.verify_product_rule",
+)
+def three_numbers_factorised(r: Dice) -> WorkedQuestion:
     h = r.pick(6, 10, 12, 14, 15, 18)
     a, b, c = _sharing(r, 3, h, 10)
     m = lcm(a, b, c)
@@ -317,8 +324,8 @@ def three_numbers_factorised(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, HCF)
-def tiling_a_floor(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.tiling_a_floor", LONG, MEDIUM, HCF)
+def tiling_a_floor(r: Dice) -> WorkedQuestion:
     side, price = r.pick(30, 40, 45, 50, 60, 75), r(40, 120, 10)
     b, a = _sharing(r, 2, side, 16)
     need(b >= 300)
@@ -340,8 +347,8 @@ def tiling_a_floor(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, HCF, "analyse")
-def pairs_from_sum_and_hcf(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.pairs_from_sum_and_hcf", LONG, HARD, HCF, "analyse")
+def pairs_from_sum_and_hcf(r: Dice) -> WorkedQuestion:
     h, total = r(11, 29), r.pick(8, 9, 10, 12, 14, 18)
     pairs = [(a, total - a) for a in range(1, total // 2 + 1) if gcd(a, total) == 1]
     a, b = pairs[-1]
@@ -360,8 +367,15 @@ def pairs_from_sum_and_hcf(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, IRRATIONAL, "evaluate", akin_to=root_of_a_prime)
-def sum_of_two_roots(r: Dice) -> Question:
+@chapter.family(
+    "mathematics.real_numbers.sum_of_two_roots",
+    LONG,
+    HARD,
+    IRRATIONAL,
+    "evaluate",
+    akin_to="mathematics.real_numbers.root_of_a_prime",
+)
+def sum_of_two_roots(r: Dice) -> WorkedQuestion:
     p, q = r.sample(SMALL_PRIMES, 2)
     return proof(
         f"Prove that $√{p}$ is irrational. Hence prove that $√{p} + √{q}$ is irrational too.",
@@ -374,8 +388,8 @@ def sum_of_two_roots(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, EASY, HCF)
-def relief_kits(r: Dice) -> Question:
+@chapter.family("mathematics.real_numbers.relief_kits", CASE_STUDY, EASY, HCF)
+def relief_kits(r: Dice) -> WorkedQuestion:
     h = r.pick(12, 18, 24, 28, 36)
     a, b, c = _sharing(r, 3, h)
     m = lcm(a, b)

@@ -21,7 +21,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     need,
@@ -130,8 +130,8 @@ def _data(r: Dice, classes: int = 5) -> Data:
     return Data(f"the {what} of {total} {who}", heading, start, width, counts)
 
 
-@chapter.family(MCQ, EASY, MODE, "remember")
-def empirical_relation(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.empirical_relation", MCQ, EASY, MODE, "remember")
+def empirical_relation(r: Dice) -> WorkedQuestion:
     mean = r(12, 60)
     median = mean + r.signed(1, 4)
     mode = 3 * median - 2 * mean
@@ -144,8 +144,8 @@ def empirical_relation(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, MEDIAN, "understand")
-def median_class(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.median_class", MCQ, MEDIUM, MEDIAN, "understand")
+def median_class(r: Dice) -> WorkedQuestion:
     data = _data(r, 6)
     need(data.middle != data.peak, 2 * sum(data.counts[: data.middle]) != data.total)
     return mcq(
@@ -159,8 +159,8 @@ def median_class(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, MEAN, "analyse")
-def corrected_mean(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.corrected_mean", MCQ, HARD, MEAN, "analyse")
+def corrected_mean(r: Dice) -> WorkedQuestion:
     n, mean, wrong, shift = r.pick(10, 20, 25, 40), r(30, 60), r(21, 49), F(r(1, 4), 2)
     right = wrong + n * shift
     need(right.denominator == 1, right < 100)
@@ -174,8 +174,8 @@ def corrected_mean(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, MODE)
-def mode_from_a_histogram(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.mode_from_a_histogram", VERY_SHORT, EASY, MODE)
+def mode_from_a_histogram(r: Dice) -> WorkedQuestion:
     data = _data(r)
     mode, working = data.mode()
     return written(
@@ -191,8 +191,8 @@ def mode_from_a_histogram(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, MEAN)
-def mean_of_grouped_data(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.mean_of_grouped_data", SHORT, EASY, MEAN)
+def mean_of_grouped_data(r: Dice) -> WorkedQuestion:
     data = _data(r)
     mean = F(data.weighted, data.total)
     need(ends(mean))
@@ -207,8 +207,8 @@ def mean_of_grouped_data(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, MEAN, "analyse")
-def frequency_from_the_mean(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.frequency_from_the_mean", SHORT, MEDIUM, MEAN, "analyse")
+def frequency_from_the_mean(r: Dice) -> WorkedQuestion:
     data, i = _data(r), r.pick(0, 1, 3, 4)
     mean, f, mark = F(data.weighted, data.total), data.counts[i], data.marks[i]
     need(mean.denominator <= 2, abs(mark - mean) > 3)
@@ -226,8 +226,8 @@ def frequency_from_the_mean(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, MEDIAN, "analyse")
-def frequencies_from_the_median(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.frequencies_from_the_median", LONG, HARD, MEDIAN, "analyse")
+def frequencies_from_the_median(r: Dice) -> WorkedQuestion:
     data = _data(r, 6)
     need(2 <= data.middle <= 3)
     (median, _), i, (a, x, c, d, y, f) = data.median(), data.middle, data.counts
@@ -253,8 +253,8 @@ def frequencies_from_the_median(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, MEDIAN)
-def mean_and_median(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.mean_and_median", LONG, EASY, MEDIAN)
+def mean_and_median(r: Dice) -> WorkedQuestion:
     data = _data(r)
     (median, working), mean, assumed = data.median(), F(data.weighted, data.total), data.marks[2]
     need(ends(mean))
@@ -273,8 +273,8 @@ def mean_and_median(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, MEDIAN)
-def students_survey(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.students_survey", CASE_STUDY, MEDIUM, MEDIAN)
+def students_survey(r: Dice) -> WorkedQuestion:
     data, k = _data(r), r(2, 4)
     (median, of_median), (mode, of_mode) = data.median(), data.mode()
     return case(
@@ -310,8 +310,8 @@ def students_survey(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, MEAN, "understand")
-def mean_after_a_change(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.mean_after_a_change", MCQ, EASY, MEAN, "understand")
+def mean_after_a_change(r: Dice) -> WorkedQuestion:
     n, mean, k = r(8, 25), r(12, 40), r(2, 6)
     return mcq(
         f"The mean of {n} numbers is {mean}. If {k} is added to each of them, the new mean is",
@@ -322,8 +322,8 @@ def mean_after_a_change(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, MODE, "analyse")
-def modal_class_from_running_totals(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.modal_class_from_running_totals", MCQ, MEDIUM, MODE, "analyse")
+def modal_class_from_running_totals(r: Dice) -> WorkedQuestion:
     data = _data(r)
     shown = table([data.heading, *(f"Below {data.low(i)}" for i in range(1, 6))], ["Number", *accumulate(data.counts)])
     return mcq(
@@ -336,8 +336,8 @@ def modal_class_from_running_totals(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, MEAN)
-def mean_of_two_groups(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.mean_of_two_groups", VERY_SHORT, MEDIUM, MEAN)
+def mean_of_two_groups(r: Dice) -> WorkedQuestion:
     (m, n), (a, b) = r.sample(range(20, 45, 5), 2), r.sample(range(52, 80, 2), 2)
     mean = F(m * a + n * b, m + n)
     need(ends(mean, 1))
@@ -351,8 +351,8 @@ def mean_of_two_groups(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, MODE, "analyse")
-def frequency_from_the_mode(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.frequency_from_the_mode", VERY_SHORT, MEDIUM, MODE, "analyse")
+def frequency_from_the_mode(r: Dice) -> WorkedQuestion:
     data = _data(r)
     mode, i = data.mode()[0], data.peak
     before, most, after = data.counts[i - 1 : i + 2]
@@ -372,8 +372,8 @@ def frequency_from_the_mode(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, MEDIAN)
-def median_from_more_than_totals(r: Dice) -> Question:
+@chapter.family("mathematics.statistics.median_from_more_than_totals", SHORT, MEDIUM, MEDIAN)
+def median_from_more_than_totals(r: Dice) -> WorkedQuestion:
     data = _data(r)
     median, working = data.median()
     shown = table(

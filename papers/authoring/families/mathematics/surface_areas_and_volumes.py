@@ -14,7 +14,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     case,
     mcq,
     need,
@@ -31,8 +31,8 @@ def _tube(radius: Any, height: Any) -> list[complex]:
     return [complex(radius), complex(radius, height)]
 
 
-@chapter.family(MCQ, EASY, AREA, "understand")
-def cubes_in_a_row(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.cubes_in_a_row", MCQ, EASY, AREA, "understand")
+def cubes_in_a_row(r: Dice) -> WorkedQuestion:
     edge, n = r(2, 8), r(2, 4)
     area = (4 * n + 2) * edge**2
     return mcq(
@@ -46,8 +46,8 @@ def cubes_in_a_row(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, VOLUME, "understand")
-def cone_on_a_hemisphere_volume(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.cone_on_a_hemisphere_volume", MCQ, EASY, VOLUME, "understand")
+def cone_on_a_hemisphere_volume(r: Dice) -> WorkedQuestion:
     radius, height = r.pick(3, 6), r(4, 12)
     cone, half = radius**2 * height // 3, 2 * radius**3 // 3
     return mcq(
@@ -62,8 +62,8 @@ def cone_on_a_hemisphere_volume(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, VOLUME, "analyse")
-def largest_cone_from_a_cube(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.largest_cone_from_a_cube", MCQ, HARD, VOLUME, "analyse")
+def largest_cone_from_a_cube(r: Dice) -> WorkedQuestion:
     edge = r(6, 30, 6)
     cube = edge**3
     return mcq(
@@ -77,8 +77,8 @@ def largest_cone_from_a_cube(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, VOLUME)
-def marbles_in_a_jar(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.marbles_in_a_jar", VERY_SHORT, MEDIUM, VOLUME)
+def marbles_in_a_jar(r: Dice) -> WorkedQuestion:
     small, radius, n = r.pick(1, 2), r(4, 10), r(12, 150, 3)
     rise = F(4 * n * small**3, 3 * radius**2)
     need(ends(rise, 1), 1 <= rise <= 8)
@@ -94,8 +94,8 @@ def marbles_in_a_jar(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, AREA)
-def inside_of_a_vessel(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.inside_of_a_vessel", VERY_SHORT, EASY, AREA)
+def inside_of_a_vessel(r: Dice) -> WorkedQuestion:
     radius = r.pick(7, 14)
     height = r(radius - 2, 2 * radius)
     area = 2 * PI * radius * (height + radius)
@@ -111,8 +111,8 @@ def inside_of_a_vessel(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, AREA)
-def painting_a_toy(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.painting_a_toy", SHORT, MEDIUM, AREA)
+def painting_a_toy(r: Dice) -> WorkedQuestion:
     radius, height, slant = r.triple(20)
     need(radius < height < 2.5 * radius)
     area = F(314, 100) * radius * (slant + 2 * radius)
@@ -129,8 +129,8 @@ def painting_a_toy(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, VOLUME)
-def capsule_shaped_tank(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.capsule_shaped_tank", SHORT, EASY, VOLUME)
+def capsule_shaped_tank(r: Dice) -> WorkedQuestion:
     radius = r.pick(3, 6)
     height = r(2 * radius, 5 * radius)
     tube, ball = radius**2 * height, 4 * radius**3 // 3
@@ -151,8 +151,8 @@ def capsule_shaped_tank(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, AREA, "analyse")
-def conical_cavity(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.conical_cavity", LONG, HARD, AREA, "analyse")
+def conical_cavity(r: Dice) -> WorkedQuestion:
     radius, height, slant = r.triple(35)
     need(radius % 7 == 0 or height % 7 == 0, height % 3 == 0 or radius % 3 == 0)
     volume, area = 2 * PI * radius**2 * height / 3, PI * radius * (2 * height + radius + slant)
@@ -173,8 +173,8 @@ def conical_cavity(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, AREA)
-def canvas_for_a_tent(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.canvas_for_a_tent", LONG, MEDIUM, AREA)
+def canvas_for_a_tent(r: Dice) -> WorkedQuestion:
     radius, top, slant = r.triple(17)
     wall, price = r(3, 6), r(50, 200, 50)
     need(top < radius <= 2 * top)
@@ -199,8 +199,8 @@ def canvas_for_a_tent(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, VOLUME)
-def grain_silo(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.grain_silo", CASE_STUDY, MEDIUM, VOLUME)
+def grain_silo(r: Dice) -> WorkedQuestion:
     radius, height, price = F(21, r.pick(10, 5)), r(5, 12), r(50, 150, 25)
     tube, top, area = PI * radius**2 * height, 2 * PI * radius**3 / 3, 2 * PI * radius * (height + radius)
     outline = [complex(radius), *dome(radius, height)]
@@ -241,8 +241,8 @@ def grain_silo(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, AREA, "analyse")
-def sphere_cut_in_two(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.sphere_cut_in_two", MCQ, MEDIUM, AREA, "analyse")
+def sphere_cut_in_two(r: Dice) -> WorkedQuestion:
     radius = r(2, 12)
     return mcq(
         f"A solid ball of radius {radius} cm is cut into two hemispheres. Their total surface area, taken together, is",
@@ -254,8 +254,8 @@ def sphere_cut_in_two(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, VOLUME)
-def surfaces_from_volumes(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.surfaces_from_volumes", MCQ, MEDIUM, VOLUME)
+def surfaces_from_volumes(r: Dice) -> WorkedQuestion:
     a, b = r.distinct(2, 2, 7)
     need(gcd(a, b) == 1)
     return mcq(
@@ -267,8 +267,8 @@ def surfaces_from_volumes(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, AREA)
-def dome_on_a_cube(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.dome_on_a_cube", VERY_SHORT, MEDIUM, AREA)
+def dome_on_a_cube(r: Dice) -> WorkedQuestion:
     edge = r(7, 42, 7)
     radius = F(edge, 2)
     area = 6 * edge**2 + PI * radius**2
@@ -283,8 +283,8 @@ def dome_on_a_cube(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, VOLUME, "analyse")
-def height_of_a_domed_hall(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.height_of_a_domed_hall", SHORT, HARD, VOLUME, "analyse")
+def height_of_a_domed_hall(r: Dice) -> WorkedQuestion:
     radius, times = r.pick(3, 6, 9), r(1, 3)
     volume = radius**3 * (times + F(2, 3))
     return written(
@@ -301,8 +301,8 @@ def height_of_a_domed_hall(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, EASY, VOLUME)
-def filling_ice_cream_cones(r: Dice) -> Question:
+@chapter.family("mathematics.surface_areas_and_volumes.filling_ice_cream_cones", LONG, EASY, VOLUME)
+def filling_ice_cream_cones(r: Dice) -> WorkedQuestion:
     radius, height, wide = 3, r(8, 14, 2), r.pick(6, 9, 12)
     each, deep = 3 * height + 18, r(10, 30)
     count = F(wide**2 * deep, each)

@@ -16,7 +16,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -50,7 +50,7 @@ def _scalene(r: Dice) -> dict[str, complex]:
     return {"A": complex(r(30, 42) / 10, r(72, 85) / 10), "B": 0j, "C": 10 + 0j}
 
 
-def _lettered(r: Dice, question: Question, letters: str) -> Question:
+def _lettered(r: Dice, question: WorkedQuestion, letters: str) -> WorkedQuestion:
     """The same proof under other letters, so that it is not learnt by its look."""
     swap = str.maketrans(letters, r.pick(letters, "PQRSTUVW", "KLMNXYZW", "XYZPQRST")[: len(letters)])
 
@@ -65,8 +65,8 @@ def _lettered(r: Dice, question: Question, letters: str) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, BPT, "understand")
-def fourth_proportional(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.fourth_proportional", MCQ, EASY, BPT, "understand")
+def fourth_proportional(r: Dice) -> WorkedQuestion:
     ad, db, ae = r(2, 8), r(2, 9), r(2, 9)
     ec = F(db * ae, ad)
     need(ends(ec, 1), ad != ae, ad != db)
@@ -84,8 +84,8 @@ def fourth_proportional(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, SIMILARITY, "understand")
-def corresponding_angle(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.corresponding_angle", MCQ, EASY, SIMILARITY, "understand")
+def corresponding_angle(r: Dice) -> WorkedQuestion:
     a, b = r(35, 80), r(40, 85)
     p, q, s = r.sample("PQR", 3)
     top = crossing(0, polar(1, a), 1, 1 + polar(1, 180 - b))
@@ -99,8 +99,8 @@ def corresponding_angle(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, SIMILARITY)
-def the_parallel_side(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.the_parallel_side", MCQ, MEDIUM, SIMILARITY)
+def the_parallel_side(r: Dice) -> WorkedQuestion:
     ad, db, de = r(2, 6), r(2, 6), r(3, 8)
     bc = F(de * (ad + db), ad)
     need(ends(bc, 1), ad != db)
@@ -118,8 +118,8 @@ def the_parallel_side(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, SIMILARITY, "analyse")
-def crossing_wires(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.crossing_wires", MCQ, HARD, SIMILARITY, "analyse")
+def crossing_wires(r: Dice) -> WorkedQuestion:
     a, b = r.distinct(2, 3, 15)
     h, far = F(a * b, a + b), r(b, b + 6)
     need(ends(h, 1), b <= 3 * a)
@@ -141,8 +141,8 @@ def crossing_wires(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, EASY, SIMILARITY, "understand")
-def perimeters_claim(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.perimeters_claim", ASSERTION, EASY, SIMILARITY, "understand")
+def perimeters_claim(r: Dice) -> WorkedQuestion:
     (m, n), sides = r.distinct(2, 2, 5), r.pick((3, 4, 5), (4, 5, 6), (2, 3, 4), (3, 5, 7))
     small, rule = m * sum(sides), "The perimeters of similar triangles are in the ratio of"
     return assertion(
@@ -159,8 +159,8 @@ def perimeters_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, SIMILARITY)
-def height_from_shadows(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.height_from_shadows", VERY_SHORT, EASY, SIMILARITY)
+def height_from_shadows(r: Dice) -> WorkedQuestion:
     pole, shadow, k = r(2, 6), r(2, 8), r(4, 9)
     need(pole != shadow, 10 <= pole * k <= 30)
     tall = r.pick("water tower", "palm tree", "temple spire", "mobile mast")
@@ -176,8 +176,8 @@ def height_from_shadows(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, BPT, "evaluate")
-def is_it_parallel(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.is_it_parallel", VERY_SHORT, MEDIUM, BPT, "evaluate")
+def is_it_parallel(r: Dice) -> WorkedQuestion:
     (m, n), (j, k), off = r.distinct(2, 2, 5), r.sample(range(2, 5), 2), r.pick(0, 1)
     pe, eq, pf, fr = m * j, n * j, m * k, n * k + off
     q, s = polar(pe + eq, 240), polar(pf + fr, 300)
@@ -194,8 +194,8 @@ def is_it_parallel(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, BPT)
-def diagonals_of_a_trapezium(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.diagonals_of_a_trapezium", SHORT, MEDIUM, BPT)
+def diagonals_of_a_trapezium(r: Dice) -> WorkedQuestion:
     x, (n, m), j, k = r(2, 7), r.distinct(2, 2, 5), r(2, 4), r(2, 4)
     need(gcd(m, n) == 1, m <= 2 * n)
     ao, oc, bo, od = m * j, n * j, m * k, n * k
@@ -219,8 +219,8 @@ def diagonals_of_a_trapezium(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, SIMILARITY, "understand")
-def two_altitudes(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.two_altitudes", SHORT, EASY, SIMILARITY, "understand")
+def two_altitudes(r: Dice) -> WorkedQuestion:
     at = _scalene(r)
     at |= {"D": complex(at["A"].real), "E": crossing(0, at["A"], at["C"], at["C"] + 1j * at["A"])}
     question = proof(
@@ -236,8 +236,8 @@ def two_altitudes(r: Dice) -> Question:
     return _lettered(r, question, "ABCDE")
 
 
-@chapter.family(SHORT, HARD, BPT, "analyse")
-def proportionality_twice(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.proportionality_twice", SHORT, HARD, BPT, "analyse")
+def proportionality_twice(r: Dice) -> WorkedQuestion:
     at, share = _scalene(r), r(58, 68) / 100
     a, c = at["A"], at["C"]
     at |= {"D": a * (1 - share), "E": a + (c - a) * share}
@@ -255,8 +255,8 @@ def proportionality_twice(r: Dice) -> Question:
     return _lettered(r, question, "ABCDEF")
 
 
-@chapter.family(LONG, MEDIUM, BPT, "understand")
-def prove_the_theorem(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.prove_the_theorem", LONG, MEDIUM, BPT, "understand")
+def prove_the_theorem(r: Dice) -> WorkedQuestion:
     m, n, k = r(2, 5), r(2, 7), r(2, 4)
     need(gcd(m, n) == 1)
     at = _cut(r, (m + n) * k * 0.9, (m + n) * k, m / (m + n))
@@ -278,8 +278,8 @@ def prove_the_theorem(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, SIMILARITY, "analyse")
-def altitude_to_the_hypotenuse(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.altitude_to_the_hypotenuse", LONG, HARD, SIMILARITY, "analyse")
+def altitude_to_the_hypotenuse(r: Dice) -> WorkedQuestion:
     (m, n), k = r.distinct(2, 2, 5), r(1, 3)
     need(gcd(m, n) == 1, n < 2 * m, k * n * n <= 32)
     ad, dc, bd = k * m * m, k * n * n, k * m * n
@@ -302,8 +302,8 @@ def altitude_to_the_hypotenuse(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, SIMILARITY)
-def shadow_under_a_lamp(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.shadow_under_a_lamp", CASE_STUDY, MEDIUM, SIMILARITY)
+def shadow_under_a_lamp(r: Dice) -> WorkedQuestion:
     child, k, shadow = F(r.pick(12, 15, 16), 10), r(3, 4), F(r(3, 6), 2)
     lamp, far = child * k, shadow * (k - 1)
 
@@ -353,8 +353,8 @@ def shadow_under_a_lamp(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, SIMILARITY, "analyse")
-def order_of_the_corners(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.order_of_the_corners", MCQ, MEDIUM, SIMILARITY, "analyse")
+def order_of_the_corners(r: Dice) -> WorkedQuestion:
     sides, k, (p, q, s) = r.pick((4, 5, 6), (3, 5, 7), (5, 6, 8), (2, 3, 4)), r(2, 3), r.sample("PQR", 3)
     ab, bc, ca = r.sample(sides, 3)
     other = {p: 0j, q: complex(k * ab), s: apex(k * ab, k * ca, k * bc)}
@@ -370,8 +370,8 @@ def order_of_the_corners(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, SIMILARITY)
-def crossing_segments(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.crossing_segments", VERY_SHORT, MEDIUM, SIMILARITY)
+def crossing_segments(r: Dice) -> WorkedQuestion:
     (m, n), j, k = r.distinct(2, 2, 5), r(2, 3), r(2, 4)
     need(gcd(m, n) == 1, j != k, n < 2 * m, abs(j - k) < 2)
     at = {"O": 0j, "A": polar(m * j, 150), "B": polar(n * j, -30), "C": polar(m * k, 210), "D": polar(n * k, 30)}
@@ -388,8 +388,8 @@ def crossing_segments(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, SIMILARITY, "evaluate")
-def through_a_mid_point(r: Dice) -> Question:
+@chapter.family("mathematics.triangles.through_a_mid_point", LONG, HARD, SIMILARITY, "evaluate")
+def through_a_mid_point(r: Dice) -> WorkedQuestion:
     at = {"A": 0j, "B": 10 + 0j, "D": complex(r(20, 30) / 10, r(36, 44) / 10)}
     at["C"] = at["D"] + 10
     at["M"] = (at["C"] + at["D"]) / 2

@@ -15,7 +15,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -40,7 +40,7 @@ def _exact(ratio: str, angle: int) -> str:
     return surd(square.numerator * square.denominator, F(1, square.denominator))
 
 
-def _identity(r: Dice, claim: str, *steps: str, where: str = "is acute") -> Question:
+def _identity(r: Dice, claim: str, *steps: str, where: str = "is acute") -> WorkedQuestion:
     """Under any letter, and as it stands or with each ratio changed for that of the complementary angle."""
     letter, turned = r.pick("θ", "A", "α", "β"), r.pick(True, False)
     other = dict(zip(SQUARES, ("cos", "sin", "cot", "sec", "cosec", "tan"), strict=True))
@@ -55,8 +55,8 @@ def _identity(r: Dice, claim: str, *steps: str, where: str = "is acute") -> Ques
     )
 
 
-@chapter.family(MCQ, EASY, RATIOS, "remember")
-def ratio_in_a_triangle(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.ratio_in_a_triangle", MCQ, EASY, RATIOS, "remember")
+def ratio_in_a_triangle(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(29)
     need(max(a, b) < 2.5 * min(a, b))
     ratios = {"sin": F(a, c), "cos": F(b, c), "tan": F(a, b), "sec": F(c, b), "cot": F(b, a)}
@@ -71,8 +71,8 @@ def ratio_in_a_triangle(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, IDENTITIES, "remember")
-def multiple_of_an_identity(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.multiple_of_an_identity", MCQ, EASY, IDENTITIES, "remember")
+def multiple_of_an_identity(r: Dice) -> WorkedQuestion:
     k = r(2, 12)
     one, other, sign = r.pick(("sec", "tan", 1), ("tan", "sec", -1), ("cosec", "cot", 1), ("cot", "cosec", -1))
     text = f"{k}{one}^2A - {k}{other}^2A"
@@ -86,8 +86,8 @@ def multiple_of_an_identity(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, RATIOS)
-def divide_through_by_cosine(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.divide_through_by_cosine", MCQ, MEDIUM, RATIOS)
+def divide_through_by_cosine(r: Dice) -> WorkedQuestion:
     (m, n), a, b = r.sample(range(2, 6), 2), r(2, 6), r(1, 4)
     need(gcd(m, n) == gcd(a, b) == 1, a * m > b * n, a * n != b * m)
     answer, text = F(a * m - b * n, a * m + b * n), f"({a}sinθ - {b}cosθ)/({a}sinθ + {b}cosθ)"
@@ -101,8 +101,8 @@ def divide_through_by_cosine(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, IDENTITIES, "analyse")
-def secant_plus_tangent(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.secant_plus_tangent", MCQ, HARD, IDENTITIES, "analyse")
+def secant_plus_tangent(r: Dice) -> WorkedQuestion:
     k = r(2, 9)
     secant, tangent = F(k * k + 1, 2 * k), F(k * k - 1, 2 * k)
     angle = root_between(lambda t: value("secθ + tanθ", θ=t) - k, 1, 89)
@@ -116,8 +116,8 @@ def secant_plus_tangent(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, MEDIUM, RATIOS, "evaluate")
-def possible_sine(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.possible_sine", ASSERTION, MEDIUM, RATIOS, "evaluate")
+def possible_sine(r: Dice) -> WorkedQuestion:
     (a, b), name = r.distinct(2, 2, 13), r.pick("sin", "cos")
     return assertion(
         r,
@@ -132,8 +132,8 @@ def possible_sine(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, STANDARD)
-def evaluate_standard_angles(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.evaluate_standard_angles", VERY_SHORT, EASY, STANDARD)
+def evaluate_standard_angles(r: Dice) -> WorkedQuestion:
     parts = [
         (r(2, 5) * sign, name, index)
         for sign, name, index in zip((1, 1, -1), r.sample(list(SQUARES), 3), r.sample(range(3), 3), strict=True)
@@ -149,8 +149,8 @@ def evaluate_standard_angles(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, STANDARD)
-def angles_from_sum_and_difference(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.angles_from_sum_and_difference", VERY_SHORT, MEDIUM, STANDARD)
+def angles_from_sum_and_difference(r: Dice) -> WorkedQuestion:
     (gap, total), one, other = sorted(r.sample((30, 45, 60), 2)), r.pick("sin", "tan"), r.pick("cos", "tan", "sin")
     a, b = F(total + gap, 2), F(total - gap, 2)
     first, second = f"{one}(A + B) = {_exact(one, total)}", f"{other}(A - B) = {_exact(other, gap)}"
@@ -165,8 +165,8 @@ def angles_from_sum_and_difference(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, RATIOS)
-def other_ratios_from_one(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.other_ratios_from_one", SHORT, EASY, RATIOS)
+def other_ratios_from_one(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(41, scaled=False)
     text, answer, working = r.pick(
         ("secA + tanA", F(c + a, b), f"{c}/{b} + {a}/{b}"),
@@ -184,8 +184,8 @@ def other_ratios_from_one(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, IDENTITIES, "analyse")
-def fraction_plus_its_reciprocal(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.fraction_plus_its_reciprocal", SHORT, MEDIUM, IDENTITIES, "analyse")
+def fraction_plus_its_reciprocal(r: Dice) -> WorkedQuestion:
     s = r.pick("+", "-")
     return _identity(
         r,
@@ -196,8 +196,8 @@ def fraction_plus_its_reciprocal(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, MEDIUM, IDENTITIES, "analyse")
-def identity_under_a_root(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.identity_under_a_root", SHORT, MEDIUM, IDENTITIES, "analyse")
+def identity_under_a_root(r: Dice) -> WorkedQuestion:
     s, t = r.pick(("+", "-"), ("-", "+"))
     return _identity(
         r,
@@ -208,8 +208,8 @@ def identity_under_a_root(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, HARD, IDENTITIES, "analyse")
-def squaring_a_sum(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.squaring_a_sum", SHORT, HARD, IDENTITIES, "analyse")
+def squaring_a_sum(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(17, scaled=False)
     k, both, angle = F(a + b, c), F(a * b, c * c), elevation(a, b)
     text, answer, working = r.pick(
@@ -227,8 +227,8 @@ def squaring_a_sum(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, IDENTITIES, "evaluate")
-def sixth_powers(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.sixth_powers", LONG, HARD, IDENTITIES, "evaluate")
+def sixth_powers(r: Dice) -> WorkedQuestion:
     k, letter, angle = r(1, 4), r.pick("θ", "A"), r.pick(30, 45, 60)
     left = f"{3 * k}(sin^4θ + cos^4θ) - {2 * k}(sin^6θ + cos^6θ)"
     s, c = (SQUARES[name][(angle - 30) // 15] for name in ("sin", "cos"))
@@ -247,8 +247,8 @@ def sixth_powers(r: Dice) -> Question:
     return written(text, k, *steps, check=lambda v: identity(f"{left} = {v}"), given={letter: 20})
 
 
-@chapter.family(MCQ, MEDIUM, STANDARD)
-def expression_equal_to_a_ratio(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.expression_equal_to_a_ratio", MCQ, MEDIUM, STANDARD)
+def expression_equal_to_a_ratio(r: Dice) -> WorkedQuestion:
     text, answer, working = r.pick(
         ("(2tan30°)/(1 + tan^(2)30°)", "sin60°", "√3/2"),
         ("(2tan30°)/(1 - tan^(2)30°)", "tan60°", "√3"),
@@ -266,8 +266,8 @@ def expression_equal_to_a_ratio(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, IDENTITIES)
-def eliminating_the_angle(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.eliminating_the_angle", VERY_SHORT, MEDIUM, IDENTITIES)
+def eliminating_the_angle(r: Dice) -> WorkedQuestion:
     (a, b), (one, other, sign) = (
         r.sample(range(2, 7), 2),
         r.pick(("sin", "cos", "+"), ("sec", "tan", "-"), ("cosec", "cot", "-")),
@@ -284,8 +284,8 @@ def eliminating_the_angle(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, RATIOS)
-def sides_from_their_sum(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.sides_from_their_sum", LONG, MEDIUM, RATIOS)
+def sides_from_their_sum(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(41, scaled=False)
     angle = elevation(b, a)
     return written(
@@ -305,8 +305,8 @@ def sides_from_their_sum(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, IDENTITIES, "analyse")
-def difference_of_cubes(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.difference_of_cubes", LONG, HARD, IDENTITIES, "analyse")
+def difference_of_cubes(r: Dice) -> WorkedQuestion:
     return _identity(
         r,
         "tanθ/(1 - cotθ) + cotθ/(1 - tanθ) = 1 + secθ cosecθ",
@@ -319,8 +319,8 @@ def difference_of_cubes(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, EASY, RATIOS)
-def loading_ramp(r: Dice) -> Question:
+@chapter.family("mathematics.trigonometry.loading_ramp", CASE_STUDY, EASY, RATIOS)
+def loading_ramp(r: Dice) -> WorkedQuestion:
     a, b, c = r.triple(30)
     need(a < b < 2.5 * a)
     rise, run, angle = dec(F(a, 10)), dec(F(b, 10)), elevation(a, b)

@@ -20,7 +20,7 @@ from papers.authoring.family import (
     Chapter,
     Dice,
     Family,
-    Question,
+    WorkedQuestion,
     mcq,
     need,
     written,
@@ -50,39 +50,39 @@ class Fact:
 Skill = Callable[[Dice, int], Fact]
 
 
-def _blank(fact: Fact, _: Dice) -> Question:
+def _blank(fact: Fact, _: Dice) -> WorkedQuestion:
     return written(fact.statement.format("_____"), fact.answer, check=fact.check, show="{}")
 
 
-def _numeric(fact: Fact, _: Dice) -> Question:
+def _numeric(fact: Fact, _: Dice) -> WorkedQuestion:
     return written(fact.question, fact.answer, check=fact.check, show="{}")
 
 
-def _choice(fact: Fact, _: Dice) -> Question:
+def _choice(fact: Fact, _: Dice) -> WorkedQuestion:
     wrong = [n for n in (*fact.wrong, fact.answer + 1, fact.answer - 1, fact.answer + 2) if n > 0]
     return mcq(fact.question, fact.answer, wrong, fact.statement.format(fact.answer), check=fact.check, show="{}")
 
 
-def _true_or_false(fact: Fact, r: Dice) -> Question:
+def _true_or_false(fact: Fact, r: Dice) -> WorkedQuestion:
     choice, truth = _choice(fact, r), r.pick(True, False)
     likeliest = sorted(choice.wrong, key=lambda option: abs(int(option) - fact.answer))[:2]
     claim = fact.statement.format(fact.answer if truth else r.choice(likeliest))
-    return Question(claim, () if truth else choice.steps, str(truth), choice.confirmed)
+    return WorkedQuestion(claim, () if truth else choice.steps, str(truth), choice.confirmed)
 
 
-def _matching(skill: Skill, grade: int, r: Dice) -> Question:
+def _matching(skill: Skill, grade: int, r: Dice) -> WorkedQuestion:
     facts = [skill(r, grade) for _ in range(4)]
     need(len({fact.answer for fact in facts}) == 4)
     confirmed = all(_numeric(fact, r).confirmed for fact in facts)
-    return Question("", confirmed=confirmed, pairs=[(fact.cue, str(fact.answer)) for fact in facts])
+    return WorkedQuestion("", confirmed=confirmed, pairs=[(fact.cue, str(fact.answer)) for fact in facts])
 
 
-def _asked(ask: Callable[[Fact, Dice], Question], skill: Skill, grade: int, r: Dice) -> Question:
+def _asked(ask: Callable[[Fact, Dice], WorkedQuestion], skill: Skill, grade: int, r: Dice) -> WorkedQuestion:
     return ask(skill(r, grade), r)
 
 
 def skill(
-    chapter: Chapter, difficulty: str, first: int = 1, last: int = 5, *, matches: bool = False
+    id: str, chapter: Chapter, difficulty: str, first: int = 1, last: int = 5, *, matches: bool = False
 ) -> Callable[[Skill], Skill]:
     """Adds a family for each class from `first` to `last` and each format."""
 
@@ -91,11 +91,21 @@ def skill(
         level = {EASY: "remember", MEDIUM: "understand", HARD: "apply"}[difficulty]
         for grade in range(first, last + 1):
             writers = {form: partial(_asked, ask, write, grade) for form, ask in asks.items()}
-            for form, writer in (writers | ({MATCH: partial(_matching, write, grade)} if matches else {})).items():
-                name = f"primary.{write.__name__}.{form.lower()}.{grade}"
-                chapter.families.append(
-                    Family(name, "Mathematics", grade, chapter.name, "", form, difficulty, level, writer)
+            if matches:
+                writers[MATCH] = partial(_matching, write, grade)
+            for form, writer in writers.items():
+                family = Family(
+                    id=f"{id}.{form.lower()}.{grade}",
+                    subject="Mathematics",
+                    grade=grade,
+                    chapter=chapter.name,
+                    topic="",
+                    format=form,
+                    difficulty=difficulty,
+                    bloom_level=level,
+                    writer=writer,
                 )
+                chapter.families.append(family)
         return write
 
     return add
@@ -123,31 +133,31 @@ def two_factors(r: Dice, grade: int) -> tuple[int, int]:
     return {2: (r(2, 10), r(2, 5)), 3: (r(4, 12), r(3, 9)), 4: (r(13, 99), r(3, 9)), 5: (r(102, 399), r(11, 29))}[grade]
 
 
-@skill(adding, EASY, matches=True)
+@skill("primary.addition", adding, EASY, matches=True)
 def addition(r: Dice, grade: int) -> Fact:
     a, b = two_numbers(r, grade)
     return _sum(f"{a} + {b}", a + b, a - b, *([a + b - 10] if grade > 1 else []))
 
 
-@skill(adding, MEDIUM, matches=True)
+@skill("primary.subtraction", adding, MEDIUM, matches=True)
 def subtraction(r: Dice, grade: int) -> Fact:
     a, b = two_numbers(r, grade)
     return _sum(f"{a + b} - {b}", a, a + 2 * b, *([a + 10] if grade > 1 else []))
 
 
-@skill(adding, HARD)
+@skill("primary.missing_addend", adding, HARD)
 def missing_addend(r: Dice, grade: int) -> Fact:
     a, b = two_numbers(r, grade)
     return _gap(f"{a} + n = {a + b}", b, 2 * a + b, b + 10)
 
 
-@skill(adding, MEDIUM, last=3)
+@skill("primary.three_addends", adding, MEDIUM, last=3)
 def three_addends(r: Dice, grade: int) -> Fact:
     a, b, c = (r(1, LARGEST[grade] // 3) for _ in range(3))
     return _sum(f"{a} + {b} + {c}", a + b + c, a + b, b + c)
 
 
-@skill(numbers, EASY, matches=True)
+@skill("primary.next_number", numbers, EASY, matches=True)
 def next_number(r: Dice, grade: int) -> Fact:
     n = r(3, 18) if grade == 1 else r(LARGEST[grade] // 90, LARGEST[grade] // 10 - 1) * 10 + 9
     word, step = r.pick(("after", 1), ("before", -1))
@@ -162,7 +172,7 @@ def next_number(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(numbers, EASY)
+@skill("primary.greatest_number", numbers, EASY)
 def greatest_number(r: Dice, grade: int) -> Fact:
     digits = r.sample("123456789", grade)
     four = [int("".join(r.sample(digits, grade))) if grade > 2 else r(1, LARGEST[grade]) for _ in range(4)]
@@ -178,7 +188,7 @@ def greatest_number(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(numbers, MEDIUM, first=2)
+@skill("primary.place_value", numbers, MEDIUM, first=2)
 def place_value(r: Dice, grade: int) -> Fact:
     digits, place = r.sample(range(1, 10), grade), r(1, grade - 1)
     n, digit = "".join(map(str, digits)), digits[-1 - place]
@@ -192,7 +202,7 @@ def place_value(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(numbers, MEDIUM, last=3, matches=True)
+@skill("primary.tens_and_ones", numbers, MEDIUM, last=3, matches=True)
 def tens_and_ones(r: Dice, grade: int) -> Fact:
     digits = [r(2, 9), 1] if grade == 1 else r.sample(range(2, 10), grade)
     named = [f"{digit} {place.removesuffix('s' * (digit == 1))}" for digit, place in zip(digits, PLACES, strict=False)]
@@ -208,7 +218,7 @@ def tens_and_ones(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(numbers, HARD)
+@skill("primary.skip_counting", numbers, HARD)
 def skip_counting(r: Dice, grade: int) -> Fact:
     step = r.pick(*{1: (2, 3), 2: (3, 4, 5, 10), 3: (6, 7, 9, 25, 50)}.get(grade, (12, 15, 75, 125, 250)))
     start = r(1, min(LARGEST[grade] - 4 * step, 900))
@@ -223,7 +233,7 @@ def skip_counting(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(numbers, MEDIUM, first=4, matches=True)
+@skill("primary.rounding", numbers, MEDIUM, first=4, matches=True)
 def rounding(r: Dice, grade: int) -> Fact:
     n, unit = r(1001, LARGEST[grade] - 1000), r.pick(10, 100, 1000)
     need(n % unit, 2 * (n % unit) != unit)
@@ -238,25 +248,25 @@ def rounding(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(multiplying, EASY, first=2, matches=True)
+@skill("primary.multiplication", multiplying, EASY, first=2, matches=True)
 def multiplication(r: Dice, grade: int) -> Fact:
     a, b = two_factors(r, grade)
     return _sum(f"{a} × {b}", a * b, a + b, a * (b - 1), (a + 1) * b)
 
 
-@skill(multiplying, HARD, first=2, last=4)
+@skill("primary.missing_factor", multiplying, HARD, first=2, last=4)
 def missing_factor(r: Dice, grade: int) -> Fact:
     a, b = two_factors(r, grade)
     return _gap(f"{b} × n = {a * b}", a, a * b - b)
 
 
-@skill(dividing, MEDIUM, first=3, matches=True)
+@skill("primary.division", dividing, MEDIUM, first=3, matches=True)
 def division(r: Dice, grade: int) -> Fact:
     a, b = two_factors(r, grade)
     return _sum(f"{a * b} ÷ {b}", a, a * b - b, a + 10)
 
 
-@skill(dividing, HARD, first=4)
+@skill("primary.remainder", dividing, HARD, first=4)
 def remainder(r: Dice, grade: int) -> Fact:
     a, b = two_factors(r, grade)
     left = r(1, b - 1)
@@ -271,7 +281,7 @@ def remainder(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(fractions, MEDIUM, first=3, matches=True)
+@skill("primary.fraction_of_a_number", fractions, MEDIUM, first=3, matches=True)
 def fraction_of_a_number(r: Dice, grade: int) -> Fact:
     below = r.pick(2, 3, 4) if grade == 3 else r(3, 9)
     part, each = F(1 if grade == 3 else r(1, below - 1), below), r(2, 12)
@@ -286,7 +296,7 @@ def fraction_of_a_number(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(fractions, HARD, first=5)
+@skill("primary.equivalent_fractions", fractions, HARD, first=5)
 def equivalent_fractions(r: Dice, _: int) -> Fact:
     part, k = F(*r.distinct(2, 1, 9)), r(2, 8)
     above, below = part.numerator * k, part.denominator * k
@@ -300,7 +310,7 @@ def equivalent_fractions(r: Dice, _: int) -> Fact:
     )
 
 
-@skill(measuring, EASY, first=3, matches=True)
+@skill("primary.smaller_units", measuring, EASY, first=3, matches=True)
 def smaller_units(r: Dice, grade: int) -> Fact:
     large, small, size = r.pick(
         *(("m", "cm", 100), ("rupees", "paise", 100), ("kg", "g", 1000), ("km", "m", 1000), ("L", "mL", 1000))[
@@ -319,7 +329,7 @@ def smaller_units(r: Dice, grade: int) -> Fact:
     )
 
 
-@skill(measuring, HARD, first=3)
+@skill("primary.minutes_between", measuring, HARD, first=3)
 def minutes_between(r: Dice, _: int) -> Fact:
     hour, start, end = r(7, 10), r(25, 55, 5), r(5, 40, 5)
     times = f"from {hour}:{start} a.m. to {hour + 1}:{end:02} a.m."
@@ -334,7 +344,7 @@ def minutes_between(r: Dice, _: int) -> Fact:
     )
 
 
-@skill(measuring, MEDIUM, first=4)
+@skill("primary.perimeter", measuring, MEDIUM, first=4)
 def perimeter(r: Dice, _: int) -> Fact:
     b, a = r.distinct(2, 3, 25)
     shape = f"a rectangle {a} cm long and {b} cm wide"

@@ -16,7 +16,7 @@ from papers.authoring.family import (
     Chapter,
     Dice,
     Family,
-    Question,
+    WorkedQuestion,
     need,
     written,
 )
@@ -27,16 +27,26 @@ from .facts import LARGEST, two_factors, two_numbers
 adding, multiplying, dividing, money, numbers = (
     Chapter(name) for name in ("Addition and Subtraction", "Multiplication", "Division", "Money", "Numbers")
 )
-Story = Callable[[int, Dice], Question]
+Story = Callable[[int, Dice], WorkedQuestion]
 THINGS = (("beads", "shells", "stickers", "marbles"), ("mangoes", "bricks", "saplings", "coconuts"))
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-def story(chapter: Chapter, form: Format, difficulty: str, first: int = 1) -> Callable[[Story], Story]:
+def story(id: str, chapter: Chapter, form: Format, difficulty: str, first: int = 1) -> Callable[[Story], Story]:
     def add(write: Story) -> Story:
         for grade in range(first, 6):
-            tags = ("Mathematics", grade, chapter.name, "", form, difficulty, "apply")
-            chapter.families.append(Family(f"primary.{write.__name__}.{grade}", *tags, partial(write, grade)))
+            family = Family(
+                id=f"{id}.{grade}",
+                subject="Mathematics",
+                grade=grade,
+                chapter=chapter.name,
+                topic="",
+                format=form,
+                difficulty=difficulty,
+                bloom_level="apply",
+                writer=partial(write, grade),
+            )
+            chapter.families.append(family)
         return write
 
     return add
@@ -47,8 +57,8 @@ def _things(grade: int, r: Dice) -> tuple[str, str]:
     return (r.name(), r.choice(THINGS[0])) if grade < 3 else ("A trader", r.choice(THINGS[1]))
 
 
-@story(adding, VERY_SHORT, EASY)
-def altogether(grade: int, r: Dice) -> Question:
+@story("primary.altogether", adding, VERY_SHORT, EASY)
+def altogether(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), (who, things) = two_numbers(r, grade), _things(grade, r)
     return written(
         f"{who} has {a} {things} and gets {b} more. How many {things} are there now?",
@@ -60,8 +70,8 @@ def altogether(grade: int, r: Dice) -> Question:
     )
 
 
-@story(adding, VERY_SHORT, EASY)
-def left_over(grade: int, r: Dice) -> Question:
+@story("primary.left_over", adding, VERY_SHORT, EASY)
+def left_over(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), place = two_numbers(r, grade), ("bus", "hall", "train", "fair", "stadium")[grade - 1]
     return written(
         f"There are {a + b} people {'at' if grade == 4 else 'in'} a {place}. Then {b} of them leave. How many are "
@@ -74,8 +84,8 @@ def left_over(grade: int, r: Dice) -> Question:
     )
 
 
-@story(adding, VERY_SHORT, MEDIUM)
-def how_many_more(grade: int, r: Dice) -> Question:
+@story("primary.how_many_more", adding, VERY_SHORT, MEDIUM)
+def how_many_more(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), things = two_numbers(r, grade), r.pick("red flowers", "birds") if grade < 3 else "visitors"
     return written(
         f"On Monday we counted {b} {things}. On Tuesday we counted {a}. How many more did we count on Tuesday?",
@@ -86,8 +96,8 @@ def how_many_more(grade: int, r: Dice) -> Question:
     )
 
 
-@story(money, VERY_SHORT, HARD)
-def change_from_a_note(grade: int, r: Dice) -> Question:
+@story("primary.change_from_a_note", money, VERY_SHORT, HARD)
+def change_from_a_note(grade: int, r: Dice) -> WorkedQuestion:
     note = (20, 50, 200, 500, 500)[grade - 1]
     b, a = r.distinct(2, note // 10, note * 9 // 20)
     one, other = (
@@ -106,8 +116,8 @@ def change_from_a_note(grade: int, r: Dice) -> Question:
     )
 
 
-@story(multiplying, VERY_SHORT, MEDIUM, first=2)
-def equal_groups(grade: int, r: Dice) -> Question:
+@story("primary.equal_groups", multiplying, VERY_SHORT, MEDIUM, first=2)
+def equal_groups(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), things = two_factors(r, grade), r.pick("pencils", "laddoos", "buttons")
     return written(
         f"One box holds {a} {things}. How many {things} do {b} such boxes hold?",
@@ -119,8 +129,8 @@ def equal_groups(grade: int, r: Dice) -> Question:
     )
 
 
-@story(dividing, VERY_SHORT, MEDIUM, first=3)
-def equal_shares(grade: int, r: Dice) -> Question:
+@story("primary.equal_shares", dividing, VERY_SHORT, MEDIUM, first=3)
+def equal_shares(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), things = two_factors(r, grade), r.pick("books", "crayons", "chairs")
     return written(
         f"{a * b} {things} are shared equally among {b} {'classes' if grade < 5 else 'schools'}. How many does each "
@@ -133,8 +143,8 @@ def equal_shares(grade: int, r: Dice) -> Question:
     )
 
 
-@story(adding, SHORT, MEDIUM)
-def in_and_out(grade: int, r: Dice) -> Question:
+@story("primary.in_and_out", adding, SHORT, MEDIUM)
+def in_and_out(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), gone = two_numbers(r, grade), r(2, LARGEST[grade] // 3)
     need(gone < a, gone != b)
     return written(
@@ -149,8 +159,8 @@ def in_and_out(grade: int, r: Dice) -> Question:
     )
 
 
-@story(money, SHORT, EASY, first=2)
-def a_shopping_bill(grade: int, r: Dice) -> Question:
+@story("primary.a_shopping_bill", money, SHORT, EASY, first=2)
+def a_shopping_bill(grade: int, r: Dice) -> WorkedQuestion:
     (a, b), (m, n) = r.distinct(2, 2 * grade, 4 * grade**2 - 6), r.distinct(2, 2, grade + 3)
     return written(
         f"Find the total cost of {m} notebooks at ₹{b} each and {n} pens at ₹{a} each.",
@@ -163,8 +173,8 @@ def a_shopping_bill(grade: int, r: Dice) -> Question:
     )
 
 
-@story(dividing, SHORT, HARD, first=3)
-def one_more_for_the_rest(grade: int, r: Dice) -> Question:
+@story("primary.one_more_for_the_rest", dividing, SHORT, HARD, first=3)
+def one_more_for_the_rest(grade: int, r: Dice) -> WorkedQuestion:
     full, seats = r(4, 3 * grade), {3: r(4, 9), 4: r(11, 19), 5: r(32, 58)}[grade]
     left, (ride, rides) = r(1, seats - 1), (("boat", "boats"), ("van", "vans"), ("bus", "buses"))[grade - 3]
     return written(
@@ -179,8 +189,8 @@ def one_more_for_the_rest(grade: int, r: Dice) -> Question:
     )
 
 
-@story(numbers, ONE_WORD, EASY)
-def odd_or_even(grade: int, r: Dice) -> Question:
+@story("primary.odd_or_even", numbers, ONE_WORD, EASY)
+def odd_or_even(grade: int, r: Dice) -> WorkedQuestion:
     n = r(LARGEST[grade] // 9, LARGEST[grade])
     return written(
         f"Is {n} odd or even?",
@@ -191,8 +201,8 @@ def odd_or_even(grade: int, r: Dice) -> Question:
     )
 
 
-@story(numbers, ONE_WORD, MEDIUM)
-def day_of_the_week(grade: int, r: Dice) -> Question:
+@story("primary.day_of_the_week", numbers, ONE_WORD, MEDIUM)
+def day_of_the_week(grade: int, r: Dice) -> WorkedQuestion:
     today, later = r(0, 6), r(2, 3 * grade)
     return written(
         f"Today is {DAYS[today]}. Which day will it be {later} days from today?",

@@ -10,7 +10,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     mcq,
     need,
     proof,
@@ -80,8 +80,8 @@ def _hydrocarbon(carbons: int, hydrogens: int) -> str:
     return _printed(f"C{carbons if carbons > 1 else ''}H{hydrogens}")
 
 
-@chapter.family(MCQ, MEDIUM, BALANCING)
-def missing_coefficients(r: Dice) -> Question:
+@chapter.family("science.chemical_equations.missing_coefficients", MCQ, MEDIUM, BALANCING)
+def missing_coefficients(r: Dice) -> WorkedQuestion:
     equation = _reaction(r)[1]
     found = [int(number) for number in _COEFFICIENT.findall(equation)]
     need(len(found) >= 2)
@@ -96,8 +96,8 @@ def missing_coefficients(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, EASY, TYPES, "understand")
-def kind_of_reaction(r: Dice) -> Question:
+@chapter.family("science.chemical_equations.kind_of_reaction", MCQ, EASY, TYPES, "understand")
+def kind_of_reaction(r: Dice) -> WorkedQuestion:
     kind, equation = _reaction(r)
     why = {
         "combination": "Two substances form one.",
@@ -115,8 +115,8 @@ def kind_of_reaction(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, BALANCING)
-def balance_and_classify(r: Dice) -> Question:
+@chapter.family("science.chemical_equations.balance_and_classify", SHORT, EASY, BALANCING)
+def balance_and_classify(r: Dice) -> WorkedQuestion:
     kinds = r.sample(list(REACTIONS), 3)
     chosen = [(label, kind, _printed(r.pick(*REACTIONS[kind]))) for label, kind in zip("abc", kinds, strict=True)]
     skeletons = "".join(f"\n({label}) {_COEFFICIENT.sub('', equation)}" for label, _, equation in chosen)
@@ -129,8 +129,10 @@ def balance_and_classify(r: Dice) -> Question:
     )
 
 
-@carbon.family(VERY_SHORT, MEDIUM, "Hydrocarbons and Homologous Series")
-def burning_a_hydrocarbon(r: Dice) -> Question:
+@carbon.family(
+    "science.chemical_equations.burning_a_hydrocarbon", VERY_SHORT, MEDIUM, "Hydrocarbons and Homologous Series"
+)
+def burning_a_hydrocarbon(r: Dice) -> WorkedQuestion:
     n, (ending, extra) = r(2, 5), r.pick(("ane", 2), ("ene", 0), ("yne", -2))
     name, hydrogens = ("eth", "prop", "but", "pent")[n - 2] + ending, 2 * n + extra
     k, fuel = 2 if hydrogens % 4 else 1, _hydrocarbon(n, hydrogens)
@@ -147,8 +149,10 @@ def burning_a_hydrocarbon(r: Dice) -> Question:
     )
 
 
-@carbon.family(MCQ, MEDIUM, "Hydrocarbons and Homologous Series", "understand")
-def bonds_in_an_alkane(r: Dice) -> Question:
+@carbon.family(
+    "science.chemical_equations.bonds_in_an_alkane", MCQ, MEDIUM, "Hydrocarbons and Homologous Series", "understand"
+)
+def bonds_in_an_alkane(r: Dice) -> WorkedQuestion:
     n = r(2, 7)
     return mcq(
         f"The number of covalent bonds in one molecule of {_hydrocarbon(n, 2 * n + 2)} is",
@@ -159,8 +163,8 @@ def bonds_in_an_alkane(r: Dice) -> Question:
     )
 
 
-@acids.family(MCQ, EASY, "The pH Scale", "understand")
-def order_by_ph(r: Dice) -> Question:
+@acids.family("science.chemical_equations.order_by_ph", MCQ, EASY, "The pH Scale", "understand")
+def order_by_ph(r: Dice) -> WorkedQuestion:
     ph = dict(zip("PQRS", r.sample(range(1, 14), 4), strict=True))
     order = sorted(ph, key=lambda name: -ph[name])
     wrong = [order[::-1], [order[0], order[2], order[1], order[3]], order[2:] + order[:2]]

@@ -13,7 +13,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     assertion,
     case,
     mcq,
@@ -40,8 +40,8 @@ def _across(volts: int, series: int, *branches: int) -> float:
     return root_between(lambda v: sum(v / branch for branch in branches) - (volts - v) / series, 0, volts)
 
 
-@chapter.family(MCQ, EASY, OHM, "remember")
-def charge_from_current(r: Dice) -> Question:
+@chapter.family("science.electricity.charge_from_current", MCQ, EASY, OHM, "remember")
+def charge_from_current(r: Dice) -> WorkedQuestion:
     current, minutes = F(r(2, 9), 10), r(2, 12)
     charge = current * minutes * 60
     return mcq(
@@ -54,8 +54,8 @@ def charge_from_current(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, HARD, RESISTIVITY, "analyse")
-def stretched_wire(r: Dice) -> Question:
+@chapter.family("science.electricity.stretched_wire", MCQ, HARD, RESISTIVITY, "analyse")
+def stretched_wire(r: Dice) -> WorkedQuestion:
     ohms, k = r(2, 12), r(2, 4)
     return mcq(
         f"A wire of resistance {ohms} Ω is drawn out evenly to {k} times its length, its volume staying the same. "
@@ -68,8 +68,8 @@ def stretched_wire(r: Dice) -> Question:
     )
 
 
-@chapter.family(MCQ, MEDIUM, POWER)
-def bulb_at_half_voltage(r: Dice) -> Question:
+@chapter.family("science.electricity.bulb_at_half_voltage", MCQ, MEDIUM, POWER)
+def bulb_at_half_voltage(r: Dice) -> WorkedQuestion:
     watts = r(40, 200, 20)
     return mcq(
         f"A lamp marked 220 V, {watts} W is run at 110 V. If its resistance does not change, it uses",
@@ -81,8 +81,8 @@ def bulb_at_half_voltage(r: Dice) -> Question:
     )
 
 
-@chapter.family(ASSERTION, EASY, CIRCUITS, "understand")
-def parallel_claim(r: Dice) -> Question:
+@chapter.family("science.electricity.parallel_claim", ASSERTION, EASY, CIRCUITS, "understand")
+def parallel_claim(r: Dice) -> WorkedQuestion:
     a, b, both = _pair(r)
     return assertion(
         r,
@@ -99,8 +99,8 @@ def parallel_claim(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, EASY, POWER)
-def heat_in_a_resistor(r: Dice) -> Question:
+@chapter.family("science.electricity.heat_in_a_resistor", VERY_SHORT, EASY, POWER)
+def heat_in_a_resistor(r: Dice) -> WorkedQuestion:
     amperes, ohms, seconds = r(2, 6), r(10, 50, 5), r(10, 50, 10)
     heat = amperes**2 * ohms * seconds
     return written(
@@ -114,8 +114,8 @@ def heat_in_a_resistor(r: Dice) -> Question:
     )
 
 
-@chapter.family(SHORT, EASY, POWER)
-def monthly_bill(r: Dice) -> Question:
+@chapter.family("science.electricity.monthly_bill", SHORT, EASY, POWER)
+def monthly_bill(r: Dice) -> WorkedQuestion:
     fans, hours, heater, rate = r(2, 5), r(5, 10), r.pick(1000, 1500, 2000), r(4, 8)
     daily = F(fans * 80 * hours + heater, 1000)
     return written(
@@ -130,8 +130,8 @@ def monthly_bill(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, MEDIUM, CIRCUITS)
-def series_with_a_parallel_pair(r: Dice) -> Question:
+@chapter.family("science.electricity.series_with_a_parallel_pair", LONG, MEDIUM, CIRCUITS)
+def series_with_a_parallel_pair(r: Dice) -> WorkedQuestion:
     (a, b, both), series, current = _pair(r), r(2, 10), F(r(1, 6), 2)
     volts, shared = current * (series + both), current * both
     need(volts.denominator == 1, volts <= 36, ends(shared / a), series not in (a, b))
@@ -158,8 +158,8 @@ def series_with_a_parallel_pair(r: Dice) -> Question:
     )
 
 
-@chapter.family(CASE_STUDY, MEDIUM, OHM)
-def readings_in_a_laboratory(r: Dice) -> Question:
+@chapter.family("science.electricity.readings_in_a_laboratory", CASE_STUDY, MEDIUM, OHM)
+def readings_in_a_laboratory(r: Dice) -> WorkedQuestion:
     ohms, step, volts = r(4, 20, 2), F(r(1, 3), 10), r(12, 24, 6)
     currents = [step * n for n in range(1, 5)]
     readings = table(["Current (A)", *map(dec, currents)], ["Voltage (V)", *(dec(i * ohms) for i in currents)])

@@ -1,7 +1,19 @@
 from itertools import product
 
 from papers.authoring.checks import chance, near
-from papers.authoring.family import EASY, HARD, LONG, MCQ, MEDIUM, VERY_SHORT, Chapter, Dice, Question, mcq, written
+from papers.authoring.family import (
+    EASY,
+    HARD,
+    LONG,
+    MCQ,
+    MEDIUM,
+    VERY_SHORT,
+    Chapter,
+    Dice,
+    WorkedQuestion,
+    mcq,
+    written,
+)
 
 chapter = Chapter("Heredity", "Science")
 environment = Chapter("Our Environment", "Science")
@@ -20,8 +32,8 @@ def _offspring(mother: str, father: str) -> list[str]:
     return ["".join(egg + grain) for egg, grain in product(eggs, pollen)]
 
 
-@chapter.family(MCQ, EASY, CROSSES, "understand")
-def recessive_share(r: Dice) -> Question:
+@chapter.family("science.heredity.recessive_share", MCQ, EASY, CROSSES, "understand")
+def recessive_share(r: Dice) -> WorkedQuestion:
     gene, shown, hidden = r.pick(*TRAITS)
     hybrid = gene + gene.lower()
     other, share, young = r.pick((hybrid, 25, "1 in 4"), (gene.lower() * 2, 50, "2 in 4"), (gene * 2, 0, "none"))
@@ -36,8 +48,8 @@ def recessive_share(r: Dice) -> Question:
     )
 
 
-@chapter.family(VERY_SHORT, MEDIUM, DOMINANCE, "analyse")
-def parent_from_a_test_cross(r: Dice) -> Question:
+@chapter.family("science.heredity.parent_from_a_test_cross", VERY_SHORT, MEDIUM, DOMINANCE, "analyse")
+def parent_from_a_test_cross(r: Dice) -> WorkedQuestion:
     (gene, shown, hidden), n = r.pick(*TRAITS), r(80, 200)
     m, small = n + r.signed(1, 6), gene.lower()
     return written(
@@ -53,8 +65,8 @@ def parent_from_a_test_cross(r: Dice) -> Question:
     )
 
 
-@chapter.family(LONG, HARD, CROSSES, "analyse")
-def two_traits_together(r: Dice) -> Question:
+@chapter.family("science.heredity.two_traits_together", LONG, HARD, CROSSES, "analyse")
+def two_traits_together(r: Dice) -> WorkedQuestion:
     ((a, a_shown, a_hidden), (b, b_shown, b_hidden)), k = r.sample(TRAITS[:3], 2), r(20, 100, 10)
     x, y = a.lower(), b.lower()
     young = _offspring(a + x + b + y, a + x + b + y)
@@ -74,8 +86,8 @@ def two_traits_together(r: Dice) -> Question:
     )
 
 
-@environment.family(MCQ, MEDIUM, "Food Chains and Webs")
-def ten_per_cent_law(r: Dice) -> Question:
+@environment.family("science.heredity.ten_per_cent_law", MCQ, MEDIUM, "Food Chains and Webs")
+def ten_per_cent_law(r: Dice) -> WorkedQuestion:
     chain = r.pick(
         ("grass", "grasshopper", "frog", "snake"),
         ("algae", "water flea", "small fish", "heron"),

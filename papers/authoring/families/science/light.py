@@ -11,7 +11,7 @@ from papers.authoring.family import (
     VERY_SHORT,
     Chapter,
     Dice,
-    Question,
+    WorkedQuestion,
     mcq,
     need,
     written,
@@ -30,8 +30,8 @@ def _traced(u: Exact, f: Exact, *, mirror: bool = False) -> tuple[float, float]:
     return image.real, image.imag
 
 
-@light.family(MCQ, EASY, MIRRORS, "remember")
-def focus_of_a_mirror(r: Dice) -> Question:
+@light.family("science.light.focus_of_a_mirror", MCQ, EASY, MIRRORS, "remember")
+def focus_of_a_mirror(r: Dice) -> WorkedQuestion:
     f, (kind, sign) = r(8, 30, 2), r.pick(("concave", -1), ("convex", 1))
     return mcq(
         f"A {kind} mirror has a radius of curvature of {2 * f} cm. By the New Cartesian sign convention, its focal "
@@ -44,8 +44,8 @@ def focus_of_a_mirror(r: Dice) -> Question:
     )
 
 
-@light.family(MCQ, EASY, POWER, "understand")
-def lens_from_its_power(r: Dice) -> Question:
+@light.family("science.light.lens_from_its_power", MCQ, EASY, POWER, "understand")
+def lens_from_its_power(r: Dice) -> WorkedQuestion:
     power = F(r.pick(4, 5, 8, 10, 20, 25), 2) * r.pick(1, -1)
     f, kinds = abs(100 / power), ("convex", "concave")[:: 1 if power > 0 else -1]
     answer, *wrong = ((kind, dec(size)) for size in (f, f / 100) for kind in kinds)
@@ -60,8 +60,8 @@ def lens_from_its_power(r: Dice) -> Question:
     )
 
 
-@light.family(VERY_SHORT, EASY, INDEX)
-def speed_in_a_medium(r: Dice) -> Question:
+@light.family("science.light.speed_in_a_medium", VERY_SHORT, EASY, INDEX)
+def speed_in_a_medium(r: Dice) -> WorkedQuestion:
     n = F(r.pick(120, 125, 150, 160, 200, 240), 100)
     return written(
         f"A transparent material has the absolute refractive index {dec(n)}. Find the speed of light in it. (In "
@@ -74,8 +74,8 @@ def speed_in_a_medium(r: Dice) -> Question:
     )
 
 
-@light.family(SHORT, MEDIUM, MIRRORS)
-def real_image_in_a_concave_mirror(r: Dice) -> Question:
+@light.family("science.light.real_image_in_a_concave_mirror", SHORT, MEDIUM, MIRRORS)
+def real_image_in_a_concave_mirror(r: Dice) -> WorkedQuestion:
     f, u, h = r(10, 24, 2), r(15, 60, 3), r(2, 6)
     need(u > f, u != 2 * f)
     v = F(u * f, u - f)
@@ -93,8 +93,8 @@ def real_image_in_a_concave_mirror(r: Dice) -> Question:
     )
 
 
-@light.family(SHORT, MEDIUM, LENSES)
-def image_in_a_concave_lens(r: Dice) -> Question:
+@light.family("science.light.image_in_a_concave_lens", SHORT, MEDIUM, LENSES)
+def image_in_a_concave_lens(r: Dice) -> WorkedQuestion:
     f, u = r(10, 30, 5), r(10, 60, 5)
     v = F(u * f, u + f)
     need(ends(v, 1))
@@ -111,8 +111,8 @@ def image_in_a_concave_lens(r: Dice) -> Question:
     )
 
 
-@light.family(LONG, HARD, LENSES, "analyse")
-def lens_for_a_projector(r: Dice) -> Question:
+@light.family("science.light.lens_for_a_projector", LONG, HARD, LENSES, "analyse")
+def lens_for_a_projector(r: Dice) -> WorkedQuestion:
     m, f = r(2, 5), r.pick(10, 20, 25, 40, 50)
     u, v = F(f * (m + 1), m), f * (m + 1)
     need(u.denominator == 1)
@@ -133,8 +133,8 @@ def lens_for_a_projector(r: Dice) -> Question:
     )
 
 
-@eye.family(VERY_SHORT, MEDIUM, DEFECTS)
-def lens_for_myopia(r: Dice) -> Question:
+@eye.family("science.light.lens_for_myopia", VERY_SHORT, MEDIUM, DEFECTS)
+def lens_for_myopia(r: Dice) -> WorkedQuestion:
     far = r.pick(40, 50, 80, 100, 125, 200, 250)
     return written(
         f"{r.name()} cannot see clearly beyond {far} cm. Name the defect, and find the power of the lens that "
@@ -148,8 +148,8 @@ def lens_for_myopia(r: Dice) -> Question:
     )
 
 
-@eye.family(SHORT, HARD, DEFECTS, "analyse")
-def lens_for_hypermetropia(r: Dice) -> Question:
+@eye.family("science.light.lens_for_hypermetropia", SHORT, HARD, DEFECTS, "analyse")
+def lens_for_hypermetropia(r: Dice) -> WorkedQuestion:
     nearest = r.pick(40, 50, 100, 125, 200)
     power = 4 - F(100, nearest)
     return written(
