@@ -29,6 +29,7 @@ def paper_json(record: models.Paper) -> Json:
         {"set": name, "sections": _sections(one, names, statuses)}
         for name, one in zip(SET_NAMES[1:], sets[1:], strict=False)
     ]
+    changes = [] if record.state == State.FINAL_CHOICE else revision.changes
     return {
         "id": str(record.pk),
         "state": record.state,
@@ -51,8 +52,8 @@ def paper_json(record: models.Paper) -> Json:
         "instructions": list(instructions(paper)),
         "sections": _sections(paper, names, statuses),
         **({"other_sets": more_sets} if more_sets else {}),
-        "changes": [] if record.state == State.FINAL_CHOICE else revision.changes,
-        "unchanged": sum(1 for _ in paper.items()) - len(revision.changes) * (record.state != State.FINAL_CHOICE),
+        "changes": changes,
+        "unchanged": len(list(paper.items())) - len(changes),
         "notes": revision.notes,
         "balance": {
             by: [
@@ -72,7 +73,9 @@ def paper_json(record: models.Paper) -> Json:
 
 def _answers_of_parts(content: Content) -> str | None:
     answers = (
-        f"{'OR ' * part.alternative}{part.label} {part.answer_text}" for part in content.parts if part.answer_text
+        f"{'OR ' if part.alternative else ''}{part.label} {part.answer_text}"
+        for part in content.parts
+        if part.answer_text
     )
     return "\n".join(answers) or None
 

@@ -34,12 +34,12 @@ def surd(square: int, times: Exact = 1) -> str:
     factor = Fraction(times * outside)
     if not square or square == outside**2 or not factor:
         return str(factor)
-    return f"{factor.numerator}√{square // outside**2}" + f"/{factor.denominator}" * (factor.denominator > 1)
+    return f"{factor.numerator}√{square // outside**2}" + (f"/{factor.denominator}" if factor.denominator > 1 else "")
 
 
 def terms(*pairs: tuple[Exact, str]) -> str:
     """A sum of coefficients with their letters, without the terms that are zero."""
-    return " + ".join(f"{c}{' ' * (c.denominator > 1)}{letter}".strip() for c, letter in pairs if c) or "0"
+    return " + ".join(f"{c}{' ' if c.denominator > 1 else ''}{letter}".strip() for c, letter in pairs if c) or "0"
 
 
 def poly(*coefficients: Exact, x: str = "x") -> str:

@@ -82,7 +82,7 @@ class Choice(BaseModel):
     concept: str
 
 
-class Part(BaseModel):
+class NewPart(BaseModel):
     question: str
     answer: str
 
@@ -96,7 +96,7 @@ class NewQuestion(BaseModel):
     concept: str
     question: str
     options: list[str] = []
-    parts: list[Part] = []
+    parts: list[NewPart] = []
     pairs: list[Pair] = []
     solution: str
     answer: str
@@ -125,7 +125,9 @@ class Researcher:
             if 1 <= choice.best <= len(examples):
                 example, concept = examples[choice.best - 1], choice.concept
         data = {"wanted": wanted, "concept": concept, "example": example and example.text}
-        instructions = _WRITE + _BY_FORMAT[wish.format] + f"\n\nThe school's guidance:\n{guidance}" * bool(guidance)
+        instructions = _WRITE + _BY_FORMAT[wish.format]
+        if guidance:
+            instructions += f"\n\nThe school's guidance:\n{guidance}"
         reply = self.model.ask(instructions, data | {"already_written": already_written}, _shape_for(wish.format))
         content = _content(reply, wish)
         if any(is_too_close(content.whole_text, source.text) for source in examples):
@@ -136,11 +138,18 @@ class Researcher:
         details |= {"suggested_answer": reply.answer}
         second, findings = self._second_look(content, reply.answer)
         kept = {name: text.replace("\0", "") for name, text in (details | {"second_solution": second}).items()}
-        topics, labels = [wish.topic] * bool(wish.topic), [wish.label] * bool(wish.label)
+        tags = Tags(
+            subject=wish.subject,
+            grade=wish.grade,
+            chapter=wish.chapter,
+            topics=[wish.topic] if wish.topic else [],
+            difficulty=wish.difficulty,
+            labels=[wish.label] if wish.label else [],
+        )
         return Draft(
             content,
             Origin(details={**kept, "links": [source.url.replace("\0", "") for source in examples]}),
-            Tags(wish.subject, wish.grade, None, wish.chapter, topics, wish.difficulty, labels=labels),
+            tags,
             findings=[
                 Finding(MODEL_DRAFT, "A language model wrote this. Work it through before you accept it."),
                 *findings,
@@ -148,7 +157,7 @@ class Researcher:
         )
 
     def _examples(self, wish: Wish) -> list[SearchResult]:
-        about = f"{wish.exam} {f'class {wish.grade} ' * bool(wish.grade)}{wish.subject}"
+        about = f"{wish.exam} {f'class {wish.grade} ' if wish.grade else ''}{wish.subject}"
         broad = f"{about} {wish.chapter} {wish.topic} {wish.difficulty} {FORMAT_NOUNS[wish.format]} with answer"
         narrow = f'{wish.subject} "{wish.topic or wish.chapter or wish.exam}" exam question'
         try:

@@ -156,8 +156,8 @@ class Canvas:
         ]
         for stroke in self.strokes:
             points = " ".join(",".join(xy(point)) for point in stroke.points)
-            pen = f' stroke="{stroke.colour}" stroke-width="{stroke.width}"' * bool(stroke.width)
-            dashes = ' stroke-dasharray="3 2.2"' * stroke.dashed
+            pen = f' stroke="{stroke.colour}" stroke-width="{stroke.width}"' if stroke.width else ""
+            dashes = ' stroke-dasharray="3 2.2"' if stroke.dashed else ""
             parts.append(f'<polyline points="{points}" fill="{stroke.fill}"{pen}{dashes}/>')
         for label in self.labels:
             x, y = xy(label.at - 0.32j * label.size)

@@ -59,7 +59,7 @@ class BarChart(Bars):
             canvas.at_one_of(name, [middle - 8j], SMALL_PT)
 
     def elements(self) -> list[str]:
-        heading = f"a bar chart{f' of {self.up.lower()}' * bool(self.up)}"
+        heading = f"a bar chart{f' of {self.up.lower()}' if self.up else ''}"
         return [heading, *(f"{name}: {figures(value)}" for name, value in self.values.items())]
 
 
@@ -76,7 +76,7 @@ class Histogram(Bars):
         return [figures(self.start + self.width * index) for index in range(len(self.frequencies) + 1)]
 
     def draw(self, canvas: Canvas, zoom: float) -> None:
-        edges = [20 * bool(self.start) + 26 * zoom * index for index in range(len(self.limits))]
+        edges = [(20 if self.start else 0) + 26 * zoom * index for index in range(len(self.limits))]
         self._draw_bars(canvas, [(*e, f) for e, f in zip(pairwise(edges), self.frequencies, strict=True)], zoom)
         if self.start:  # the kink that says that the axis does not start from zero
             canvas.line(5, 7.5 + 3.5j, 11.5 - 3.5j, 14, width=0.7)
@@ -85,7 +85,7 @@ class Histogram(Bars):
 
     def elements(self) -> list[str]:
         classes = zip(pairwise(self.limits), self.frequencies, strict=True)
-        heading = f"a histogram{f' of {self.across.lower()}' * bool(self.across)}"
+        heading = f"a histogram{f' of {self.across.lower()}' if self.across else ''}"
         return [heading, *(f"{low} to {high}: {figures(count)}" for (low, high), count in classes)]
 
 
@@ -106,7 +106,7 @@ class PieChart(Spec):
         total = sum(self.values.values())
         turns = pairwise(accumulate((360 * value / total for value in self.values.values()), initial=90))
         return [
-            (name + f" ({figures(end - start)}°)" * self.degrees, start, end)
+            (name + (f" ({figures(end - start)}°)" if self.degrees else ""), start, end)
             for name, (start, end) in zip(self.values, turns, strict=True)
         ]
 

@@ -42,5 +42,5 @@ class Circuit(Spec):
         canvas.beside(self.battery, cell - 8j, -1j, 9, turn=0)
 
     def elements(self) -> list[str]:
-        groups = (" and ".join(group) + " in parallel" * (len(group) > 1) for group in self.resistors)
+        groups = (" and ".join(group) + (" in parallel" if len(group) > 1 else "") for group in self.resistors)
         return [f"a battery of {self.battery}", *(f"in series with {group}" for group in groups)]

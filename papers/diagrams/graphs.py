@@ -102,6 +102,6 @@ class Plane(Spec):
                 if (a.imag > 0) != (b.imag > 0)
             ]
             where = f"at {', '.join(dict.fromkeys(crossings))}" if self.grid else f"{len(set(crossings))} times"
-            meets = f" that meets the x-axis {where}" * bool(crossings)
+            meets = f" that meets the x-axis {where}" if crossings else ""
             found.append(f"a {'straight line' if number < len(self.lines) else 'curve'}{meets}")
         return found

@@ -179,7 +179,7 @@ class Elevation(Shape):
     def elements(self) -> list[str]:
         seen = "depression of {} from A" if self.depression else "elevation of A from {}"
         return [
-            f"upright AB{f' of height {self.height}' * bool(self.height)}, with its foot B on level ground",
+            f"upright AB{f' of height {self.height}' if self.height else ''}, with its foot B on level ground",
             *(f"angle of {seen.format(at)} = {figures(size)}°" for at, size in zip("CD", self.angles, strict=False)),
             *([f"C and D on {'opposite sides' if self.opposite else 'one side'} of B"] if self.angles[1:] else []),
             *(f"{side} = {text}" for side, text in self.distances.items()),

@@ -101,7 +101,8 @@ def question_entry(paper: Paper, index: int, layout: Layout) -> Entry:
         content = shown(item)
         if side:
             rows.append(Row(_OR.get(language, "OR"), role="or"))
-            rows += [Row(content.passage)] * (content.passage not in ("", place.main.content.passage))
+            if content.passage not in ("", place.main.content.passage):
+                rows.append(Row(content.passage))
         rows += rows_of(content, layout.characters, marks, item.order if content.pairs else ())
         if item.vi_alternative:
             rows.append(Row("For visually impaired candidates only, in place of the above:", role="note"))
@@ -151,7 +152,9 @@ def marking_scheme(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
                 note = f"Any {slot.attempt} of the next {slot.count} questions count."
                 blocks.append(Entry("", (Row(note, role="note"),)))
             for side, item in enumerate(place.sides):
-                rows += [Row(role="or")] * side + answer_rows(item, paper.marks_of(place))
+                if side:
+                    rows.append(Row(role="or"))
+                rows += answer_rows(item, paper.marks_of(place))
                 if item.vi_alternative:
                     rows.append(Row("For visually impaired candidates:", role="note"))
                     rows += _answers(item.vi_alternative, (), None, 0)
@@ -184,7 +187,9 @@ def _answers(content: Content, order: tuple[str, ...], marks: float | None, dept
     rows = [Row(text, content.label if depth else "", depth, written(marks) if marks and not by_parts else "")]
     rows = [] if by_parts and not depth else rows
     for part in parts:
-        rows += [Row(role="or")] * part.alternative + _answers(part, (), part.marks if by_parts else None, depth + 1)
+        if part.alternative:
+            rows.append(Row(role="or"))
+        rows += _answers(part, (), part.marks if by_parts else None, depth + 1)
     if content.parts_to_attempt:
         rows.append(Row(f"Any {content.parts_to_attempt} of these parts count.", depth=depth, role="note"))
     return rows
@@ -215,7 +220,7 @@ def answer_key(sets: list[Paper], letterhead: Letterhead, layout: Layout) -> Doc
     names = ["Q", *([f"Set {name}" for name in SET_NAMES[: len(sets)]] if len(sets) > 1 else ["Key"])]
     rows = [[_bold(name) for name in names] * across]
     rows += [[cell for key in keys[row::down] for cell in (_bold(key[0]), *key[1:])] for row in range(down)]
-    notes = ["Written answers are in the marking scheme."] * (len(keys) < len(paper.places))
+    notes = ["Written answers are in the marking scheme."] if len(keys) < len(paper.places) else []
     blocks: list[Block] = [Grid(markup.table(rows))] if keys else []
     blocks += [Entry("", (Row(" ".join(notes), role="note"),))] if notes else []
     size = 10.5 if down <= 25 and len(sets) < 3 else 8
@@ -275,7 +280,7 @@ def bubble_sheet(paper: Paper, letterhead: Letterhead, layout: Layout) -> Docume
     if not indexes:
         return None
     letters = LETTERS[: max(len(item.content.options or ()) for item in paper.items())]
-    grids = [Bubbles((("Set", SET_NAMES[: paper.set_count]),))] * (paper.set_count > 1)
+    grids = [Bubbles((("Set", SET_NAMES[: paper.set_count]),))] if paper.set_count > 1 else []
     grids.append(Bubbles(tuple((_number(paper, index), letters) for index in indexes)))
     note = Entry("", (Row("Fill one circle for each question, completely, with a blue or black pen.", role="note"),))
     header = header_of(paper, letterhead, "Answer sheet", candidate_lines=True)

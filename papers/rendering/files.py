@@ -61,8 +61,12 @@ def render(paper: Paper, stem: str, letterhead: Letterhead, layout: Layout, pict
         documents.append(("answer_sheet", "", sheet))
 
     def file(kind: str, name: str, extension: str, data: bytes) -> File:
-        suffixes = [f"set_{name.lower()}"] * (name not in ("", "A")) + [kind] * (kind != "paper")
-        return File(kind, name, "_".join([stem, *suffixes]) + extension, data)
+        words = [stem]
+        if name not in ("", "A"):
+            words.append(f"set_{name.lower()}")
+        if kind != "paper":
+            words.append(kind)
+        return File(kind, name, "_".join(words) + extension, data)
 
     def pdfs() -> list[File]:
         maths = drawable(typst_equations(formulas))
@@ -83,7 +87,7 @@ def draft_pdf(paper: Paper, letterhead: Letterhead, layout: Layout, pictures: Pi
 def unprintable(paper: Paper) -> list[str]:
     """The questions with a formula that would print as its source code."""
     found = {
-        f"Set {SET_NAMES[number]} " * bool(number) + one.name_of(index): {
+        (f"Set {SET_NAMES[number]} " if number else "") + one.name_of(index): {
             latex for item in place.sides for latex in replace(item.content, answer_text="").formulas()
         }
         for number, one in enumerate(all_sets(paper) if paper.parallels else [paper])

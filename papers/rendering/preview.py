@@ -49,7 +49,7 @@ def pieces(paper: Paper, document: Document, figure_url: FigureUrl) -> Iterator[
 def _rows(entry: Entry, rows: Sequence[Row], number: str, figure_url: FigureUrl) -> str:
     html = Html(figure_url, entry.figures)
     cells = (
-        f'<b>{escape(number) * (not index)}</b>{_row(row, html)}<b class="marks">{escape(row.marks)}</b>'
+        f'<b>{"" if index else escape(number)}</b>{_row(row, html)}<b class="marks">{escape(row.marks)}</b>'
         for index, row in enumerate(rows)
     )
     language = escape(entry.language)

@@ -166,6 +166,6 @@ def _running_head(writer: WordWriter, part: Any, header: Header) -> None:
         width, height = picture_size(writer.pictures(head.logo), Figure(head.logo, width_pt=60), 60)
         writer.figures = [Figure(head.logo, width_pt=width * SMALL_LOGO_PT / height)]
         writer.picture(first.add_run(), markup.Picture(head.logo, "School logo"), 60)
-    writer.inlines(first, [markup.Text(f"{' ' * bool(head.logo)}{head.school}\t{head.board_line}")], TEXT_WIDTH)
+    writer.inlines(first, [markup.Text(f"{' ' if head.logo else ''}{head.school}\t{head.board_line}")], TEXT_WIDTH)
     about = "  |  ".join(filter(None, [header.subject, header.exam, header.label]))
     _rule_under(_line(writer, part, "Header", f"{about}\t{header.time}  |  {header.marks}"))

@@ -39,7 +39,7 @@ def duration(minutes: int) -> str:
 
 
 def _marks(marks: float) -> str:
-    return f"{written(marks)} mark{'s' * (marks > 1)}"
+    return f"{written(marks)} mark{'s' if marks > 1 else ''}"
 
 
 def arithmetic(paper: Paper, section: int) -> str:
@@ -59,7 +59,7 @@ def direction(slot: Slot, places: list[Place], numbers: list[int], *, opens_slot
         f"Answer any {slot.attempt} of the following {slot.count} questions."
         if opens_slot and slot.attempt < slot.count
         else "",
-        f"Answer{' each' * (slot.count > 1)} in about {slot.word_limit} words."
+        f"Answer{' each' if slot.count > 1 else ''} in about {slot.word_limit} words."
         if opens_slot and slot.word_limit
         else "",
     ]
@@ -76,7 +76,7 @@ def passage_lead(numbers: list[int], language: str) -> str:
     names = [f"{numbers[0]}–{numbers[-1]}"] if is_run else list(map(str, numbers))
     if language in _QUESTION:
         return f"{_QUESTION[language]} {', '.join(names)}:"
-    return f"For question{'s' * (len(numbers) > 1)} {listed(names)}:"
+    return f"For question{'s' if len(numbers) > 1 else ''} {listed(names)}:"
 
 
 def without_numbers(passage: str) -> str:
@@ -134,6 +134,6 @@ def _section_line(paper: Paper, index: int) -> str:
         count, slot = len(list(run)), paper.blueprint.at(address)[1]
         is_reading = form == Format.CASE_STUDY and paper.blueprint.subject in _LANGUAGES
         noun = f"{slot.kind} question" if slot.kind else "passage-based question" if is_reading else _NOUNS[form]
-        piece = f"{counted(count, noun)} of {_marks(marks)}{' each' * (count > 1)}"
+        piece = f"{counted(count, noun)} of {_marks(marks)}{' each' if count > 1 else ''}"
         pieces.append(piece + (f" (answer any {slot.attempt})" if slot.attempt < slot.count == count else ""))
     return f"Section {section.id} has {listed(pieces)}."

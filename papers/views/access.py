@@ -43,4 +43,4 @@ def set_shown(request: Request, record: models.Paper) -> int:
 
 
 def paper_url(record: models.Paper, set_index: int = 0, anchor: str = "") -> str:
-    return reverse("papers:detail", args=[record.pk]) + f"?set={set_index}" * bool(set_index) + anchor
+    return reverse("papers:detail", args=[record.pk]) + (f"?set={set_index}" if set_index else "") + anchor

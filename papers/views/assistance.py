@@ -46,7 +46,9 @@ def draft_replacements(request: Request, pk: UUID, index: int, side: int) -> Htt
     spot, _ = spot_in(request, record, index, side)
     chapter, difficulty = (request.POST.get(name, "").replace("\0", "")[:200] for name in ("chapter", "difficulty"))
     try:
-        job = api.draft_replacements(record, request.user, spot, chapter, difficulty * (difficulty in DIFFICULTIES))
+        job = api.draft_replacements(
+            record, request.user, spot, chapter, difficulty if difficulty in DIFFICULTIES else ""
+        )
     except bank.Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(paper_url(record, spot.set))

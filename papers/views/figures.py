@@ -42,7 +42,7 @@ def figure(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     elif action == "save":
         error, status = "Not saved yet. Mend what is marked.", 422
     context: dict[str, Any] = {
-        "name": paper.name_of(index) + " (OR)" * side,
+        "name": paper.name_of(index, side),
         "content": printed(item),
         "figures": own_figures(item.content),
         "form": form,

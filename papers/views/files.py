@@ -31,7 +31,7 @@ def file_rows(record: models.Paper) -> list[dict[str, Any]]:
     for file in record.approval.files.all():
         rows.setdefault((file.kind, file.set_name), []).append((file.pk, TYPES[file.name.rpartition(".")[2]]))
     return [
-        {"name": KINDS[kind] + f", set {set_name}" * bool(set_name), "files": files}
+        {"name": KINDS[kind] + (f", set {set_name}" if set_name else ""), "files": files}
         for (kind, set_name), files in rows.items()
     ]
 

@@ -60,7 +60,7 @@ def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     context = {
         "record": record,
         "spot": spot,
-        "name": paper.name_of(index) + " (OR)" * side,
+        "name": paper.name_of(index, side),
         "item": (item := paper.places[index].sides[side]),
         "content": printed(item),
         "kind": kind,
@@ -75,7 +75,7 @@ def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
 def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> HttpResponse:
     record = editable_paper(request, pk)
     spot, paper = spot_in(request, record, index, side)
-    place, name = paper.places[index], paper.name_of(index) + " (OR)" * side
+    place, name = paper.places[index], paper.name_of(index, side)
     item, back = place.sides[side], paper_url(record, spot.set, f"#q{index}-{side}")
     start = printed(item) if is_edit else Content(format=item.content.format)
     tags = {"chapter": item.candidate.chapter, "difficulty": item.candidate.difficulty}

@@ -90,7 +90,7 @@ def _svg_as_png(data: bytes) -> bytes:
 def scripted(text: markup.Text, sign: str) -> list[markup.Inline]:
     """Raised ("^") or lowered ("_") words: as Unicode where it has them, else as a formula."""
     words = text.text.strip()
-    before, after = (replace(text, text=" " * edge.isspace()) for edge in (text.text[:1], text.text[-1:]))
+    before, after = (replace(text, text=" " if edge.isspace() else "") for edge in (text.text[:1], text.text[-1:]))
     if not words or (sign == "^" and words in ("st", "nd", "rd", "th", "°", "®", "™")):
         return [text]
     if sign == "^" and words in ("o", "º"):

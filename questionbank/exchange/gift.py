@@ -123,7 +123,7 @@ def _answered(stem: str, inside: str, convert: Convert) -> Content:
 def _answers(inside: str, text_of: Convert, feedback_of: Convert) -> list[lms.Answer]:
     found = re.findall(r"([=~])\s*(?:%(-?[\d.,]+)%)?([^=~#]*)#?([^=~]*)", inside)
     return [
-        lms.Answer(text_of(text), lms.number_in(weight, 100 * (sign == "=")), feedback_of(feedback))
+        lms.Answer(text_of(text), lms.number_in(weight, 100 if sign == "=" else 0), feedback_of(feedback))
         for sign, weight, text, feedback in found
     ]
 
@@ -164,7 +164,8 @@ def _written(number: int, draft: Draft) -> str:
             answers = [f"=%100%{_escaped(text)}" for text in content.accepted]
         case _:
             answers = []
-    answers += [f"####{html(content.answer_text)}"] * bool(content.answer_text)
+    if content.answer_text:
+        answers.append(f"####{html(content.answer_text)}")
     tags = " ".join("[tag:" + " ".join(tag.split()).replace("]", "\\]") + "]" for tag in lms.tags_of(draft))
     lines = "".join(f"\n\t{answer}" for answer in answers).replace("\n\t#\n", "#\n", 1)
-    return f"// {tags}\n::Q{number}::[html]{html(content.text)}{{{lines}{chr(10) * bool(answers)}}}"
+    return f"// {tags}\n::Q{number}::[html]{html(content.text)}{{{lines}{chr(10) if answers else ''}}}"

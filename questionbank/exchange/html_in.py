@@ -73,7 +73,8 @@ class Reducer:
     def _end_line(self, *, even_if_empty: bool = False) -> None:
         text = markup.written(self.line, is_literal=self.is_literal)
         text = re.sub(" {2,}", " ", text).strip(" ").replace("\xa0", " ").rstrip()
-        self.lines += [text] * bool(text or even_if_empty)
+        if text or even_if_empty:
+            self.lines.append(text)
         self.line, self.is_literal = [], False
 
     def _words(self, text: str | None, style: markup.Text, keeps_spaces: bool) -> None:
@@ -158,7 +159,8 @@ class Reducer:
                 down, across = (range(min(_count(cell, span), MAX_SPAN)) for span in ("rowspan", "colspan"))
                 covered.update((number + y, len(texts) + x) for y in down for x in across)
                 texts += [self.inside(cell), *[""] * (len(across) - 1)]
-            rows += [texts] * bool(texts)
+            if texts:
+                rows.append(texts)
         self.lines += [self.inside(child) for child in element if tag_of(child) == "caption"]
         if len(rows) == 1 and len(rows[0]) == 1:  # a frame
             self.lines.append(rows[0][0])

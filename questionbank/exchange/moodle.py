@@ -124,7 +124,8 @@ def _write_question(quiz: Any, number: int, draft: Draft) -> None:
             rich("answer", text, fraction="100" if letter == content.key else "0")
     elif kind == "truth":
         for truth in (True, False):
-            _plain(question, "answer", str(truth).lower(), fraction=str(100 * (truth == truth_of(content.accepted[0]))))
+            is_right = truth == truth_of(content.accepted[0])
+            _plain(question, "answer", str(truth).lower(), fraction="100" if is_right else "0")
     elif kind == "match":
         for left, right in content.pairs:
             _plain(rich("subquestion", left), "answer", right)

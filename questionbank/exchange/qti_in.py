@@ -80,7 +80,7 @@ def _add(reading: Reading, item: Any, origin: Origin, gathered: Gathered, find: 
         most = "".join(outcome.itertext()) if outcome.get("identifier") == "MAXSCORE" else outcome.get("normalMaximum")
         content.marks = lms.marks_in(most) or content.marks
     draft = Draft(content, origin)
-    lms.file_under(draft, "", [item.get("label")] * item.get("label", "").startswith("type:"))
+    lms.file_under(draft, "", [item.get("label")] if item.get("label", "").startswith("type:") else [])
     reading.drafts.append(draft)
 
 
@@ -121,7 +121,7 @@ def _scores(declarations: list[Any]) -> dict[str, float]:
 
 def _choice(choice: Any, keyed: list[str], reducer: Reducer) -> lms.Answer:
     feedback = " ".join(reducer.inside(element) for element in _all(choice, "feedbackInline"))
-    return lms.Answer(reducer.inside(choice), 100 * (choice.get("identifier") in keyed), feedback)
+    return lms.Answer(reducer.inside(choice), 100 if choice.get("identifier") in keyed else 0, feedback)
 
 
 def _pairs(interaction: Any, matched: list[list[str]], reducer: Reducer) -> list[tuple[str, str]]:

@@ -76,8 +76,8 @@ def _item(name: str, content: Content, mathml: Mapping[str, str]) -> str:
         f'<outcomeDeclaration identifier="SCORE" cardinality="single" baseType="float"{most}/>'
         '<outcomeDeclaration identifier="FEEDBACK" cardinality="single" baseType="identifier"/>'
         f"<itemBody>{xhtml(content.text)}{interaction}</itemBody>"
-        f"<responseProcessing>{rules * bool(is_right)}{shown}</responseProcessing>"
-        + f"{feedback}{xhtml(content.answer_text)}</modalFeedback>" * bool(content.answer_text)
+        f"<responseProcessing>{rules if is_right else ''}{shown}</responseProcessing>"
+        + (f"{feedback}{xhtml(content.answer_text)}</modalFeedback>" if content.answer_text else "")
         + "</assessmentItem>"
     )
 
@@ -86,7 +86,7 @@ def _declared(kind: str, values: Sequence[str], mapping: str = "", cardinality: 
     right = "".join(f"<value>{_quoted(value)}</value>" for value in values)
     return (
         f'<responseDeclaration identifier="RESPONSE" cardinality="{cardinality}" baseType="{kind}">'
-        f"{f'<correctResponse>{right}</correctResponse>' * bool(right)}{mapping}</responseDeclaration>"
+        f"{f'<correctResponse>{right}</correctResponse>' if right else ''}{mapping}</responseDeclaration>"
     )
 
 
@@ -98,7 +98,7 @@ def _response(content: Content, xhtml: Xhtml) -> tuple[str, str, str]:
         choices = "".join(f'<simpleChoice identifier="{x}">{xhtml(text)}</simpleChoice>' for x, text in options.items())
         interaction = f'<choiceInteraction responseIdentifier="RESPONSE" shuffle="false" maxChoices="1">{choices}'
         keys = [letter for letter in options if letter == content.key]
-        return _declared("identifier", keys), f"{interaction}</choiceInteraction>", matches * bool(keys)
+        return _declared("identifier", keys), f"{interaction}</choiceInteraction>", (matches if keys else "")
     if kind == "match":
         sets = (
             "".join(

@@ -20,9 +20,8 @@ def write_export(
         raise UnusableInput(f"The format {form} needs --out PATH.")
     data, lost = exchange.write(drafts, form), exchange.losses(drafts, form)
     for text, ids in lost.items():
-        command.say(
-            f"{text}: {len(ids)} of {len(drafts)} ({', '.join(ids[:IDS_SHOWN])}{', …' * (len(ids) > IDS_SHOWN)})."
-        )
+        shown = [*ids[:IDS_SHOWN], "…"] if len(ids) > IDS_SHOWN else ids
+        command.say(f"{text}: {len(ids)} of {len(drafts)} ({', '.join(shown)}).")
     if out is None:
         command.stdout.write(data.decode("utf-8-sig"), ending="")
         return

@@ -110,7 +110,9 @@ def repeats(verdict: Verdict, candidates: Iterable[Known], encoder: Encoder | No
 def repeat_finding(other: Known, alike: Likeness) -> Finding:
     """A private question is named by its number alone, since whoever reads the note later may not see it."""
     text = " ".join(other.fingerprint.text.split())
-    quoted = "" if other.is_private else f" (“{text[:QUOTED_CHARACTERS]}{'…' * (len(text) > QUOTED_CHARACTERS)}”)"
+    if len(text) > QUOTED_CHARACTERS:
+        text = f"{text[:QUOTED_CHARACTERS]}…"
+    quoted = "" if other.is_private else f" (“{text}”)"
     name, share = f"question {other.id}{quoted}", f"{alike.similarity:.0%} alike"
     if alike.code == codes.KEY_CONFLICT:
         answers = [] if other.is_private else other.fingerprint.answers

@@ -59,7 +59,8 @@ def _start(request: Request, upload: api.Upload, scope: api.Scope) -> str:
     try:
         batch = api.start_import(upload, scope, request.user, wait_for_columns=bool(api.sheets_of(upload.questions)))
     except api.AlreadyImported as repeat:
-        messages.info(request, f"{repeat}{' To give it answers, use “Add the answers” below.' * bool(upload.answers)}")
+        advice = " To give it answers, use “Add the answers” below." if upload.answers else ""
+        messages.info(request, f"{repeat}{advice}")
         return reverse("uploads:detail", args=[repeat.batch.pk])
     return (
         reverse("uploads:columns", args=[batch.pk]) if batch.waits_for_columns else reverse("job", args=[batch.job_id])

@@ -60,7 +60,10 @@ def proposed_repair(defect: Defect) -> Content:
 
 def outputs_changed_by(defect: Defect) -> list[str]:
     names = [*(layout.BY_FORMAT[name] for name in defect.item.audit.contract.formats), layout.JSON]
-    names += [layout.KEY] * (defect.kind.fault_of == rules.KEY) + ["images/"] * defect.type.startswith("SOURCE_")
+    if defect.kind.fault_of == rules.KEY:
+        names.append(layout.KEY)
+    if defect.type.startswith("SOURCE_"):
+        names.append("images/")
     return [*names, layout.REPORT, layout.SUMMARY, layout.MANIFEST]
 
 
@@ -121,7 +124,10 @@ def _carry_result(actor: User, before: Standing, item: Item, note: str) -> None:
 def close_defect(actor: User, defect: Defect, state: str, note: str) -> None:
     """BLOCKED keeps the question out of papers and marks it in the release. WITHDRAWN says it was no defect."""
     with locked(defect.item.audit):
-        _take(defect, note, Defect.State.OPEN, *[Defect.State.BLOCKED, Defect.State.NOTED] * (state == "withdrawn"))
+        if state == Defect.State.WITHDRAWN:
+            _take(defect, note, Defect.State.OPEN, Defect.State.BLOCKED, Defect.State.NOTED)
+        else:
+            _take(defect, note, Defect.State.OPEN)
         _close(actor, defect, state, note)
 
 

@@ -156,7 +156,7 @@ def blockers(audit: Audit, all_standings: list[Standing]) -> list[str]:
 
 
 def _questions(labels: list[str]) -> str:
-    more = f" and {len(labels) - LABELS_LISTED} more" * (len(labels) > LABELS_LISTED)
+    more = f" and {len(labels) - LABELS_LISTED} more" if len(labels) > LABELS_LISTED else ""
     return f"{'Each of questions' if len(labels) > 1 else 'Question'} {', '.join(labels[:LABELS_LISTED])}{more}"
 
 

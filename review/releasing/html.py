@@ -29,7 +29,7 @@ def questions_html(edition: Edition, *, is_draft: bool) -> bytes:
     mathml = mathml_equations(latex for text in texts for latex in markup.formulas(text))
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     articles = "\n".join(_article(entry, mathml) for entry in edition.entries)
-    draft = DRAFT_MARKS[HTML] * is_draft
+    draft = DRAFT_MARKS[HTML] if is_draft else ""
     return template.substitute(title=escape(edition.title), draft=draft, questions=articles).encode()
 
 
@@ -43,6 +43,6 @@ def _article(entry: Entry, mathml: Mapping[str, str]) -> str:
         f'<p class="facts">{escape(", ".join(filter(None, facts)))}</p>'
         + "".join(f'<p class="note">{escape(note)}</p>' for note in entry.notes)
         + html.question(entry.printed)
-        + f'<div class="solution">{"<h3>Answer</h3>" * bool(entry.key)}<div class="key">{html.text(entry.key)}</div>'
+        + f'<div class="solution">{"<h3>Answer</h3>" if entry.key else ""}<div class="key">{html.text(entry.key)}</div>'
         + f"{explanation if entry.explanation else ''}</div></article>"
     )

@@ -21,14 +21,17 @@ def questions_markdown(edition: Edition, *, is_draft: bool) -> bytes:
     blocks = [f"# {escaped(edition.title)}"]
     for entry in edition.entries:
         blocks += _entry(entry)
-    return (DRAFT_MARKS[MARKDOWN] * is_draft + "\n\n".join(blocks) + "\n").encode()
+    return ((DRAFT_MARKS[MARKDOWN] if is_draft else "") + "\n\n".join(blocks) + "\n").encode()
 
 
 def _entry(entry: Entry) -> Iterator[str]:
     content = entry.printed
     paths = {figure.sha256: image_path(figure) for figure in content.figures}
     yield f"## Question {escaped(entry.label)}"
-    if facts := [f"Marks: {number(content.marks)}"] * bool(content.marks) + [entry.difficulty] * bool(entry.difficulty):
+    facts = [f"Marks: {number(content.marks)}"] if content.marks else []
+    if entry.difficulty:
+        facts.append(entry.difficulty)
+    if facts:
         yield f"*{', '.join(facts)}*"
     yield from (f"> {escaped(note)}" for note in entry.notes)
     yield from _question(content, paths)
@@ -51,7 +54,8 @@ def _question(content: Content, paths: dict[str, str], label: str = "") -> Itera
     if content.parts_to_attempt:
         yield f"*Answer any {content.parts_to_attempt}.*"
     for part in content.parts:
-        yield from ["**OR**"] * part.alternative
+        if part.alternative:
+            yield "**OR**"
         yield from _question(part, paths, part.label)
 
 
@@ -81,7 +85,8 @@ def _inline(inline: markup.Inline, paths: dict[str, str]) -> str:
     if isinstance(inline, markup.Maths):  # spaces mean nothing to LaTeX, and keep these from being a tag or a link
         latex = re.sub(r"<(?=\S)|\](?=[(\[:])", r"\g<0> ", " ".join(inline.latex.split()))
         return f"$${latex}$$" if inline.display else f"${latex}$"
-    stars = "**" * inline.bold + "*" * (inline.italic or inline.underline)
+    stars = ("**" if inline.bold else "") + ("*" if inline.italic or inline.underline else "")
     if not (words := escaped(inline.text)):
         return " "
-    return " " * inline.text[0].isspace() + f"{stars}{words}{stars}" + " " * inline.text[-1].isspace()
+    before, after = (" " if edge.isspace() else "" for edge in (inline.text[0], inline.text[-1]))
+    return f"{before}{stars}{words}{stars}{after}"

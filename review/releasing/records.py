@@ -17,7 +17,7 @@ _STRUCTURE = ("stem", "passage", "parts", "parts_to_attempt", "accepted_answers"
 def questions_json(edition: Edition, *, is_draft: bool) -> bytes:
     questions = [_question(entry) for entry in edition.entries]
     whole = {"format": FORMAT, "title": edition.title, "contract": asdict(edition.contract), "questions": questions}
-    return as_json(whole).replace(b"\n", b"\n" + DRAFT_MARKS[JSON].encode() * is_draft, 1)
+    return as_json(whole).replace(b"\n", b"\n" + (DRAFT_MARKS[JSON].encode() if is_draft else b""), 1)
 
 
 def _question(entry: Entry) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def read_markdown(data: bytes) -> Written:
         if token.type == "html_block":
             written.raw_html.append(token.content)
         elif token.type.startswith(("heading_", "blockquote_")):
-            heading, is_note = token.tag * (token.type == "heading_open"), token.type == "blockquote_open"
+            heading, is_note = (token.tag if token.type == "heading_open" else ""), token.type == "blockquote_open"
         elif token.type == "fence":
             _add(question, part.lower().replace("answer", "key"), token.content)
         elif token.type == "inline":

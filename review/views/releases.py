@@ -45,7 +45,7 @@ def release_download(request: Request, pk: int, release_id: int, what: str) -> H
     release = get_object_or_404(audit_of(request, pk).releases, pk=release_id)
     stem = f"release-{release.content_sha256[:12]}"
     if what == "files":
-        return download(bank.file_bytes(release.asset_id), f"{stem}{'-draft' * release.outcome['draft']}.zip")
+        return download(bank.file_bytes(release.asset_id), f"{stem}{'-draft' if release.outcome['draft'] else ''}.zip")
     if what == "manifest":
         return download(api.release_file(release, layout.MANIFEST) or b"", f"{stem}-{layout.MANIFEST}")
     if what == "publication":

@@ -56,7 +56,8 @@ def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
     places = [place for place in near if any(region["page"] == page for region in place.regions)]
     stray = [item for item in batch.stray if _is_unclaimed(item["region"], page, places)]
     outlines = [
-        region | {"label": f"{place.number or '?'}{' OR' * place.alternative}", "kind": place.question.status.lower()}
+        region
+        | {"label": f"{place.number or '?'}{' OR' if place.alternative else ''}", "kind": place.question.status.lower()}
         for place in places
         for region in place.regions
     ]

@@ -27,7 +27,7 @@ from questionbank.content.record import content_from_json, question_to_json
 from questionbank.models import Exam, Link, Occurrence, Question, Subject
 
 from .generators import BESIDE_THE_BANK, Generators
-from .tag_cache import rated, shelved
+from .tag_cache import cached_groups, rated
 
 RECENT = timedelta(days=365)
 RECENT_PAPERS = 10
@@ -132,7 +132,7 @@ def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
     by_year = any(section.year for section in blueprint.sections)
     subjects = _subjects(blueprint)
     shelves = (
-        shelved(exam.pk, subject, blueprint.grade, by_year=by_year)
+        cached_groups(exam.pk, subject, blueprint.grade, by_year=by_year)
         for exam in _exams(blueprint)
         for subject in subjects
     )

@@ -27,9 +27,9 @@ def rated(difficulty: str) -> str:
     return difficulty if difficulty in DIFFICULTIES else UNRATED
 
 
-def shelved(exam_id: int, subject: Subject, grade: int | None, *, by_year: bool) -> list[Group]:
+def cached_groups(exam_id: int, subject: Subject, grade: int | None, *, by_year: bool) -> list[Group]:
     """Of this class or of none, private ones included. Each group is in the order of its ids."""
-    return _shelf(exam_id, subject.pk, subject.name, grade, by_year).groups()
+    return _cache_for(exam_id, subject.pk, subject.name, grade, by_year).groups()
 
 
 class _Listed(Aggregate):
@@ -41,7 +41,7 @@ class _Listed(Aggregate):
         return self.as_sql(compiler, connection, template="STRING_AGG(CAST(%(expressions)s AS text), ',')")
 
 
-class _Shelf:
+class _TagCache:
     def __init__(self, exam_id: int, subject_id: int, subject: str, grade: int | None, by_year: bool) -> None:
         self._exam_id, self._subject, self._by_year = exam_id, subject, by_year
         of_class = Q(grade=grade) | Q(grade=None) if grade else Q()
@@ -109,7 +109,7 @@ class _Shelf:
         return self._numbers[row]
 
 
-_shelf = lru_cache(maxsize=128)(_Shelf)
+_cache_for = lru_cache(maxsize=128)(_TagCache)
 
 
 def _sums(questions: QuerySet[Question]) -> dict[int, Row]:

@@ -127,7 +127,8 @@ class Command(ParchaCommand):
                 number = "OR" if question["alternative"] else question["number"]
                 lines.append(f"{number:>4}  {words:{EXCERPT}}  {question['difficulty']:6}  {question['chapter'] or ''}")
         lines += [f"Changed: {change['question']}" for change in data["changes"]]
-        lines += [f"The other {data['unchanged']} did not change."] * bool(data["changes"])
+        if data["changes"]:
+            lines.append(f"The other {data['unchanged']} did not change.")
         lines += [f"Note: {note}" for note in (*data["notes"], *data["validation"]["warnings"]) if record.is_open]
         if record.state == models.Paper.State.FINAL_CHOICE:
             lines.append("That was the last attempt, so nothing changed. Approve the paper as it is, or cancel it.")

@@ -28,7 +28,7 @@ def search(questions: QuerySet[Question], text: str) -> QuerySet[Question]:
         return questions.none() if text.strip() else questions
     # A word is only letters or digits, so none of it is syntax to either database.
     if connection.vendor == "postgresql":
-        sql, query = _POSTGRESQL, " & ".join(f"('{w}'{':*' * _is_prefix(w)} | '{stem(w)}')" for w in wanted)
+        sql, query = _POSTGRESQL, " & ".join(f"('{w}'{':*' if _is_prefix(w) else ''} | '{stem(w)}')" for w in wanted)
     else:
         sql, query = _SQLITE, " AND ".join(f'("{w}"{"*" * _is_prefix(w)} OR "{stem(w)}")' for w in wanted)
     return questions.filter(pk__in=RawSQL(sql, [query]))

@@ -212,7 +212,11 @@ class WordWriter:
 
     def new_row(self, table: Table, *, whole: bool = True, heading: bool = False) -> list[_Cell]:
         row = table.add_row()._tr
-        row.get_or_add_trPr().extend([element("w:cantSplit")] * whole + [element("w:tblHeader")] * heading)
+        properties = row.get_or_add_trPr()
+        if whole:
+            properties.append(element("w:cantSplit"))
+        if heading:
+            properties.append(element("w:tblHeader"))
         return [_Cell(cell, table) for cell in row.tc_lst]
 
     def entries(self, entries: Sequence[Entry]) -> None:
@@ -288,7 +292,7 @@ class WordWriter:
             for column, (label, text) in enumerate(row.options[start : start + row.columns]):
                 for stop in (0, gap)[not column :]:
                     paragraph.paragraph_format.tab_stops.add_tab_stop(Pt(gap * row.depth + column * step + stop))
-                opening = markup.Text("\t" * bool(column) + label + "\t")
+                opening = markup.Text(("\t" if column else "") + label + "\t")
                 self.inlines(paragraph, [opening, *markup.parse_inline(text)], step - gap - 6)
 
 
@@ -336,7 +340,9 @@ def _by_script(text: str, right_to_left: bool) -> Iterator[tuple[str, str]]:
         return
     position = 0
     for found in _SCRIPTS.finditer(text):
-        yield from [(text[position : found.start()], "en")] * (found.start() > position)
+        if found.start() > position:
+            yield (text[position : found.start()], "en")
         yield found[0], found.lastgroup or "en"
         position = found.end()
-    yield from [(text[position:], "en")] * (position < len(text))
+    if position < len(text):
+        yield (text[position:], "en")

@@ -106,5 +106,10 @@ def _guessed(grid: Grid) -> Columns | None:
     options = width - first - 1 - has_keys
     if options not in (4, 5) or (not has_keys and options == 5):
         return None
-    fields = (*["number"] * first, "question_text", *(f"option_{x}" for x in LETTERS[:options]), *["key"] * has_keys)
+    fields = (
+        *(["number"] if first else []),
+        "question_text",
+        *(f"option_{x}" for x in LETTERS[:options]),
+        *(["key"] if has_keys else []),
+    )
     return Columns(0, fields, is_guessed=True)

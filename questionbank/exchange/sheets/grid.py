@@ -148,7 +148,7 @@ def _cell(cell: Any, value: Any) -> Cell:
     if isinstance(value, bool):
         return Cell(str(value).upper())
     if isinstance(value, date):
-        return Cell(f"{value.day}-{value:%b}" + f"-{value.year}" * ("y" in cell.number_format.lower()), _DATE)
+        return Cell(f"{value.day}-{value:%b}" + (f"-{value.year}" if "y" in cell.number_format.lower() else ""), _DATE)
     if isinstance(value, time | timedelta):
         return Cell(str(value).removesuffix(":00"), "is a time, which a spreadsheet may have made of a ratio")
     if isinstance(value, int | float):
@@ -171,12 +171,12 @@ def _shown(value: float, style: str) -> str:
     bare = re.sub(r'\[[^\]]*\]|"[^"]*"|[_*\\].', "", style)
     if "/" in bare and abs((fraction := Fraction(value).limit_denominator(1000)) - value) < 1e-9:
         whole, rest = divmod(abs(fraction), 1) if " " in bare.strip() else (0, abs(fraction))
-        return "-" * (value < 0) + (" ".join(str(piece) for piece in (whole, rest) if piece) or "0")
+        return ("-" if value < 0 else "") + (" ".join(str(piece) for piece in (whole, rest) if piece) or "0")
     value = value * 100 if "%" in bare else value
     digits = re.search(r"(0+)(?:\.(0+))?", bare)
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     if digits and "E" not in bare.upper() and len(text.partition(".")[2]) <= len(digits[2] or "") and "e" not in text:
         places = len(digits[2] or "")
-        text = f"{value:0{len(digits[1]) + (places and places + 1)}{',' * (',' in bare)}.{places}f}"
+        text = f"{value:0{len(digits[1]) + (places and places + 1)}{',' if ',' in bare else ''}.{places}f}"
     currency = re.search(r"[₹£€]|\$(?![-₹£€R])|Rs\.?", style)
-    return f"{currency[0] if currency else ''}{text}{'%' * ('%' in bare)}"
+    return f"{currency[0] if currency else ''}{text}{'%' if '%' in bare else ''}"

@@ -65,7 +65,7 @@ class Document:
         is_ours, inlines = style.startswith(OUR_STYLES), list[markup.Inline]()
         for piece in _inside(element, "r", "oMath"):
             inlines += self._run(piece, element, is_ours) if tag_of(piece) == "r" else self.objects.equation(piece)
-        lines: list[list[markup.Inline]] = [[markup.Text(f"{label}\t")] * bool(label)]
+        lines: list[list[markup.Inline]] = [[markup.Text(f"{label}\t")] if label else []]
         for inline in inlines:
             if inline == markup.Text("\n"):
                 lines.append([])
@@ -86,7 +86,8 @@ class Document:
             if (tag := tag_of(piece)) in _SIGNS:
                 yield markup.Text(_SIGNS[tag])
             elif tag == "instrText":
-                yield from [LOST_FORMULA] * bool(re.match(r"\s*eq\s", piece.text or "", re.IGNORECASE))
+                if re.match(r"\s*eq\s", piece.text or "", re.IGNORECASE):
+                    yield LOST_FORMULA
             elif tag not in ("t", "sym"):
                 yield from self.objects.drawing(piece)
             elif sign:

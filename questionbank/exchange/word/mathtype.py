@@ -43,7 +43,7 @@ def latex_of_records(version: int, nodes: Sequence[Node]) -> str:
 
 def _character(node: Node) -> str:
     if 0xEF00 <= node.code <= 0xEF0F or 0xEB00 <= node.code <= 0xEB08:  # marks for alignment, and spaces
-        return " " * (node.code & 15 in (4, 5))
+        return " " if node.code & 15 in (4, 5) else ""
     if (text := meaning(chr(node.code), "")[0]) == "\ufffd":
         raise Unreadable
     return text
@@ -58,7 +58,7 @@ class _Writer:
         for face, run in groupby(nodes, lambda n: n.variation if n.kind == CHAR and not n.children else 0):
             for piece in [self.words(list(run))] if face in (TEXT, FUNCTION) else map(self.node, run):
                 has_no_base = piece[:1] in ("^", "_") and (not latex or re.search(r"[\^_]\{[^{}]*\}$|'$", latex))
-                latex += "{}" * bool(has_no_base) + piece
+                latex += ("{}" if has_no_base else "") + piece
         return latex
 
     def words(self, nodes: Sequence[Node]) -> str:

@@ -60,6 +60,6 @@ def _trimmed(pdf: bytes) -> bytes:
 
     page, out = Image.open(io.BytesIO(isolated(render_page)(pdf, 1, dpi=DPI))).convert("RGB"), io.BytesIO()
     page = ImageOps.crop(page, EDGE)
-    if ink := page.convert("L").point(lambda level: 255 * (level < PAPER)).getbbox():
+    if ink := page.convert("L").point(lambda level: 255 if level < PAPER else 0).getbbox():
         ImageOps.expand(page.crop(ink), 4, "white").save(out, "PNG")
     return out.getvalue()

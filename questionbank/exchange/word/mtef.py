@@ -92,7 +92,7 @@ class _Reader:
             if self.version == 5 and options & 32:  # only a position in some font
                 raise Unreadable
             node.code = self.word()
-            self.take(0 if self.version == 3 else bool(options & 4) + 2 * bool(options & 16))
+            self.take(0 if self.version == 3 else bool(options & 4) + (2 if options & 16 else 0))
             node.children = self.records(depth) if options & (2 if self.version == 3 else 1) else []
             return node
         if kind == TEMPLATE:

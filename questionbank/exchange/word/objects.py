@@ -71,7 +71,7 @@ class Objects:
     def equation(self, element: Any) -> list[markup.Inline]:
         if self.equations[element].latex:
             return [self.equations[element]]
-        return [LOST_FORMULA] * bool("".join(element.itertext()).strip())
+        return [LOST_FORMULA] if "".join(element.itertext()).strip() else []
 
     def drawing(self, element: Any) -> list[markup.Inline]:
         """Of a drawing, a picture or an embedded object. The words of a text box are read apart."""
@@ -82,9 +82,8 @@ class Objects:
         if element in self.mathtype:
             kept = [markup.Picture(p.sha256, "Formula") for p in pictures if isinstance(p, markup.Picture)]
             return [*kept] or [LOST_FORMULA]
-        return pictures + [LOST_PICTURE] * (
-            _is_drawn_by_hand(outside) or (tag_of(element) == "object" and not pictures)
-        )
+        is_lost = _is_drawn_by_hand(outside) or (tag_of(element) == "object" and not pictures)
+        return [*pictures, LOST_PICTURE] if is_lost else pictures
 
     def _picture(self, image: Any, holder: Any) -> markup.Inline:
         data = self._image(image)

@@ -33,7 +33,8 @@ def read(name: str, archive: Archive) -> Reading:
         reading = _as_paper(name, paragraphs)
     gathered.finish(reading.drafts)
     for draft in reading.drafts:
-        draft.findings += [_LEGACY] * any(LEGACY_TEXT in words for words in draft.content.texts())
+        if any(LEGACY_TEXT in words for words in draft.content.texts()):
+            draft.findings.append(_LEGACY)
     return reading
 
 

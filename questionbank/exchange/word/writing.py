@@ -57,13 +57,15 @@ class _Writer(WordWriter):
 
     def question(self, number: int, draft: Draft) -> None:
         content, self.figures = draft.content, draft.content.figures
-        fields = [("Passage", "", content.passage)] * bool(content.passage) + [("Question", f"{number}.", content.text)]
+        fields = [("Passage", "", content.passage)] if content.passage else []
+        fields.append(("Question", f"{number}.", content.text))
         fields += [("Option", f"({letter})", text) for letter, text in (content.options or {}).items()]
         fields += [("Pair", "•", f"{left} →\t{right}") for left, right in content.pairs]
         fields += [
             ("Answer", "Answer:", text) for text in ([content.key] if content.options else content.accepted) if text
         ]
-        fields += [("Explanation", "Explanation:", content.answer_text)] * bool(content.answer_text)
+        if content.answer_text:
+            fields.append(("Explanation", "Explanation:", content.answer_text))
         for role, label, text in [*fields, ("Details", "", " · ".join(lms.tags_of(draft)))]:
             self._field(role, label, text)
 
@@ -73,7 +75,8 @@ class _Writer(WordWriter):
             if isinstance(block, markup.Line):
                 words = markup.prose(block.inlines)
                 paragraph = self.paragraph(self.document, OUR_STYLES + ("Text" if index else role), language_of(words))
-                self.inlines(paragraph, [markup.Text(f"{label}\t")] * bool(label and not index), WIDTH)
+                if label and not index:
+                    self.inlines(paragraph, [markup.Text(f"{label}\t")], WIDTH)
                 self.inlines(paragraph, block.inlines, WIDTH - 2 * INDENT)
                 continue
             if isinstance(block, markup.Code):

@@ -83,7 +83,7 @@ def as_json(reading: Reading) -> dict[str, Any]:
 def describe(draft: Draft) -> str:
     content, origin = draft.content, draft.origin
     facts = [f"page {origin.page}", content.format.label, *([f"marks: {content.marks:g}"] if content.marks else [])]
-    lines = [f"{origin.number}{' (or)' * bool(origin.alternative)}. [{', '.join(facts)}]", content.whole_text]
+    lines = [f"{origin.number}{' (or)' if origin.alternative else ''}. [{', '.join(facts)}]", content.whole_text]
     lines += [f"{'*' if key == content.key else ' '} ({key}) {text}" for key, text in (content.options or {}).items()]
     lines += [f"  ! {finding.code}: {finding.message}" for finding in draft.findings]
     return re.sub(r"!\[[^\]]*\]\(figure:\w+\)", "[figure]", "\n".join(lines))

@@ -62,7 +62,8 @@ def effort_of(content: Content) -> float:
     usual_length, effort = _USUAL.get(content.format, _USUAL_SHORT_FORM)
     effort += _between(-0.6, 0.9 * (len(words) / usual_length - 1), 0.9)
     effort += _between(-0.4, 0.25 * ((content.marks or content.format.usual_marks) - content.format.usual_marks), 0.5)
-    effort += 0.35 * min(2, len(_DEMANDING.intersection(words))) + 0.15 * (len(_MEDIUM.intersection(words)) >= 2)
+    for_medium_words = 0.15 if len(_MEDIUM.intersection(words)) >= 2 else 0
+    effort += 0.35 * min(2, len(_DEMANDING.intersection(words))) + for_medium_words
     if content.format not in (Format.CASE_STUDY, Format.LONG):  # these always have several steps
         effort += 0.15 * _between(0, len(_TASKS.findall(text)) - 1, 2)
         effort += 0.12 * min(2, len(_CONDITIONS.findall(text))) + 0.06 * min(4, len(_NUMBER.findall(text)))
@@ -70,7 +71,8 @@ def effort_of(content: Content) -> float:
         option_length = sum(len(option.split()) for option in content.options.values()) / len(content.options)
         effort += _between(0, 0.08 * (option_length - 2), 0.4)
         # Recall is harder when it asks for an exact figure, or about something that takes several names to pin down.
-        effort += 0.45 * (bool(re.search(r"\d\d", content.answer)) and not _NUMBER.search(text))
+        if re.search(r"\d\d", content.answer) and not _NUMBER.search(text):
+            effort += 0.45
         effort += 0.16 * min(4, len(_PROPER_NAME.findall(content.text)))
     return effort
 

@@ -67,8 +67,8 @@ def test_what_one_teacher_was_offered_in_private_is_not_offered_to_the_next(ques
 
 def test_only_the_block_that_changed_is_read_again(db, monkeypatch):
     questions = store(*drafts(15), **MATHEMATICS)
-    before, read, original = offered(), [], tag_cache._Shelf._read
-    monkeypatch.setattr(tag_cache._Shelf, "_read", lambda shelf, ids: read.append(ids) or original(shelf, ids))
+    before, read, original = offered(), [], tag_cache._TagCache._read
+    monkeypatch.setattr(tag_cache._TagCache, "_read", lambda shelf, ids: read.append(ids) or original(shelf, ids))
     assert len(before) > 2 * BLOCK_SIZE and offered() == before and not read
     gone = questions[len(questions) // 2].pk
     bank.retire(None, gone, seen=None)
@@ -78,7 +78,7 @@ def test_only_the_block_that_changed_is_read_again(db, monkeypatch):
 
 
 def test_a_question_that_was_valid_only_while_its_block_was_read_is_not_kept(question, teacher, monkeypatch):
-    original = tag_cache._Shelf._read
+    original = tag_cache._TagCache._read
 
     def accepted_meanwhile(shelf, ids):
         monkeypatch.undo()
@@ -86,7 +86,7 @@ def test_a_question_that_was_valid_only_while_its_block_was_read_is_not_kept(que
         return original(shelf, ids)
 
     bank.report(teacher, question.pk, reason="Odd")
-    monkeypatch.setattr(tag_cache._Shelf, "_read", accepted_meanwhile)
+    monkeypatch.setattr(tag_cache._TagCache, "_read", accepted_meanwhile)
     assert question.pk in offered()
     bank.report(teacher, question.pk, reason="Still odd")
     assert question.pk not in offered()

@@ -20,7 +20,7 @@ from papers.forms.figure import FigureForm
 from questionbank.content.draft import Content, Figure
 
 SPECS = {name: kind(**kind.example) for name, kind in KINDS.items()}
-SPECS |= {f.name: spec for f in all_families() if f.grade == 10 and (spec := f.draw(1).figure)}
+SPECS |= {f.id: spec for f in all_families() if f.grade == 10 and (spec := f.draw(1).figure)}
 every_figure = pytest.mark.parametrize("spec", SPECS.values(), ids=SPECS)
 
 

@@ -48,7 +48,7 @@ def _eliminated(first: Line, second: Line) -> tuple[str, str]:
     if left < 0 and sign < 0:
         left, right, one, other = -left, -right, other, one
     done = f"Adding ${one}$ and ${other}$" if sign > 0 else f"Subtracting ${other}$ from ${one}$"
-    reached = f"${left}x = {right}$, so " * (left != 1)
+    reached = f"${left}x = {right}$, so " if left != 1 else ""
     return (
         f"{done} gives {reached}$x = {x}$.",
         f"Putting this in ${line(a, b, c)}$ gives $y = {(c - a * x) / b}$.",
@@ -360,8 +360,8 @@ def two_cars(r: Dice) -> WorkedQuestion:
     return written(
         f"Towns P and Q are {distance} km apart on a straight highway. A car leaves P and a bus leaves Q at the same "
         f"moment, each at a steady speed. If they drive towards each other, they meet in {towards} "
-        f"hour{'s' * (towards > 1)}. If both drive in the direction from P to Q, the car catches up with the bus in "
-        f"{chase} hours. Find their speeds, and how far from P they meet when driving towards each other.",
+        f"hour{'s' if towards > 1 else ''}. If both drive in the direction from P to Q, the car catches up with the "
+        f"bus in {chase} hours. Find their speeds, and how far from P they meet when driving towards each other.",
         (x, y, x * towards),
         "Let the speeds of the car and the bus be $x$ km/h and $y$ km/h.",
         f"Towards each other, they cover {distance} km between them, so $x + y = {x + y}$.",
@@ -382,8 +382,8 @@ def faster_and_slower_train(r: Dice) -> WorkedQuestion:
     first, second = (-sooner, more, more * sooner), (later, -less, less * later)
     return written(
         f"A goods train makes a journey at a steady speed. At {more} km/h faster it would take {sooner} "
-        f"hour{'s' * (sooner > 1)} less, and at {less} km/h slower it would take {later} hours more. Find the length "
-        "of the journey.",
+        f"hour{'s' if sooner > 1 else ''} less, and at {less} km/h slower it would take {later} hours more. "
+        "Find the length of the journey.",
         x * y,
         f"Let the speed be $x$ km/h and the time $y$ hours. Then $(x + {more})(y - {sooner}) = xy$, so "
         f"${line(*first)}$.",

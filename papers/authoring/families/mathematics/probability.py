@@ -42,7 +42,7 @@ FACES = ("jack", "queen", "king")
 
 
 def _share(good: int, total: int) -> str:
-    return f"${good}/{total}" + f" = {F(good, total)}" * (gcd(good, total) > 1) + "$"
+    return f"${good}/{total}" + (f" = {F(good, total)}" if gcd(good, total) > 1 else "") + "$"
 
 
 @chapter.family("mathematics.probability.the_complement", MCQ, EASY, COMPLEMENT, "remember")
@@ -248,7 +248,7 @@ def not_a_probability(r: Dice) -> WorkedQuestion:
 def fifty_three_of_a_day(r: Dice) -> WorkedQuestion:
     days, today = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"), r(0, 5)
     both = r.pick(True, False)
-    words = f"53 {days[today]}s{f' or 53 {days[today + 1]}s' * both}"
+    words = f"53 {days[today]}s{f' or 53 {days[today + 1]}s' if both else ''}"
     return mcq(
         f"A leap year is equally likely to begin on any day of the week. The probability that it has {words} is",
         F(2 + both, 7),

@@ -205,7 +205,9 @@ def place_value(r: Dice, grade: int) -> Fact:
 @skill("primary.tens_and_ones", numbers, MEDIUM, last=3, matches=True)
 def tens_and_ones(r: Dice, grade: int) -> Fact:
     digits = [r(2, 9), 1] if grade == 1 else r.sample(range(2, 10), grade)
-    named = [f"{digit} {place.removesuffix('s' * (digit == 1))}" for digit, place in zip(digits, PLACES, strict=False)]
+    named = [
+        f"{digit} {place.removesuffix('s' if digit == 1 else '')}" for digit, place in zip(digits, PLACES, strict=False)
+    ]
     words = listed(named[::-1])
     backwards = "".join(map(str, digits))
     return Fact(

@@ -50,7 +50,7 @@ def lens_from_its_power(r: Dice) -> WorkedQuestion:
     f, kinds = abs(100 / power), ("convex", "concave")[:: 1 if power > 0 else -1]
     answer, *wrong = ((kind, dec(size)) for size in (f, f / 100) for kind in kinds)
     return mcq(
-        f"A lens has the power ${'+' * (power > 0)}{dec(power)}$ D. It is",
+        f"A lens has the power ${'+' if power > 0 else ''}{dec(power)}$ D. It is",
         answer,
         wrong,
         f"$f = 1/P$ in metres, which is ${dec(100 / power)}$ cm. A {'positive' if power > 0 else 'negative'} focal "
