@@ -128,16 +128,16 @@ def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Qu
 
 
 def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
-    """The shelves give every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
+    """The cache gives every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
     by_year = any(section.year for section in blueprint.sections)
     subjects = _subjects(blueprint)
-    shelves = (
+    by_subject = (
         cached_groups(exam.pk, subject, blueprint.grade, by_year=by_year)
         for exam in _exams(blueprint)
         for subject in subjects
     )
     formats, chapters = _formats(blueprint), _chapters(blueprint)
-    found = Grouped(group for shelf in shelves for group in shelf)
+    found = Grouped(group for groups in by_subject for group in groups)
     found = found.where(lambda tags: tags.format in formats and (not chapters or tags.chapter in chapters))
     stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values_list("second_id", flat=True)
     barred, extras = barred_from(record).union(map(str, stand_ins)), _extras(record, blueprint)

@@ -68,7 +68,7 @@ def test_what_one_teacher_was_offered_in_private_is_not_offered_to_the_next(ques
 def test_only_the_block_that_changed_is_read_again(db, monkeypatch):
     questions = store(*drafts(15), **MATHEMATICS)
     before, read, original = offered(), [], tag_cache._TagCache._read
-    monkeypatch.setattr(tag_cache._TagCache, "_read", lambda shelf, ids: read.append(ids) or original(shelf, ids))
+    monkeypatch.setattr(tag_cache._TagCache, "_read", lambda cache, ids: read.append(ids) or original(cache, ids))
     assert len(before) > 2 * BLOCK_SIZE and offered() == before and not read
     gone = questions[len(questions) // 2].pk
     bank.retire(None, gone, seen=None)
@@ -80,10 +80,10 @@ def test_only_the_block_that_changed_is_read_again(db, monkeypatch):
 def test_a_question_that_was_valid_only_while_its_block_was_read_is_not_kept(question, teacher, monkeypatch):
     original = tag_cache._TagCache._read
 
-    def accepted_meanwhile(shelf, ids):
+    def accepted_meanwhile(cache, ids):
         monkeypatch.undo()
         bank.accept(None, question.pk, seen=None)
-        return original(shelf, ids)
+        return original(cache, ids)
 
     bank.report(teacher, question.pk, reason="Odd")
     monkeypatch.setattr(tag_cache._TagCache, "_read", accepted_meanwhile)
