@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views import defaults
 
 from questionbank import api
-from questionbank.views.access import whole_number
+from questionbank.web.access import whole_number
 
 log = logging.getLogger(__name__)
 MB = 2**20

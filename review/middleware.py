@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
 
-from questionbank.views.access import go_to
+from questionbank.web.access import go_to
 from review import api
 
 View = Callable[[HttpRequest], HttpResponse]

@@ -15,7 +15,7 @@ from config.forms import LeaverForm
 from papers import api as papers
 from questionbank import api
 from questionbank.models import Job, User
-from questionbank.views.access import Request, requires
+from questionbank.web.access import Request, requires
 
 admins = requires("admin")
 

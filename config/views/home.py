@@ -9,7 +9,7 @@ from papers.models import Paper
 from questionbank import api
 from questionbank.content.draft import Status
 from questionbank.models import User
-from questionbank.views.access import Request
+from questionbank.web.access import Request
 
 
 def home(request: Request) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from papers import api as papers
 from questionbank import api as bank
-from questionbank.views.access import Request, requires
+from questionbank.web.access import Request, requires
 from review import api as review
 
 uploader = requires("teacher", "reviewer")

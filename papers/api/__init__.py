@@ -21,7 +21,6 @@ from .blueprints import (
     delete_blueprint,
     preset_blueprint,
     save_blueprint,
-    syllabus_for,
 )
 from .building import build_paper, copy_paper, start_building, stock_for
 from .by_hand import (
@@ -53,7 +52,7 @@ from .export import drafts_to_export, paper_json
 from .figures import FigureByHand
 from .moderation import comment, return_to_author, submit
 from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing
-from .revisions import Stale, verdict_of
+from .revisions import Stale
 from .secrecy import let_go_of, show_to_their_papers
 from .series import series_name, series_of, share_series
 from .setup import install_shipped, paper_settings, save_settings

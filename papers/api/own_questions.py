@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from django.db.models import Q
-
 from papers import models
 from papers.assembly.paper import Item, Paper
 from questionbank import api as bank
-from questionbank.content.draft import Draft, Level, Origin, Tags
+from questionbank.content.draft import Draft, Origin, Tags
 from questionbank.models import User
 
 from .pool.candidates import items_of
@@ -24,7 +22,7 @@ def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -
     scope = bank.make_scope(blueprint.exam, blueprint.subject, blueprint.grade)
     ids = bank.store_drafts(drafts, scope, actor=record.owner, private=True)
     for pk in ids:
-        _vouch_for(pk, actor)
+        bank.vouch_for(actor, pk)
     record.own_questions.add(*ids)
     ids = [pk for pk, draft in zip(ids, drafts, strict=True) if not draft.for_visually_impaired]
     stored = items_of(ids)
@@ -43,13 +41,3 @@ def _drafts_of(item: Item, grade: int | None) -> list[Draft]:
     if item.vi_alternative is None:
         return [draft]
     return [draft, replace(draft, content=item.vi_alternative, for_visually_impaired=True)]
-
-
-def _vouch_for(question_id: int, actor: User | None) -> None:
-    """An edited question resembles its original, and its author has just read it: only a real fault stops it."""
-    with bank.recording(actor, "written", "For a paper") as change:
-        question = change.take(question_id)
-        question.findings.filter(Q(level=Level.WARNING) | Q(other__isnull=False)).update(dismissed=True)
-        if faults := question.findings.filter(level=Level.ERROR, dismissed=False):
-            raise bank.Refused(" ".join(finding.message for finding in faults))
-        bank.settle_status(question)

@@ -13,6 +13,7 @@ from rapidfuzz import fuzz
 from papers.blueprints.model import FORMAT_NOUNS, fold
 from questionbank.assistants import LanguageModel, SearchResult, WebSearch
 from questionbank.base.errors import BadReply, Unavailable
+from questionbank.content import codes
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Format, Origin, Tags
 from questionbank.content.markup import plain
 from questionbank.content.render.layout import roman
@@ -22,7 +23,6 @@ from .family import ASSERTION_OPTIONS
 from .generate import CASE_MARKS
 from .solving import letter_in, solve
 
-MODEL_DRAFT, MODEL_DISAGREES = "MODEL_DRAFT", "MODEL_DISAGREES"
 TOO_CLOSE = 85
 FEWEST_WORDS = 6  # a shorter question is judged with its numbers, since all drills share their words
 
@@ -151,7 +151,7 @@ class Researcher:
             Origin(details={**kept, "links": [source.url.replace("\0", "") for source in examples]}),
             tags,
             findings=[
-                Finding(MODEL_DRAFT, "A language model wrote this. Work it through before you accept it."),
+                Finding(codes.MODEL_DRAFT, "A language model wrote this. Work it through before you accept it."),
                 *findings,
             ],
         )
@@ -172,7 +172,7 @@ class Researcher:
             second = solve(self.model, content)
         except (BadReply, Unavailable) as error:
             return "", [
-                Finding(MODEL_DISAGREES, f"Its answer could not be checked a second time. {error}", field="key")
+                Finding(codes.MODEL_DISAGREES, f"Its answer could not be checked a second time. {error}", field="key")
             ]
         said = second.answer.replace("\0", "")
         if same_answer(said, content.key or answer):
@@ -180,7 +180,9 @@ class Researcher:
         if content.format.response_type == "written" or content.pairs:  # two wordings of one answer differ too
             return f"Solved again without its key, it gave: {said}", []
         message = f"Solved again without its key, it gave “{said[:200]}”, not “{(content.key or answer)[:200]}”."
-        return f"{second.working} Answer: {said}", [Finding(MODEL_DISAGREES, message.replace("\0", ""), field="key")]
+        return f"{second.working} Answer: {said}", [
+            Finding(codes.MODEL_DISAGREES, message.replace("\0", ""), field="key")
+        ]
 
 
 def is_too_close(question: str, source: str) -> bool:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from papers import api, models
-from questionbank.views.access import Request, requires, whole_number
+from questionbank.web.access import Request, requires, whole_number
 
 teacher = requires("teacher")
 reader = requires("teacher", "admin")

@@ -12,7 +12,7 @@ from papers import api
 from papers.assembly.validator import lacks_answer
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES
-from questionbank.views.access import Request, requires, seen_revision, whole_numbers
+from questionbank.web.access import Request, requires, seen_revision, whole_numbers
 
 from .access import editable_paper, paper_url, reader, set_shown, teacher
 from .questions import spot_in

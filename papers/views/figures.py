@@ -16,7 +16,7 @@ from papers.diagrams.record import svg_url
 from papers.forms.figure import FigureForm
 from questionbank import api as bank
 from questionbank.content.draft import Content
-from questionbank.views.access import Request
+from questionbank.web.access import Request
 
 from .access import editable_paper, paper_url, reader
 from .questions import spot_in

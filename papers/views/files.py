@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404
 
 from papers import api, models
 from questionbank import api as bank
-from questionbank.views.access import Request
-from questionbank.views.exchange import export_page
-from questionbank.views.files import download
+from questionbank.web.access import Request
+from questionbank.web.downloads import download
+from questionbank.web.export_page import export_page
 
 from .access import reader, set_shown, visible_paper
 
@@ -59,8 +59,8 @@ def export(request: Request, pk: UUID) -> HttpResponse:
     record = visible_paper(request, pk)
     if record.state != record.State.APPROVED:
         raise Http404
-    drafts = api.drafts_to_export(record)
-    response = export_page(request, f"Export {record.title}", len(drafts), lambda: drafts, record.title)
+    count = sum(len(place.sides) for place in record.revision.content.places)
+    response = export_page(request, f"Export {record.title}", count, lambda: api.drafts_to_export(record), record.title)
     if "Content-Disposition" in response:
         api.log_download(record, request.user, f"its questions as {request.POST['format']}")
     return response

@@ -11,7 +11,7 @@ from django.utils import timezone
 from papers import api, models
 from questionbank import api as bank
 from questionbank.models import User
-from questionbank.views.access import Request
+from questionbank.web.access import Request
 
 from .access import reader
 

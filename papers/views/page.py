@@ -15,7 +15,7 @@ from papers.assembly.validator import lacks_answer, shares, validate
 from papers.diagrams.record import svg_urls
 from papers.rendering import compose, preview
 from questionbank.templatetags.parcha import figure_url
-from questionbank.views.access import Request
+from questionbank.web.access import Request
 
 from .access import paper_url
 from .files import file_rows

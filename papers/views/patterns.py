@@ -20,8 +20,8 @@ from papers.forms.pattern import PatternForm, pattern_data, rearranged
 from questionbank.base.errors import UnusableInput
 from questionbank.base.records import load
 from questionbank.content.draft import Format
-from questionbank.views.access import Request
-from questionbank.views.files import download
+from questionbank.web.access import Request
+from questionbank.web.downloads import download
 
 from .access import number_in, teacher, visible_paper
 

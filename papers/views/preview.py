@@ -10,7 +10,7 @@ from django_htmx.http import reswap
 from papers import api, models
 from questionbank import api as bank
 from questionbank.models import Job
-from questionbank.views.access import Request, go_to, whole_numbers
+from questionbank.web.access import Request, go_to, whole_numbers
 
 from .access import check_may_edit, paper_url, reader, set_shown, visible_paper
 from .page import page_context

@@ -19,8 +19,8 @@ from papers.forms.pattern import HeadingForm
 from questionbank import api as bank
 from questionbank.content.draft import Content, Format
 from questionbank.forms.question import QuestionForm
-from questionbank.views.access import Request, back_to, go_to
-from questionbank.views.bank import chosen_questions
+from questionbank.web.access import Request, back_to, go_to
+from questionbank.web.question_lists import chosen_questions
 
 from .access import editable_paper, number_in, paper_url, reader, set_shown, teacher
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from papers import api
 from papers.forms.paper import LayoutForm, PrintingForm, SharingForm
 from questionbank import api as bank
-from questionbank.views.access import Request, whole_number
+from questionbank.web.access import Request, whole_number
 
 from .access import check_may_edit, editable_paper, paper_url, reader, teacher, visible_paper
 

@@ -17,7 +17,7 @@ from questionbank import api
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Chapter, Syllabus, Topic, User
 from questionbank.validation.tagging.syllabus_files import parse_chapter_list
-from questionbank.views.files import download
+from questionbank.web.downloads import download
 
 LARGEST_FILE = 5 * 2**20
 

@@ -1,8 +1,7 @@
 """The one door to the question bank: views, commands, jobs and the other apps come through here."""
 
 from questionbank.base.errors import Refused
-from questionbank.validation.tagging.outline import ChapterOutline, Outline, TopicOutline, match_chapter, match_topic
-from questionbank.validation.text.answers import same_answer
+from questionbank.validation.tagging.outline import match_chapter
 from questionbank.validation.text.embedding import fetch_model, model_is_present
 from questionbank.validation.validator import Verdict
 
@@ -17,9 +16,7 @@ from .accounts import (
 )
 from .browsing.export import drafts_to_export, write_needs_review
 from .browsing.filters import coverage, filter_questions, tag_values
-from .browsing.full_text import search
-from .checks.duplicate_index import index_question
-from .checks.findings import check_drafts, release_conflicts, revalidate
+from .checks.findings import check_drafts
 from .errors import Conflict
 from .files.page_images import page_image, prune_pages, source_bytes
 from .files.storage import (
@@ -38,8 +35,8 @@ from .files.storage import (
     write_file,
 )
 from .imports.answer_keys import attach_keys, read_typed_keys
-from .imports.batches import AlreadyImported, import_now, page_count, scope_of, start_import, status_counts
-from .imports.file_readers import KEY_SET_UNKNOWN, Upload, check_file, cloud_key, read_key_file
+from .imports.batches import AlreadyImported, import_now, page_count, start_import, status_counts
+from .imports.file_readers import KEY_SET_UNKNOWN, ReadingOptions, Upload, check_file, cloud_key, read_key_file
 from .imports.hints import add_hint, has_unread_hints, remove_hint
 from .imports.preparation import confirm_columns, sheets_of, sheets_of_batch, unpack
 from .imports.rereading import start_reading_again
@@ -47,7 +44,6 @@ from .imports.sharing import delete_upload, questions_to_delete, share_upload, t
 from .jobs import (
     LONG,
     SHORT,
-    Cancelled,
     Progress,
     busy_queues,
     cancel_job,
@@ -62,30 +58,30 @@ from .jobs import (
     start_job,
 )
 from .questions.adding import store_drafts
-from .questions.as_drafts import (
-    draft_of,
-    drafts_of,
-    occurrence_of,
-    origin_of,
-    question_json,
-    tags_of,
-    with_details,
-    with_picture_bytes,
-)
+from .questions.as_drafts import draft_of, origin_of, with_details, with_picture_bytes
+from .questions.audit_marks import link_translation, set_audit_holds, set_audited_version
 from .questions.bulk import AT_ONCE, decide_many, start_deciding_many
-from .questions.changes import Change, recording, settle_status, undo
+from .questions.changes import Change, undo
 from .questions.decisions import (
-    REJECTED_BY_REVIEWER,
     accept,
-    add_finding,
     bring_back,
     recheck_dated_questions,
     reject,
     report,
     retire,
     set_answer,
+    vouch_for,
 )
-from .questions.editing import apply_edit, revise_question, take_editable, write_question
+from .questions.editing import revise_question, write_question
+from .questions.repairs import (
+    add_missed_question,
+    check_can_add_to,
+    join_with_neighbour,
+    place_of,
+    save_repair,
+    split_question,
+)
+from .questions.repeats import compared_with, keep_both, keep_one, settle_conflict
 from .scope import (
     GRADES,
     MIXED,
@@ -96,7 +92,6 @@ from .scope import (
     find_exam,
     find_subject,
     install_exams,
-    lock_exams,
     make_scope,
     school,
     subject_name,
@@ -112,7 +107,7 @@ from .syllabi.editing import (
     paste_chapters,
     start_retagging,
 )
-from .syllabi.outlines import outline_for, outline_of, syllabus_for
+from .syllabi.outlines import outline_for
 from .visibility import (
     batches_controlled_by,
     batches_editable_by,
@@ -122,5 +117,4 @@ from .visibility import (
     questions_editable_by,
     questions_visible_to,
     set_viewers,
-    visible_to,
 )

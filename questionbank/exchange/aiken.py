@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from questionbank.content import codes
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Origin, Reading
 
 from . import lms
@@ -57,7 +58,9 @@ def _draft(block: _Block, stem: str, origin: Origin) -> Draft:
     letter = letter_in(key, block.options) or (by_text[0] if len(by_text) == 1 else key)
     draft = Draft(Content(stem, options=block.options or None, key=letter or None, answer_text=block.why), origin)
     if any(_OPTION.match(line) for line in block.stem[1:]):
-        draft.findings.append(Finding("OPTIONS_DISORDERED", "An option may be inside the question.", field="options"))
+        draft.findings.append(
+            Finding(codes.OPTIONS_DISORDERED, "An option may be inside the question.", field="options")
+        )
     return draft
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from questionbank.base.errors import UnusableInput
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import Draft, Figure, Finding
 from questionbank.content.pictures import as_figure
 from questionbank.content.render.equations import run_pandoc
@@ -14,9 +14,11 @@ from questionbank.extraction.readers.latex import escaped
 
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
 _DOUBTS = {
-    LOST_PICTURE.text: Finding("FIGURE_MISSING", "A picture could not be read from the file. Add it.", field="figures"),
-    LOST_FORMULA.text: Finding("MATHS_UNSURE", "A formula could not be read from the file. Type it.", field="text"),
-    "![Formula](": Finding("MATHS_UNSURE", "A formula is kept as its picture. Check it.", field="text"),
+    LOST_PICTURE.text: Finding(
+        codes.FIGURE_MISSING, "A picture could not be read from the file. Add it.", field="figures"
+    ),
+    LOST_FORMULA.text: Finding(codes.MATHS_UNSURE, "A formula could not be read from the file. Type it.", field="text"),
+    "![Formula](": Finding(codes.MATHS_UNSURE, "A formula is kept as its picture. Check it.", field="text"),
 }
 _SCRIPTS = {
     "^": dict(zip("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", strict=True)),

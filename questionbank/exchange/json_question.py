@@ -7,6 +7,8 @@ from typing import Any
 
 from questionbank.base.file_types import JPEG, PNG
 from questionbank.base.records import Json
+from questionbank.content import codes
+from questionbank.content.codes import is_validators
 from questionbank.content.draft import (
     BLOOM_LEVELS,
     LETTERS,
@@ -22,7 +24,6 @@ from questionbank.content.draft import (
     written_format,
 )
 from questionbank.content.numerals import class_in
-from questionbank.validation.codes import is_validators
 
 from .names import difficulty_named, format_named
 
@@ -158,7 +159,9 @@ def _format(row: Json, options: dict[str, str] | None, marks: float | None, find
     else:
         guess = written_format(marks) if row.get("parts") and not options else Format.MCQ
     if name.strip():
-        findings.append(Finding("UNKNOWN_FORMAT", f"The type “{name}” is not known. It was read as: {guess.label}."))
+        findings.append(
+            Finding(codes.UNKNOWN_FORMAT, f"The type “{name}” is not known. It was read as: {guess.label}.")
+        )
     return guess
 
 
@@ -166,7 +169,7 @@ def _figures(row: Json, findings: list[Finding]) -> list[Figure]:
     figures = [_figure(item) for item in _list(row, "figures")]
     if row.get("has_diagram") is True and not figures:
         message = "The file says that this question has a diagram, which could not be imported. Add the picture."
-        findings.append(Finding("FIGURE_MISSING", message, field="figures"))
+        findings.append(Finding(codes.FIGURE_MISSING, message, field="figures"))
     return figures
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from questionbank.base.decoding import strict_json
 from questionbank.base.errors import UnusableInput
 from questionbank.base.records import Json
+from questionbank.content.codes import MALFORMED_INPUT
 from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading
-from questionbank.validation.codes import MALFORMED_INPUT
 
 from .json_question import TEXT_KEYS, NotAQuestion, question_from_json
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from questionbank.base.errors import UnusableInput
+from questionbank.content import codes
 from questionbank.content.draft import Content, Draft, Finding, Format, Origin, Reading, written_format
 
 from . import lms
@@ -33,7 +34,7 @@ def read_package(name: str, archive: Archive) -> Reading:
                 raise UnusableInput(f"{name} lists {path}, which is not in it.")
             item = archive.xml(path)
         except UnusableInput as error:
-            reading.findings.append(Finding("ITEM_UNREADABLE", str(error)))
+            reading.findings.append(Finding(codes.ITEM_UNREADABLE, str(error)))
             continue
         if tag_of(item) == "assessmentItem":
             _add(reading, item, Origin(name, place=path), gathered, _finder(archive, path))

@@ -12,10 +12,10 @@ from questionbank.content.draft import Inventory, Reading
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
 from .sheets.columns import Columns
-from .sheets.grid import MAX_ROWS, Grid, from_xlsx
+from .sheets.grid import MAX_ROWS, Cell, Grid, Row, from_xlsx
 
 MAX_FIELD, MAX_FILES, MAX_NESTING = 100_000, 500, 3
-FIRST_ROWS = 200
+FIRST_ROWS, FIRST_COLUMNS, SHOWN_OF_A_CELL = 200, 100, 500
 _OLD_OFFICE = "is an old or password-protected Office file. Save it as .docx or .xlsx, with no password."
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": _OLD_OFFICE,
@@ -77,7 +77,11 @@ def sheets_in(name: str, data: bytes) -> list[Grid]:
         grids = from_xlsx(name, data) if found[0] == "sheet" else []
     else:
         grids = list(filter(None, [_kind_of_text(name, read_text(name, data), is_sample=True)[1]]))
-    return [Grid(grid.name, grid.rows[:FIRST_ROWS]) for grid in grids if grid.rows]
+    return [Grid(grid.name, [_to_show(row) for row in grid.rows[:FIRST_ROWS]]) for grid in grids if grid.rows]
+
+
+def _to_show(row: Row) -> Row:
+    return Row(row.number, [Cell(cell.text[:SHOWN_OF_A_CELL]) for cell in row.cells[:FIRST_COLUMNS]])
 
 
 def as_text(name: str, data: bytes) -> str:

@@ -128,11 +128,20 @@ class UploadForm(forms.Form):
 
     def uploads(self) -> list[api.Upload]:
         data = self.cleaned_data
-        options = {name: data[name] for name in ("use_cloud", "withheld_pages") if data.get(name)}
+        options: api.ReadingOptions = {}
         if data.get("use_cloud"):
-            options["language"] = data["language"] or language_of_subject(data["subject"])
-        rest = (data["answers"], data["expected_count"], data["shared"])
-        return [api.Upload(file, *rest, options=dict(options)) for file in data["file"]]
+            language = data["language"] or language_of_subject(data["subject"])
+            options = {"use_cloud": True, "withheld_pages": data["withheld_pages"], "language": language}
+        return [
+            api.Upload(
+                questions=file,
+                answers=data["answers"],
+                expected_count=data["expected_count"],
+                shared=data["shared"],
+                options=options.copy(),
+            )
+            for file in data["file"]
+        ]
 
 
 class KeyForm(forms.Form):

@@ -3,6 +3,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
+from questionbank.content import codes
 from questionbank.content.draft import Content, Format, Level, Status
 from questionbank.content.record import content_from_json
 
@@ -83,7 +84,7 @@ class Question(models.Model):
 
     @property
     def status_label(self) -> str:
-        if self.status == Status.REJECTED and self.rejection_reason == "NO_CORRECT_ANSWER":
+        if self.status == Status.REJECTED and self.rejection_reason == codes.NO_CORRECT_ANSWER:
             return "Needs an answer"
         return {"VALID": "Ready", "FLAGGED": "Needs review", "REJECTED": "Rejected", "RETIRED": "Retired"}[self.status]
 

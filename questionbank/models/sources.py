@@ -31,7 +31,7 @@ class Batch(models.Model):
     year = models.PositiveSmallIntegerField(null=True)
     expected_count = models.PositiveIntegerField(null=True)
     is_private = models.BooleanField(default=False)
-    options = models.JSONField(default=dict)  # how to read it: cloud consent, withheld pages, column mapping
+    options = models.JSONField(default=dict)  # `ReadingOptions`
     state = models.CharField(max_length=10, choices=State, default=State.READING)
     job = models.ForeignKey("Job", null=True, on_delete=models.SET_NULL, related_name="batches")
     findings = models.JSONField(default=list)  # about pages or the file

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
+from questionbank.content import codes
 from questionbank.content.draft import Draft, Finding, Level, Status, Tags
 
-from . import codes
 from .duplicates.comparison import Likeness, compare
 from .duplicates.fingerprint import Fingerprint
 from .rules.completeness import USUAL_OPTIONS, completeness_findings

@@ -3,9 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_list_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -15,18 +13,8 @@ from questionbank.content.draft import DIFFICULTIES
 from questionbank.forms.filters import BankFilters
 from questionbank.forms.tags import BulkForm
 from questionbank.models import Event, Question
-
-from .access import Request, back_to, go_to, requires, whole_numbers
-
-PAGE_SIZE = 25
-
-
-def page_of(request: Request, questions: QuerySet[Question]) -> Page:
-    """Pages over ids alone, then loads those rows: skipping over joined rows is slow deep in a large bank."""
-    page = Paginator(questions.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
-    ids = list(page.object_list)
-    rows = api.with_details(Question.objects.all()).in_bulk(ids)
-    return Page([rows[pk] for pk in ids], page.number, page.paginator)
+from questionbank.web.access import Request, back_to, go_to, requires
+from questionbank.web.question_lists import chosen_questions, page_of
 
 
 def question_list(request: Request) -> HttpResponse:
@@ -46,15 +34,6 @@ def coverage(request: Request) -> HttpResponse:
         chapters = [chapter.name for chapter in outline.chapters] if outline else []
         context["map"] = api.coverage(filters.apply(api.questions_visible_to(request.user)), chapters)
     return render(request, "questionbank/coverage.html", context)
-
-
-def chosen_questions(request: Request) -> QuerySet[Question]:
-    """The ticked questions of a list, or all that match its filters."""
-    visible = api.questions_visible_to(request.user)
-    if not request.POST.get("bulk-everything"):
-        return visible.filter(pk__in=whole_numbers(request.POST.getlist("question")))
-    matching = BankFilters(QueryDict(request.POST.get("filters", "")), request.user).apply(visible)
-    return matching & api.questions_editable_by(request.user) if request.POST.get("own") else matching
 
 
 @requires("teacher", "reviewer")

@@ -1,22 +1,18 @@
 """A sheet's columns before it is read, the sheet to fill in, and exports."""
 
-from collections.abc import Callable, Sequence
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from questionbank import api, exchange
-from questionbank.content.draft import Draft
 from questionbank.exchange.sheets.writing import EXAMPLES
 from questionbank.forms.columns import SheetForm
 from questionbank.forms.filters import BankFilters
+from questionbank.web.access import Request
+from questionbank.web.downloads import download
+from questionbank.web.export_page import export_page
 
-from .access import Request
-from .files import download
 from .uploads import uploader
-
-IDS_SHOWN = 30
 
 
 @uploader
@@ -47,17 +43,3 @@ def export(request: Request) -> HttpResponse:
     return export_page(
         request, "Export questions", questions.count(), lambda: list(api.drafts_to_export(questions)), name
     )
-
-
-def export_page(
-    request: Request, title: str, count: int, drafts: Callable[[], Sequence[Draft]], name: str
-) -> HttpResponse:
-    """Gives the file at once if its format loses nothing, and otherwise says first what it would lose."""
-    form, lost = request.POST.get("format", ""), {}
-    if form in exchange.FORMATS and count:
-        chosen = drafts()
-        if not (lost := exchange.losses(chosen, form)) or request.POST.get("accepted") == form:
-            return download(exchange.write(chosen, form), f"{name}.{exchange.FORMATS[form].extension}")
-    losses = [(text, len(ids), ids[:IDS_SHOWN]) for text, ids in lost.items()]
-    context = {"title": title, "count": count, "formats": exchange.FORMATS, "chosen": form or "docx", "losses": losses}
-    return render(request, "questionbank/export.html", context)

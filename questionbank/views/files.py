@@ -3,30 +3,19 @@
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
-from questionbank.base.file_names import safe_name
-from questionbank.models import Asset, Source
-
-from .access import Request, requires
-
-unchanging = cache_control(private=True, max_age=24 * 3600, immutable=True)
-
-
-def download(data: bytes, name: str, media_type: str = "application/octet-stream") -> HttpResponse:
-    disposition = content_disposition_header(True, safe_name(name)) or ""
-    return HttpResponse(data, content_type=media_type, headers={"Content-Disposition": disposition})
+from questionbank.models import Source
+from questionbank.web.access import Request, requires
+from questionbank.web.downloads import download, picture_response, unchanging
 
 
 @unchanging
 def figure(request: Request, sha256: str) -> HttpResponse:
     """A picture's hash is learnt only from a question that the viewer may see."""
-    asset = get_object_or_404(Asset, pk=sha256, media_type__in=["image/png", "image/jpeg"])
-    return HttpResponse(api.file_bytes(asset.pk), content_type=asset.media_type)
+    return picture_response(sha256)
 
 
 def _source(request: Request, pk: int) -> Source:

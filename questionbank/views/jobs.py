@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api
 from questionbank.models import Job
-
-from .access import Request, go_to
+from questionbank.web.access import Request, go_to
 
 
 def job_page(request: Request, pk: UUID) -> HttpResponse:

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_POST
 from questionbank import api
 from questionbank.forms.question import QuestionForm
 from questionbank.models import Link, Question
-
-from .access import Request, back_to, go_to, requires, seen_revision
+from questionbank.web.access import Request, back_to, go_to, requires, seen_revision
 
 author = requires("teacher", "reviewer")
 

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
+from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.extraction import InputFile
 from questionbank.forms.upload import KeyForm, UploadForm
 from questionbank.models import Batch
-
-from .access import Request, requires
-from .rereading import reading_context
+from questionbank.web.access import Request, requires
+from questionbank.web.reading_panel import reading_context
 
 uploader = requires("teacher", "reviewer")
 SHOWN = 200  # of a batch's stray and unsupported texts
@@ -57,7 +57,7 @@ def new_upload(request: Request) -> HttpResponse:
 def _start(request: Request, upload: api.Upload, scope: api.Scope) -> str:
     """Returns where to go next."""
     try:
-        batch = api.start_import(upload, scope, request.user, wait_for_columns=bool(api.sheets_of(upload.questions)))
+        batch = api.start_import(upload, scope, request.user, sheets=api.sheets_of(upload.questions))
     except api.AlreadyImported as repeat:
         advice = " To give it answers, use “Add the answers” below." if upload.answers else ""
         messages.info(request, f"{repeat}{advice}")
@@ -76,7 +76,7 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
         "batch": batch,
         "classless": questions.filter(grade=None).exclude(status=Status.RETIRED).count() if has_classes else 0,
         "counts": api.status_counts(questions),
-        "unanswered": questions.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
+        "unanswered": questions.filter(status=Status.REJECTED, rejection_reason=codes.NO_CORRECT_ANSWER).count(),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
         "can_share": api.batches_controlled_by(request.user).filter(pk=pk).exists(),
         "sources": batch.sources.order_by("pk"),

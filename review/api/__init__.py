@@ -12,8 +12,8 @@ from .defects import (
 )
 from .deleting import let_go_of
 from .exhibits import adjudicate_exhibit, record_reading, with_picture
-from .progress import RECENT_ACTIONS, commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
-from .queue import KINDS, Queue, claim, claimant, defer, next_question, next_questions, release, typed_earlier, upcoming
+from .progress import commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
+from .queue import KINDS, Queue, claim, claimant, defer, next_question, next_questions, typed_earlier, upcoming
 from .releases import (
     current_release,
     edition_of,
@@ -26,8 +26,7 @@ from .releases import (
     start_release,
     write_release,
 )
-from .repairing import add_missed, merge_with_neighbour, neighbours, repair, split_at_region, split_at_text
-from .repeats import compared_with, keep_both, keep_one, settle_conflict
+from .repairing import add_missed, merge_with_neighbour, repair, split_at_region, split_at_text
 from .results import settle
 from .rounds import (
     abandon_round,
@@ -41,5 +40,5 @@ from .rounds import (
     start_model_round,
     start_round,
 )
-from .spot_checks import ErrorRate, error_rate, note_spot_check, start_spot_check
+from .spot_checks import error_rate, note_spot_check, start_spot_check
 from .standing import Standing, blockers, method, standing_of, standings

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from questionbank import api as bank
+from questionbank.content import codes
 from questionbank.content.draft import Level, Status
 from questionbank.models import Batch, Finding, Occurrence, QuestionVersion, User
 from review.auditing.answers import blind_hash
@@ -24,7 +25,7 @@ def audits_visible_to(user: User | None) -> QuerySet[Audit]:
 def places_of(batch: Batch) -> dict[str, Occurrence]:
     """The batch's questions by their labels, in the order of the paper."""
     found = batch.occurrences.exclude(question__status=Status.RETIRED).defer("raw_text")
-    found = found.exclude(question__rejection_reason=bank.REJECTED_BY_REVIEWER).select_related("question")
+    found = found.exclude(question__rejection_reason=codes.REJECTED_BY_REVIEWER).select_related("question")
     places: dict[int, Occurrence] = {}
     for place in sorted(found, key=lambda place: (place.page or 0, place.position)):
         places.setdefault(place.question_id, place)

@@ -2,7 +2,7 @@
 
 from questionbank import api as bank
 from questionbank.content.draft import Content
-from questionbank.models import Finding, Link, Question, User
+from questionbank.models import Link, Question, User
 from review.auditing import defects as rules
 from review.auditing.answers import explanation_of, is_key, is_objective, key_of
 from review.models import Defect, Item, Result
@@ -11,7 +11,6 @@ from review.releasing import layout
 from .audits import locked, refresh
 from .standing import Standing, is_sound, standing_of
 
-AUDIT_DEFECT = "AUDIT_DEFECT"
 _HOLDING = (Defect.State.OPEN, Defect.State.BLOCKED)
 
 
@@ -28,14 +27,12 @@ def open_defect(actor: User, item: Item, code: str, evidence: str) -> Defect:
 
 def _hold_or_free(actor: User, item: Item, reason: str) -> None:
     """A question stays out of papers for as long as any audit holds a defect against it."""
-    with bank.recording(actor, "audited", reason) as change:
-        question = change.take(item.question_id)
-        question.findings.filter(by=Finding.By.AUDIT).delete()
-        for defect in Defect.objects.filter(item__question=question, state__in=_HOLDING):
-            bank.add_finding(
-                question, AUDIT_DEFECT, f"An audit found: {defect.kind.name.lower()}.", by=Finding.By.AUDIT
-            )
-        bank.settle_status(question)
+
+    def holds() -> list[str]:
+        defects = Defect.objects.filter(item__question=item.question_id, state__in=_HOLDING)
+        return [f"An audit found: {defect.kind.name.lower()}." for defect in defects]
+
+    bank.set_audit_holds(actor, item.question_id, reason, holds)
     mark_in_bank(item)
 
 
@@ -44,9 +41,9 @@ def mark_in_bank(item: Item) -> None:
     standing = standing_of(item)
     result, is_held = standing.result, standing.has_open_defect or standing.is_blocked
     if result and result.answers and is_sound(result) and not is_held:
-        Question.objects.filter(pk=item.question_id).update(audited_version=result.version_id)
+        bank.set_audited_version(item.question_id, result.version_id)
     elif is_held or (result and not is_sound(result)):
-        Question.objects.filter(pk=item.question_id).update(audited_version=None)
+        bank.set_audited_version(item.question_id, None)
 
 
 def may_mend(defect: Defect) -> bool:
@@ -84,8 +81,8 @@ def repair_defect(
         faulty = defect.found_in.content if after == before.content else before.content
         if not is_dropped and (fault := rules.overreach(defect.type, faulty, after)):
             raise bank.Refused(fault)
-        if defect.type == "TRANSLATION":
-            _link_original(actor, before.item, original)
+        if defect.type == "TRANSLATION" and (original is not None or not original_of(before.item)):
+            bank.link_translation(actor, before.item.question_id, original)
         after = rules.marked(defect.type, faulty, after)
         bank.revise_question(actor, before.item.question_id, seen=seen, content=after, reason=f"{defect.type}: {note}")
         refresh(defect.item.audit)
@@ -94,14 +91,6 @@ def repair_defect(
             _carry_result(actor, before, item, note)
         defect.mended_in, defect.outputs = item.version, outputs_changed_by(defect)
         _close(actor, defect, Defect.State.MENDED, note)
-
-
-def _link_original(actor: User, item: Item, original: int | None) -> None:
-    if original is None and original_of(item):
-        return
-    if not bank.questions_visible_to(actor).exclude(pk=item.question_id).filter(pk=original or 0).exists():
-        raise bank.Refused("Give the bank's number of the question that this one translates.")
-    Link.objects.get_or_create(kind=Link.Kind.TRANSLATION, first_id=original, second_id=item.question_id)
 
 
 def _carry_result(actor: User, before: Standing, item: Item, note: str) -> None:

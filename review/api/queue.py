@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from questionbank import api as bank
+from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.models import Question, User
 from review.models import Claim, Deferral, SpotCheck
@@ -19,7 +20,7 @@ CLAIM_LASTS = timedelta(minutes=10)
 KINDS = {"flagged": "Needs review", "answers": "Needs an answer", "rejected": "Rejected", "spot": "Spot check"}
 _FILTERS: dict[str, dict[str, str]] = {
     "flagged": {"status": Status.FLAGGED},
-    "answers": {"status": Status.REJECTED, "reason": "NO_CORRECT_ANSWER"},
+    "answers": {"status": Status.REJECTED, "reason": codes.NO_CORRECT_ANSWER},
     "rejected": {"status": Status.REJECTED, "undecided": "on"},
     "spot": {"status": Status.VALID},
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from questionbank.content import codes
 from questionbank.content.draft import Content, Status
 from questionbank.validation.rules.formulas import formula_fault
 from review.auditing.answers import explanation_of, key_of
@@ -110,7 +111,7 @@ class Standing:
 
     def _shortfalls(self) -> Iterator[str]:
         question, content, demands = self.item.question, self.content, self.contract.demands
-        is_rejected = question.status == Status.REJECTED and question.rejection_reason != "DUPLICATE_QUESTION"
+        is_rejected = question.status == Status.REJECTED and question.rejection_reason != codes.DUPLICATE_QUESTION
         if is_rejected or not (key_of(content) or explanation_of(content)):
             yield "incomplete"
         faults = map(formula_fault, content.formulas())

@@ -7,7 +7,7 @@ from django import forms
 
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Batch, User
-from questionbank.views.access import whole_numbers
+from questionbank.web.access import whole_numbers
 from review import api
 from review.models import Audit
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from questionbank import api as bank
 from questionbank.models import Batch
-from questionbank.views.access import Request, requires
+from questionbank.web.access import Request, requires
 from review import api
 from review.forms.audit import ContractForm
 from review.models import Audit, Defect

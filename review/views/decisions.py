@@ -9,7 +9,7 @@ from questionbank.content.draft import Region, Status
 from questionbank.forms.question import QuestionForm
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Question
-from questionbank.views.access import Request, go_to, repeatable, seen_revision, whole_numbers
+from questionbank.web.access import Request, go_to, repeatable, seen_revision, whole_numbers
 from review import api
 from review.forms.queue import AreaForm, QueueFilters
 
@@ -121,10 +121,10 @@ def _compare(request: Request, shown: Question, action: str) -> bank.Change:
         raise bank.Refused("There is no other question to compare this with.")
     pair = (request.user, shown.pk, seen_revision(request), other[0], other[1])
     if action == "keep-both":
-        return api.keep_both(*pair)
+        return bank.keep_both(*pair)
     if action.startswith("keep"):
-        return api.keep_one(*pair, keep_this=action == "keep-this")
-    return api.settle_conflict(*pair, this_is_right=action == "this-is-right")
+        return bank.keep_one(*pair, keep_this=action == "keep-this")
+    return bank.settle_conflict(*pair, this_is_right=action == "this-is-right")
 
 
 def _repair(request: Request, shown: Question, form: QuestionForm, action: str, argument: str) -> bank.Change:

@@ -11,12 +11,12 @@ from django.urls import reverse
 from django_htmx.http import replace_url
 
 from questionbank import api as bank
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import Content
 from questionbank.forms.question import QuestionForm
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Finding, Question
-from questionbank.views.access import Request, whole_number
+from questionbank.web.access import Request, whole_number
 from review import api
 from review.differences import differences
 from review.forms.queue import QueueFilters
@@ -101,7 +101,7 @@ class Desk:
             "place": place,
             "viewer": viewer_of(place),
             "findings": _to_check(question),
-            "comparison": _comparison(question, api.compared_with(user, question)),
+            "comparison": _comparison(question, bank.compared_with(user, question)),
             "reasons": REJECTION_REASONS,
         }
         template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"
@@ -112,7 +112,7 @@ class Desk:
 def _to_check(question: Question) -> list[Finding]:
     """Low confidence only sums up the other doubts, so it is said when it stands alone."""
     findings = [f for f in question.findings.all() if f.is_open]
-    return [f for f in findings if f.code != "LOW_CONFIDENCE"] or findings
+    return [f for f in findings if f.code != codes.LOW_CONFIDENCE] or findings
 
 
 def _comparison(question: Question, found: tuple[Question, bool] | None) -> dict[str, Any] | None:

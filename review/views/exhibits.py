@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from questionbank.views.access import Request
+from questionbank.web.access import Request
 from review import api
 from review.auditing.answers import blinded, explanation_of
 from review.auditing.exhibits import DOUBTS, MATCHES, described

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from questionbank import api as bank
 from questionbank.content.draft import Status
 from questionbank.models import Batch
-from questionbank.views.access import Request, requires
-from questionbank.views.bank import page_of
+from questionbank.web.access import Request, requires
+from questionbank.web.question_lists import page_of
 from review import api
 from review.forms.queue import QueueFilters
 

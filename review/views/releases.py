@@ -4,8 +4,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from questionbank import api as bank
-from questionbank.views.access import Request
-from questionbank.views.files import download
+from questionbank.web.access import Request
+from questionbank.web.downloads import download
 from review import api
 from review.releasing import layout
 from review.releasing.edition import SIGN_OFFS

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from questionbank import api as bank
 from questionbank.forms.question import QuestionForm
-from questionbank.views.access import Request, seen_revision
+from questionbank.web.access import Request, seen_revision
 from review import api
 from review.auditing.answers import as_printed, blinded, explanation_of, key_of
 from review.forms.audit import DefectForm, RepairForm, SettleForm

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api as bank
 from questionbank.content.render.html import Html
-from questionbank.views.access import Request, go_to, whole_numbers
-from questionbank.views.files import figure
+from questionbank.web.access import Request, go_to, whole_numbers
+from questionbank.web.downloads import picture_response, unchanging
 from review import api
 from review.models import Answer, Round
 
@@ -74,7 +74,8 @@ def question(request: Request, number: int) -> HttpResponse:
     return render(request, "review/audit/solve.html", context | {"text": answer.text, "reasoning": answer.reasoning})
 
 
+@unchanging
 def picture(request: Request, number: int, sha256: str) -> HttpResponse:
     if all(shown.sha256 != sha256 for shown in api.sheet_for(_answer(_own(request), number)).content.figures):
         raise Http404
-    return figure(request, sha256)
+    return picture_response(sha256)

@@ -12,8 +12,8 @@ from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Region, Status
 from questionbank.extraction import Hint, HintKind
 from questionbank.models import Batch, Occurrence, Source
-from questionbank.views.access import Request
-from questionbank.views.rereading import reading_context
+from questionbank.web.access import Request
+from questionbank.web.reading_panel import reading_context
 from review import api
 from review.forms.queue import AreaForm
 

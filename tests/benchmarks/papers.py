@@ -17,6 +17,7 @@ from pathlib import Path
 
 import django
 
+from papers.api.blueprints import syllabus_for
 from papers.assembly.fit import fitter
 from papers.assembly.paper import Place
 from papers.assembly.validator import shares
@@ -87,7 +88,7 @@ def measure(options):
     elif options.file:
         drafts = exchange.read(options.file.name, options.file.read_bytes()).drafts
     else:
-        drafts = list(made_up(options.size, api.syllabus_for("CBSE", "Mathematics", 10).chapters))
+        drafts = list(made_up(options.size, syllabus_for("CBSE", "Mathematics", 10).chapters))
     bank.store_drafts(drafts, bank.make_scope("CBSE", "Mathematics", 10))
     del drafts
     print(f"{Question.objects.filter(status='VALID').count():,} valid questions")

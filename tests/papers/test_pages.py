@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from papers import api, models
+from papers.api.blueprints import syllabus_for
 from papers.assembly.options import key_of
 from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import read_blueprint
@@ -252,7 +253,7 @@ def test_a_section_draws_from_one_year_and_leaves_out_a_topic(stocked, teacher):
     wanted = Question.objects.filter(format="MCQ", chapter__in=["Circles", "Statistics"])
     wanted.update(year=2024)
     pattern = write_blueprint(blueprint())
-    median = next(t for c in api.syllabus_for("CBSE", "Mathematics", 10).chapters for t in c.topics if "edian" in t)
+    median = next(t for c in syllabus_for("CBSE", "Mathematics", 10).chapters for t in c.topics if "edian" in t)
     Question.objects.filter(chapter="Statistics").update(topic=median)
     pattern["sections"][0] |= {"source": {"year": 2024}, "skip_topics": [median]}
     places = api.build_paper(read_blueprint(pattern), owner=teacher, bank_only=True).revision.content.places

@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from questionbank import api as bank
+from questionbank.api.questions.decisions import add_finding
 from questionbank.content.draft import Content, Draft, Format
 from questionbank.models import Batch, Finding, Question, User
 from review import api
+from review.api.spot_checks import ErrorRate
 from review.differences import differences
 from review.models import Claim
 from review.sampling import likely_range
@@ -122,9 +124,9 @@ def test_a_spot_check_measures_how_many_were_wrong(client):
     store(*(mcq(stem) for stem in STEMS), batch=batch)
     page = client.post(f"/review/uploads/{batch.pk}/spot-check/", follow=True)
     page = press(client, press(client, page, "accept"), "answer:C")
-    assert api.error_rate(batch) == api.ErrorRate(checked=2, wrong=1, waiting=1)
+    assert api.error_rate(batch) == ErrorRate(checked=2, wrong=1, waiting=1)
     press(client, page, "undo")
-    assert api.error_rate(batch) == api.ErrorRate(checked=1, wrong=0, waiting=2)
+    assert api.error_rate(batch) == ErrorRate(checked=1, wrong=0, waiting=2)
 
 
 def test_no_errors_in_a_small_sample_is_not_proof_of_none():
@@ -142,7 +144,7 @@ def test_an_emptied_queue_leads_on_to_one_that_is_not(client, flagged):
 
 
 def test_low_confidence_is_said_only_when_it_is_the_one_doubt(client, flagged):
-    bank.add_finding(flagged[0], "MARKS_UNSURE", "Its marks were not found.", by=Finding.By.READER)
+    add_finding(flagged[0], "MARKS_UNSURE", "Its marks were not found.", by=Finding.By.READER)
     said = [[f.code for f in client.get(f"/review/{q.pk}/").context["findings"]] for q in flagged[:2]]
     assert said == [["MARKS_UNSURE"], ["LOW_CONFIDENCE"]]
 

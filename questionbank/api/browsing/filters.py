@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
-from questionbank.api.questions.decisions import REJECTED_BY_REVIEWER
+from questionbank.content.codes import REJECTED_BY_REVIEWER
 from questionbank.content.draft import DIFFICULTIES, Format, Status
 from questionbank.models import Finding, Occurrence, Question
 

@@ -14,10 +14,10 @@ from questionbank.api.questions.changes import recording, settle_status
 from questionbank.api.scope import MIXED, Scope, ensure_subject
 from questionbank.api.syllabi.outlines import ExamSyllabi
 from questionbank.api.visibility import public, visible_to
+from questionbank.content import codes
 from questionbank.content import draft as plain
 from questionbank.content.draft import Draft, Level, Status, Tags
 from questionbank.models import Exam, Finding, Link, Question, User
-from questionbank.validation import codes
 from questionbank.validation.duplicates.comparison import Likeness
 from questionbank.validation.tagging.tags import tag
 from questionbank.validation.text.embedding import Encoder, load_encoder

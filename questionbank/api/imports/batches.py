@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -17,8 +17,10 @@ from questionbank.api.scope import Scope, lock_exams, make_scope
 from questionbank.api.visibility import batches_usable_by
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.base.isolation import isolated
+from questionbank.base.records import dump
 from questionbank.content.draft import Passage, Reading, Status
 from questionbank.content.record import check_to_json, finding_to_json, inventory_to_json, region_to_json
+from questionbank.exchange.sheets.grid import Grid
 from questionbank.extraction import InputFile
 from questionbank.models import Asset, Batch, Question, Source, User
 
@@ -31,15 +33,15 @@ class AlreadyImported(Refused):
         self.batch = batch
 
 
-def start_import(upload: Upload, scope: Scope, owner: User | None, *, wait_for_columns: bool = False) -> Batch:
-    """Keeps the files and leaves the reading to a worker, now or once `confirm_columns` is called."""
+def start_import(upload: Upload, scope: Scope, owner: User | None, *, sheets: Sequence[Grid] = ()) -> Batch:
+    """Keeps the files and leaves the reading to a worker. With `sheets`, that waits for `confirm_columns`."""
     _check(upload, scope, owner)
     assets = _stored(upload)
     with transaction.atomic():
         batch = _open_batch(upload, assets, scope, owner)
-        if not wait_for_columns or batch.occurrences.exists():
+        if not sheets or batch.occurrences.exists():
             return start_reading(batch)
-        batch.options["ask_columns"] = True
+        batch.options |= {"ask_columns": True, "sheets": [dump(grid) for grid in sheets]}
         batch.save()
     return batch
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypedDict, TypeVar, cast
 
 from questionbank import exchange, extraction
 from questionbank.api.files.storage import check_upload_size
@@ -11,12 +11,25 @@ from questionbank.api.jobs import Progress
 from questionbank.api.scope import connections
 from questionbank.base.errors import UnusableInput
 from questionbank.base.isolation import PAGE_SECONDS, isolated
+from questionbank.base.records import Json, load
+from questionbank.content import codes
 from questionbank.content.draft import Finding, Reading
 from questionbank.exchange.sheets.columns import Columns
 from questionbank.extraction import Hint, HintKind, InputFile, KeyEntry
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
-KEY_SET_UNKNOWN = Finding("KEY_SET_UNKNOWN", "The key has answers for several sets. Say which set this paper is.")
+KEY_SET_UNKNOWN = Finding(codes.KEY_SET_UNKNOWN, "The key has answers for several sets. Say which set this paper is.")
+
+
+class ReadingOptions(TypedDict, total=False):
+    """How to read an upload. `Batch.options` keeps them."""
+
+    use_cloud: bool
+    withheld_pages: list[int]  # from the cloud
+    language: str
+    ask_columns: bool
+    sheets: list[Json]  # while it waits for that: the first rows of each, as a `Grid`
+    columns: dict[str, Json]  # the answer: each sheet's `Columns`
 
 
 @dataclass(frozen=True)
@@ -25,7 +38,7 @@ class Upload:
     answers: InputFile | None = None
     expected_count: int | None = None
     shared: bool = False  # with the school, as an upload without an owner always is
-    options: dict[str, Any] | None = None  # see `Batch.options`
+    options: ReadingOptions | None = None
 
     @property
     def files(self) -> dict[str, InputFile]:
@@ -45,15 +58,13 @@ def read_upload(upload: Upload, progress: Progress, hints: Sequence[Hint] = ()) 
             progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}{waiting}"),
         )
     else:
-        columns = {
-            name: Columns(own["header"], tuple(own["fields"])) for name, own in options.get("columns", {}).items()
-        }
+        columns = {name: load(Columns, own) for name, own in options.get("columns", {}).items()}
         reading = guarded(exchange.read, file)(file.name, file.data, columns)
         if upload.answers:
             apply_keys_to_drafts(keys_of_this_set(read_key_file(upload.answers), hints, reading), reading)
         if upload.expected_count not in (None, len(reading.drafts)):
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
-            reading.findings.append(Finding("COUNT_MISMATCH", message))
+            reading.findings.append(Finding(codes.COUNT_MISMATCH, message))
     return reading
 
 
@@ -75,7 +86,7 @@ def cloud_key() -> str:
     return connections().llamaparse_key or os.environ.get("LLAMA_CLOUD_API_KEY", "")
 
 
-def _cloud_reader(options: dict[str, Any]) -> extraction.CloudReader:
+def _cloud_reader(options: ReadingOptions) -> extraction.CloudReader:
     withheld, language = tuple(options.get("withheld_pages", ())), options.get("language", "")
     return extraction.CloudReader(cloud_key(), connections().llamaparse_url, withheld, language=language)
 

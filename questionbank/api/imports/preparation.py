@@ -1,13 +1,13 @@
 """What comes before an import: several files at once, and a sheet's columns checked by a person."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 
 from django.db import transaction
 
 from questionbank import exchange, extraction
 from questionbank.api.files.storage import file_bytes
 from questionbank.base.errors import Refused
+from questionbank.base.records import dump, load
 from questionbank.exchange.sheets.columns import Columns
 from questionbank.exchange.sheets.grid import Grid
 from questionbank.extraction import InputFile
@@ -28,6 +28,8 @@ def sheets_of(file: InputFile) -> list[Grid]:
 
 
 def sheets_of_batch(batch: Batch) -> list[Grid]:
+    if "sheets" in batch.options:  # release 0.1.0 did not keep them
+        return [load(Grid, sheet) for sheet in batch.options["sheets"]]
     source = batch.sources.get(role="questions")
     return sheets_of(InputFile(source.name, file_bytes(source.asset_id)))
 
@@ -39,5 +41,6 @@ def confirm_columns(batch: Batch, columns: Mapping[str, Columns]) -> Batch:
         raise Refused("This file is already being read.")
     if not any("question_text" in own.fields for own in columns.values()):
         raise Refused("Say which column holds the question.")
-    batch.options["columns"] = {name: asdict(own) for name, own in columns.items()}
+    batch.options["columns"] = {name: dump(own) for name, own in columns.items()}
+    batch.options.pop("sheets", None)
     return start_reading(batch)

@@ -17,9 +17,9 @@ from questionbank.api.questions.decisions import retire
 from questionbank.api.scope import lock_exams
 from questionbank.api.visibility import public
 from questionbank.base.errors import Refused
+from questionbank.content import codes
 from questionbank.content.draft import Draft, Status
 from questionbank.models import Batch, Finding, Job, Occurrence, Question, QuestionVersion, User
-from questionbank.validation import codes
 from questionbank.validation.text.embedding import load_encoder
 from questionbank.validation.validator import Verdict, repeats
 

@@ -21,14 +21,14 @@ from questionbank.api.jobs import Progress
 from questionbank.api.questions.adding import links_of, storable
 from questionbank.api.questions.as_drafts import occurrence_of, origin_of
 from questionbank.api.questions.changes import UNDONE, Change, recording, settle_status
-from questionbank.api.questions.decisions import REJECTED_BY_REVIEWER, add_finding
+from questionbank.api.questions.decisions import add_finding
 from questionbank.api.scope import ensure_subject, lock_exams
 from questionbank.api.syllabi.outlines import ExamSyllabi
 from questionbank.content import draft as plain
+from questionbank.content.codes import DUPLICATE_CODES, KEY_UNSURE, REJECTED_BY_REVIEWER
 from questionbank.content.draft import Content, Draft, Reading, Status
 from questionbank.content.record import content_hash
 from questionbank.models import Batch, Event, Finding, Link, Occurrence, Question, QuestionVersion
-from questionbank.validation.codes import DUPLICATE_CODES
 
 from .answer_keys import FROM_THE_KEY, has_answer, with_answers_of
 from .batches import scope_of, store_questions
@@ -173,10 +173,10 @@ def _with_later_key(old: _Earlier, draft: Draft) -> Draft:
     if before.key in (read.options or {}) and read.key not in (None, before.key) and not is_kept:
         content = replace(content, key=before.key)
         message = f"The question is marked {read.key}, but the key that was added says {before.key}."
-        findings.append(plain.Finding("KEY_UNSURE", message, field="key"))
+        findings.append(plain.Finding(KEY_UNSURE, message, field="key"))
     elif content.key != read.key and wording_of(Content(content.answer)) != wording_of(Content(before.answer)):
         message = "Its options are now read differently. Check the answer that was added."
-        findings.append(plain.Finding("KEY_UNSURE", message, field="key"))
+        findings.append(plain.Finding(KEY_UNSURE, message, field="key"))
     elif content != read:
         doubts = old.question.findings.filter(by=Finding.By.READER, field="key")
         findings += [plain.Finding(doubt.code, doubt.message, field="key") for doubt in doubts]
@@ -275,7 +275,7 @@ class _Update:
             if not old.question.findings.filter(message=message).exists():
                 with self._recording() as change:
                     question = change.take(old.question.pk, old.question.revision)
-                    add_finding(question, "KEY_UNSURE", message, by=Finding.By.READER, field="key")
+                    add_finding(question, KEY_UNSURE, message, by=Finding.By.READER, field="key")
                     self.outcome.doubted += 1
 
     @staticmethod

@@ -15,6 +15,7 @@ from questionbank.api.checks.findings import CHUNK, examine_in, finding_row, fla
 from questionbank.api.files.storage import store_figures
 from questionbank.api.scope import Scope, ensure_subject, lock_exams
 from questionbank.api.syllabi.outlines import ExamSyllabi
+from questionbank.content import codes
 from questionbank.content import draft as plain
 from questionbank.content.draft import Content, Draft, Status
 from questionbank.content.record import content_from_json, content_hash, content_to_json
@@ -32,7 +33,6 @@ from questionbank.models import (
     TermEntry,
     User,
 )
-from questionbank.validation import codes
 from questionbank.validation.duplicates.comparison import Likeness
 from questionbank.validation.duplicates.term_index import TermIndex, pack
 from questionbank.validation.text.embedding import load_encoder
@@ -273,5 +273,5 @@ def _without_lost_figures(content: Content) -> tuple[Content, list[plain.Finding
     lost = named - set(Asset.objects.filter(pk__in=named).values_list("pk", flat=True)) if named else set()
     if not lost:
         return content, []
-    finding = plain.Finding("FIGURE_MISSING", "A picture of this question did not come with it.", field="figures")
+    finding = plain.Finding(codes.FIGURE_MISSING, "A picture of this question did not come with it.", field="figures")
     return replace(content, figures=[figure for figure in content.figures if figure.sha256 not in lost]), [finding]

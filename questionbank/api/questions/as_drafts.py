@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from questionbank.api.files.storage import file_bytes
 from questionbank.content import draft as plain
-from questionbank.content.record import question_to_json, region_from_json, region_to_json
+from questionbank.content.record import region_from_json, region_to_json
 from questionbank.models import Finding, Occurrence, Question
 
 
@@ -31,10 +31,6 @@ def draft_of(question: Question) -> plain.Draft:
 def drafts_of(questions: QuerySet[Question]) -> Iterator[tuple[Question, plain.Draft]]:
     for question in with_details(questions).iterator(chunk_size=500):
         yield question, draft_of(question)
-
-
-def question_json(question: Question) -> dict[str, Any]:
-    return question_to_json(draft_of(question), id=str(question.pk), status=question.status)
 
 
 def with_picture_bytes(content: plain.Content) -> plain.Content:

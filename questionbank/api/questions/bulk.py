@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from questionbank.api.jobs import LONG, Progress, start_job
 from questionbank.base.errors import Refused
+from questionbank.content import codes
 from questionbank.models import Event, Finding, Job, User
 
 from .changes import recording
@@ -17,7 +18,7 @@ from .editing import TagChanges, apply_edit, take_editable
 
 DONE = {"accept": "accepted", "reject": "rejected", "retire": "retired", "tag": "tagged"}
 AT_ONCE = 100  # more than this is done as a job
-_NEEDS_COMPARING = ("KEY_CONFLICT", "DUPLICATE_QUESTION")
+_NEEDS_COMPARING = (codes.KEY_CONFLICT, codes.DUPLICATE_QUESTION)
 
 
 @dataclass

@@ -5,21 +5,22 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from questionbank.api.checks.findings import release_conflicts, revalidate
 from questionbank.api.scope import school
 from questionbank.api.visibility import questions_visible_to
 from questionbank.base.errors import Refused
+from questionbank.content import codes
 from questionbank.content.draft import Content, Level, Status
 from questionbank.models import Finding, Question, User
 
 from .changes import Change, recording, settle_status
 from .editing import TagChanges, apply_edit, take_editable
 
-REJECTED_BY_REVIEWER, REPORTED, MAY_BE_OUT_OF_DATE = "REJECTED_BY_REVIEWER", "REPORTED", "MAY_BE_OUT_OF_DATE"
 # The errors that are judgements, which a person may overrule. The rest mean that the question is incomplete.
-OVERRULABLE = ("DUPLICATE_QUESTION", REJECTED_BY_REVIEWER)
+OVERRULABLE = (codes.DUPLICATE_QUESTION, codes.REJECTED_BY_REVIEWER)
 
 
 def accept(
@@ -60,6 +61,19 @@ def _dismiss(question: Question, findings: list[Finding], shown: list[Finding]) 
     settle_status(question, (f for f in open_findings if (f.code, f.other_id) not in seen))
 
 
+def vouch_for(actor: User | None, question_id: int) -> None:
+    """For one written for a paper: it may resemble its original, and its author has just read it.
+
+    Only a real fault stops it.
+    """
+    with recording(actor, "written", "For a paper") as change:
+        question = change.take(question_id)
+        question.findings.filter(Q(level=Level.WARNING) | Q(other__isnull=False)).update(dismissed=True)
+        if faults := question.findings.filter(level=Level.ERROR, dismissed=False):
+            raise Refused(" ".join(finding.message for finding in faults))
+        settle_status(question)
+
+
 def reject(
     actor: User | None, question_id: int, *, seen: int | None, reason: str, group: uuid.UUID | None = None
 ) -> Change:
@@ -68,10 +82,10 @@ def reject(
     with recording(actor, "rejected", reason, group) as change:
         question = take_editable(change, question_id, seen)
         add_finding(
-            question, REJECTED_BY_REVIEWER, f"Rejected by {actor or 'a reviewer'}: {change.reason}", Level.ERROR
+            question, codes.REJECTED_BY_REVIEWER, f"Rejected by {actor or 'a reviewer'}: {change.reason}", Level.ERROR
         )
         if question.status == Status.REJECTED:
-            question.rejection_reason = REJECTED_BY_REVIEWER
+            question.rejection_reason = codes.REJECTED_BY_REVIEWER
         release_conflicts([question_id])
     return change
 
@@ -107,7 +121,7 @@ def report(actor: User, question_id: int, *, reason: str) -> Change:
     if not questions_visible_to(actor).filter(pk=question_id).exists():
         raise Refused("There is no such question.")
     with recording(actor, "reported", reason) as change:
-        add_finding(change.take(question_id), REPORTED, f"{actor} reported: {change.reason}")
+        add_finding(change.take(question_id), codes.REPORTED, f"{actor} reported: {change.reason}")
     return change
 
 
@@ -154,5 +168,5 @@ def recheck_dated_questions() -> int:
             question = change.take(question_id)
             if question.status == Status.VALID:
                 message = f"The answer was right on {question.as_of:%d %B %Y}. Check that it still is."
-                add_finding(question, MAY_BE_OUT_OF_DATE, message, field="key")
+                add_finding(question, codes.MAY_BE_OUT_OF_DATE, message, field="key")
     return len(due)

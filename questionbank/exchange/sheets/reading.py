@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from questionbank.base.errors import UnusableInput
 from questionbank.base.records import Json
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import (
     LETTERS,
     MOST_MARKS,
@@ -77,9 +77,11 @@ def read(name: str, grids: Sequence[Grid], chosen: Mapping[str, Columns] | None 
             _read_sheet(reading, name, grid, columns, gathered)
             if columns.is_guessed:
                 message = f"{where} has no headings. Its columns were taken as the question, its options and the key."
-                reading.findings.append(Finding("COLUMNS_GUESSED", message))
+                reading.findings.append(Finding(codes.COLUMNS_GUESSED, message))
         else:
-            reading.findings.append(Finding("SHEET_SKIPPED", f"{where} has no column of questions, and was not read."))
+            reading.findings.append(
+                Finding(codes.SHEET_SKIPPED, f"{where} has no column of questions, and was not read.")
+            )
             reading.stray.append(Passage("\n".join(map(_raw, grid.rows[:50])), grid.name, "no column of questions"))
     if not (reading.drafts or reading.unsupported):
         raise UnusableInput(f"{name} holds no questions. A sheet needs a heading “Question”, with questions below it.")
@@ -104,7 +106,7 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
             continue
         if len(row.cells) > len(columns.fields) and not grid.name:
             message = f"Row {row.number} has more cells than the headings. A comma may have cut one in two."
-            findings.append(Finding("COLUMNS_SHIFTED", message, field="options"))
+            findings.append(Finding(codes.COLUMNS_SHIFTED, message, field="options"))
         origin = Origin(name, place=place, raw_text=_raw(row))
         try:
             draft = _draft(values, origin, findings)
@@ -155,14 +157,14 @@ def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[s
         if cell.doubt and is_printed:
             message = f"Cell {get_column_letter(index + 1)}{row.number} {cell.doubt}. Check what was meant."
             about = field if field.startswith("option_") or field == "key" else "text"
-            findings.append(Finding("CELL_CHANGED", message, field=about))
+            findings.append(Finding(codes.CELL_CHANGED, message, field=about))
         pictures = markup.written([gathered.picture(data) for data in cell.pictures])
         for target, text in ((field, cell.text), (field if is_printed else "question_text", pictures)):
             if target and text:
                 values[target] = f"{values[target]}\n{text}" if target in values else text
     if "picture" in values and not markup.pictures(values.get("question_text", "")):
         message = f"Row {row.number} names the picture {values['picture'][:100]}, which is not in the file. Add it."
-        findings.append(Finding("FIGURE_MISSING", message, field="figures"))
+        findings.append(Finding(codes.FIGURE_MISSING, message, field="figures"))
     return values, findings
 
 
@@ -184,7 +186,7 @@ def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -
     marks = _marks(values.get("marks", ""))
     if marks and not 0 <= lms.number_in(marks, -1) <= MOST_MARKS:
         message = f"Its marks, “{values['marks'][:40]}”, are not a number."
-        findings.append(Finding("MARKS_UNSURE", message, field="marks"))
+        findings.append(Finding(codes.MARKS_UNSURE, message, field="marks"))
         marks = None
     draft = question_from_json(_as_json(values, marks))
     if draft.content.options:
@@ -238,4 +240,4 @@ def _set_keys(drafts: Sequence[Draft], usual: str) -> None:
     for draft, (key, doubt) in zip(drafts, keys.resolve(given, usual), strict=True):
         draft.content.key = key or None
         if doubt:
-            draft.findings.append(Finding("KEY_UNSURE", f"{draft.origin.place.capitalize()}: {doubt}", field="key"))
+            draft.findings.append(Finding(codes.KEY_UNSURE, f"{draft.origin.place.capitalize()}: {doubt}", field="key"))

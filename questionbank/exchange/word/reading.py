@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import Content, Draft, Finding, Origin, Passage, Reading
 from questionbank.extraction.readers.marked_up import without_colour
 
@@ -15,7 +15,7 @@ from ..sheets.grid import Cell, Grid, Row
 from .document import LEGACY_TEXT, OUR_STYLES, Document, Paragraph
 
 _LEGACY_RUN = re.compile(rf"(?:{re.escape(LEGACY_TEXT)}\s*)+")
-_LEGACY = Finding("UNREADABLE_SCRIPT", "Hindi or Urdu in an old font could not be read. Type it.", field="text")
+_LEGACY = Finding(codes.UNREADABLE_SCRIPT, "Hindi or Urdu in an old font could not be read. Type it.", field="text")
 
 
 def read(name: str, archive: Archive) -> Reading:
@@ -104,5 +104,5 @@ def _draft(name: str, block: list[list[str]]) -> Draft:
     draft = Draft(content, origin)
     lms.file_under(draft, "", tags)
     if re.search(r"(?m)^\s*(?:\d+\.|\([A-D]\))\s.*\n\s*\([A-D]\)\s", content.answer_text + "\n".join(tags)):
-        draft.findings.append(Finding("TWO_STEMS", "Another question seems to have been typed after this one."))
+        draft.findings.append(Finding(codes.TWO_STEMS, "Another question seems to have been typed after this one."))
     return draft

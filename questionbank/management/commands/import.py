@@ -30,7 +30,7 @@ class Command(ParchaCommand):
         answers = options["answers"] and InputFile(options["answers"].name, read_file(options["answers"]))
         if len(files) > 1 and (answers or options["expect"]):
             raise UnusableInput("--answers and --expect go with one file of questions at a time.")
-        how = {"use_cloud": options["llamaparse"], "withheld_pages": options["withhold"]}
+        how: api.ReadingOptions = {"use_cloud": options["llamaparse"], "withheld_pages": options["withhold"]}
         if options["llamaparse"]:
             how["language"] = language_of_subject(options["subject"])
         results, errors = [], []

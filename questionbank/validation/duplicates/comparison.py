@@ -8,7 +8,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Levenshtein
 
-from questionbank.validation.codes import DUPLICATE_QUESTION, KEY_CONFLICT, POSSIBLE_DUPLICATE
+from questionbank.content.codes import DUPLICATE_QUESTION, KEY_CONFLICT, POSSIBLE_DUPLICATE
 from questionbank.validation.text.embedding import Encoder
 from questionbank.validation.text.vocabulary import CONTRASTS, FUNCTION_WORDS, QUALIFIERS
 

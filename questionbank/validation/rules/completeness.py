@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from questionbank.content import codes
 from questionbank.content.draft import LETTERS, Content, Finding, Format, Level
-from questionbank.validation import codes
 
 SHORTEST_STEM = 10
 USUAL_OPTIONS = 4

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from questionbank.content import markup
+from questionbank.content.codes import QUALITY_ISSUE
 from questionbank.content.draft import Content, Finding, Format
-from questionbank.validation.codes import QUALITY_ISSUE
 from questionbank.validation.text.answers import answer_form, truth_of
 
 from .formulas import formula_fault

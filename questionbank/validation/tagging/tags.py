@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from questionbank.content.codes import NO_SUBJECT_MATCH, NO_TOPIC_MATCH, OUT_OF_SYLLABUS
 from questionbank.content.draft import Content, Finding, Level, Tags
 from questionbank.content.script import language_of
-from questionbank.validation.codes import NO_SUBJECT_MATCH, NO_TOPIC_MATCH, OUT_OF_SYLLABUS
 from questionbank.validation.text.embedding import Encoder
 
 from .outline import ChapterOutline, Outline, chapter_of, match_chapter, match_topic

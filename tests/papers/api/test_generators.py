@@ -12,6 +12,7 @@ from papers.authoring.catalogue import all_families
 from papers.authoring.generate import generate
 from papers.blueprints.model import Slot
 from questionbank import api as bank
+from questionbank.api.syllabi.outlines import syllabus_for
 from questionbank.content.draft import Format
 from questionbank.models import Asset, Link, Question
 from tests.forms import filled
@@ -89,7 +90,7 @@ def test_a_paper_does_not_ask_for_one_proof_twice(teacher):
 
 
 def test_a_renamed_chapter_keeps_its_generators(teacher):
-    syllabus = bank.syllabus_for("CBSE", "Mathematics", 10)
+    syllabus = syllabus_for("CBSE", "Mathematics", 10)
     syllabus.chapters.filter(name="Circles").update(name="Tangents", other_names="Circles")
     syllabus.save()
     record = build(teacher, blueprint(Slot(MCQ, 1, 2, 2), chapters=["Tangents"]))

@@ -7,7 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from questionbank import api
+from questionbank.api.browsing.full_text import search
+from questionbank.api.checks.findings import revalidate
 from questionbank.api.questions import adding
+from questionbank.api.questions.changes import recording
 from questionbank.content.draft import Figure, Finding, Origin
 from questionbank.models import Batch, Link, Question
 from tests.installation import Installation
@@ -23,15 +26,15 @@ def open_codes(question):
 
 
 def edit(question, **changes):
-    with api.recording(None, "edited") as change:
+    with recording(None, "edited") as change:
         row = change.take(question.pk)
         change.write_version(row, replace(row.content, **changes))
-        api.revalidate(row)
+        revalidate(row)
     return Question.objects.get(pk=question.pk)
 
 
 def found(text):
-    return list(api.search(Question.objects.order_by("pk"), text))
+    return list(search(Question.objects.order_by("pk"), text))
 
 
 @pytest.mark.parametrize("chunk", [1, 200])

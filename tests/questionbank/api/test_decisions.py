@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from questionbank import api
+from questionbank.api.browsing.full_text import search
 from questionbank.models import Link, Question
 from tests.support import mcq, run_jobs, store
 
@@ -81,7 +82,7 @@ def test_undo_restores_content_tags_and_findings_as_a_new_version(reviewer):
     now = fresh(question)
     assert (now.status, now.content, now.version.number) == ("FLAGGED", question.content, 3)
     assert (now.difficulty, now.estimated) == (question.difficulty, question.estimated)
-    assert list(api.search(Question.objects.all(), "eggs")) == [now]
+    assert list(search(Question.objects.all(), "eggs")) == [now]
 
 
 def test_undo_is_refused_once_someone_has_built_on_the_change(reviewer, teacher):

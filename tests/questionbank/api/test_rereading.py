@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from papers.models import Item, Paper
 from questionbank import api, extraction
 from questionbank.api.imports import batches, rereading
+from questionbank.api.jobs import Cancelled
 from questionbank.content import markup
 from questionbank.content.draft import Check, Content, Draft, Reading, Region
 from questionbank.extraction import Hint, HintKind, InputFile, KeyEntry
@@ -306,10 +307,10 @@ def test_one_reading_at_a_time_and_none_after_undo(batch, client, teacher, other
 def test_a_reading_that_was_cut_off_is_finished_by_the_next(batch, teacher, stage):
     def progress(done, total, message=""):
         if message.startswith(stage):
-            raise api.Cancelled
+            raise Cancelled
 
     job = api.start_reading_again(teacher, batch)
-    with pytest.raises(api.Cancelled):
+    with pytest.raises(Cancelled):
         rereading.read_again(progress, **job.arguments)
     api.cancel_job(job)
     again(batch)

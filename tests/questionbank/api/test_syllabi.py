@@ -5,9 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from questionbank import api, shipped
-from questionbank.api.syllabi.outlines import forget_examples, read_outline
+from questionbank.api.syllabi.outlines import forget_examples, read_outline, syllabus_for
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Syllabus, Topic
+from questionbank.validation.tagging.outline import match_topic
 from tests.support import run_jobs, store, written
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +42,7 @@ def test_teachers_spellings_find_the_chapter(spelling, code):
     ],
 )
 def test_teachers_spellings_find_the_topic(spelling, name):
-    topic = api.match_topic(api.outline_for(**MATHS), spelling)
+    topic = match_topic(api.outline_for(**MATHS), spelling)
     assert (topic and topic.name) == name
 
 
@@ -53,19 +54,19 @@ def test_an_upgrade_updates_only_what_no_admin_has_touched(tmp_path, monkeypatch
 
     monkeypatch.setattr(shipped, "FOLDER", tmp_path)
     ship("Nests")
-    api.paste_chapters(api.syllabus_for("PPSC", "Bees"), "Honey")
-    api.syllabus_for("PPSC", "Wasps").delete()
+    api.paste_chapters(syllabus_for("PPSC", "Bees"), "Honey")
+    syllabus_for("PPSC", "Wasps").delete()
     ship("Colonies")
     names = [[c.name for c in api.outline_for("PPSC", subject).chapters] for subject in ("Ants", "Bees")]
-    assert names == [["Colonies"], ["Nests", "Honey"]] and api.syllabus_for("PPSC", "Wasps") is None
+    assert names == [["Colonies"], ["Nests", "Honey"]] and syllabus_for("PPSC", "Wasps") is None
     with django_assert_num_queries(1):
         api.install_shipped()
 
 
 def test_a_syllabus_survives_export_and_import():
-    old = api.syllabus_for(**MATHS)
+    old = syllabus_for(**MATHS)
     [new] = api.import_syllabi("maths.json", api.export_syllabi([old]))
-    assert api.syllabus_for(**MATHS) == new != old and read_outline(new) == read_outline(old)
+    assert syllabus_for(**MATHS) == new != old and read_outline(new) == read_outline(old)
 
 
 @pytest.mark.parametrize("data", [b"{", b"[]", b'{"exam_type": "PPSC", "subjects": [{"topics": 3}]}'])
@@ -92,7 +93,7 @@ def test_an_admin_pastes_a_syllabus_and_retags_the_bank(client, admin):
     form |= {"chapters-TOTAL_FORMS": 0, "chapters-INITIAL_FORMS": 0}
     pasted = "1. Honey\n2. The Colony\n  - Swarming: swarm, absconding"
     client.post(reverse("admin:questionbank_syllabus_add"), form | {"pasted": pasted})
-    syllabus = api.syllabus_for("PPSC", "Beekeeping")
+    syllabus = syllabus_for("PPSC", "Beekeeping")
     client.post(reverse(LIST), {"action": "retag", "_selected_action": syllabus.pk})
     run_jobs()
     syllabus.chapters.get(name="The Colony").delete()
@@ -102,10 +103,10 @@ def test_an_admin_pastes_a_syllabus_and_retags_the_bank(client, admin):
 
 def test_a_copied_edition_waits_until_it_is_made_current(client, admin):
     client.force_login(admin)
-    old = api.syllabus_for(**MATHS)
+    old = syllabus_for(**MATHS)
     page = client.post(reverse(LIST), {"action": "copy", "_selected_action": old.pk}, follow=True)
     copy = Syllabus.objects.latest("pk")
-    assert "Real Numbers" in page.text and copy.chapters.count() == 14 and api.syllabus_for(**MATHS) == old
+    assert "Real Numbers" in page.text and copy.chapters.count() == 14 and syllabus_for(**MATHS) == old
 
 
 def test_a_new_keyword_is_used_at_once():

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from questionbank import api, extraction
+from questionbank.api.jobs import Cancelled
 from questionbank.base import isolation
 from questionbank.base.errors import UnusableInput
 from questionbank.base.isolation import isolated
@@ -43,9 +44,9 @@ def test_a_reader_that_outgrows_its_memory_is_given_up(monkeypatch):
 
 def test_progress_comes_through_and_can_cancel():
     def cancel(done, total):
-        raise api.Cancelled(done, total)
+        raise Cancelled(done, total)
 
-    with pytest.raises(api.Cancelled):
+    with pytest.raises(Cancelled):
         isolated(extraction.extract)(InputFile("paper.pdf", maths_paper().bytes()), progress=cancel)
     assert isolated(abs)(-2) == 2
 

@@ -7,6 +7,7 @@ from questionbank.content.draft import Content, Draft, Format
 from questionbank.validation.rules.quality import quality_findings
 from questionbank.validation.rules.timeliness import changes_with_time
 from questionbank.validation.tagging.difficulty import estimate_bloom_level, estimate_difficulty, keyword_difficulty
+from questionbank.validation.text.answers import same_answer
 from tests.support import mcq, written
 
 STEM = "Which bee lays all the eggs of a hive?"
@@ -136,7 +137,7 @@ def test_identical_options_are_flagged_but_case_tells_genotypes_apart():
     ],
 )
 def test_answers_compare_by_value(first, second, same):
-    assert api.same_answer(first, second) is same
+    assert same_answer(first, second) is same
 
 
 @pytest.mark.parametrize(

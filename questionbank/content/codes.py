@@ -1,10 +1,37 @@
-"""The codes that the validator gives, and the status that follows from a question's findings."""
+"""The codes of findings, and the status that follows from a question's findings."""
 
 from collections.abc import Iterable
 
 from questionbank.content.draft import Finding, Level, Status
 
-MALFORMED_INPUT = "MALFORMED_INPUT"  # given by a reader
+# Codes are stored, and programs read them, so none is ever renamed.
+# From the readers of files, about a question:
+MALFORMED_INPUT = "MALFORMED_INPUT"
+CELL_CHANGED = "CELL_CHANGED"
+COLUMNS_SHIFTED = "COLUMNS_SHIFTED"
+FIGURE_MISSING = "FIGURE_MISSING"
+KEY_UNSURE = "KEY_UNSURE"
+MARKS_UNSURE = "MARKS_UNSURE"
+MATHS_UNSURE = "MATHS_UNSURE"
+OPTIONS_DISORDERED = "OPTIONS_DISORDERED"
+TWO_STEMS = "TWO_STEMS"
+UNKNOWN_FORMAT = "UNKNOWN_FORMAT"
+UNREADABLE_SCRIPT = "UNREADABLE_SCRIPT"
+# And about a whole file:
+COLUMNS_GUESSED = "COLUMNS_GUESSED"
+COUNT_MISMATCH = "COUNT_MISMATCH"
+ITEM_UNREADABLE = "ITEM_UNREADABLE"
+KEY_SET_UNKNOWN = "KEY_SET_UNKNOWN"
+SHEET_SKIPPED = "SHEET_SKIPPED"
+# From people, audits, the calendar and the language model:
+REJECTED_BY_REVIEWER = "REJECTED_BY_REVIEWER"
+REPORTED = "REPORTED"
+REPAIRED = "REPAIRED"
+AUDIT_DEFECT = "AUDIT_DEFECT"
+MAY_BE_OUT_OF_DATE = "MAY_BE_OUT_OF_DATE"
+MODEL_DRAFT = "MODEL_DRAFT"
+MODEL_DISAGREES = "MODEL_DISAGREES"
+# From the validator:
 QUESTION_TOO_SHORT = "QUESTION_TOO_SHORT"
 MISSING_OPTION = "MISSING_OPTION_"  # and the letter
 NO_CORRECT_ANSWER = "NO_CORRECT_ANSWER"

@@ -4,63 +4,68 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from questionbank import api as bank
+from questionbank.api.checks.findings import release_conflicts, revalidate
+from questionbank.api.errors import Conflict
+from questionbank.api.visibility import questions_visible_to
+from questionbank.base.errors import Refused
+from questionbank.content.codes import DUPLICATE_CODES, KEY_CONFLICT
 from questionbank.content.draft import Status
 from questionbank.models import Finding, Link, Question, User
-from questionbank.validation.codes import DUPLICATE_CODES, KEY_CONFLICT
 from questionbank.validation.text.answers import same_answer
+
+from .as_drafts import with_details
+from .changes import Change, recording, settle_status
+from .editing import take_editable
 
 
 def compared_with(user: User, question: Question) -> tuple[Question, bool] | None:
     """The question that this one must be compared with, and whether their answers conflict."""
     repeats = [f for f in question.findings.all() if f.code in DUPLICATE_CODES and f.other_id and not f.dismissed]
     for finding in sorted(repeats, key=lambda finding: finding.code != KEY_CONFLICT):
-        others = bank.questions_visible_to(user).filter(pk=finding.other_id or 0).exclude(status=Status.RETIRED)
-        if other := bank.with_details(others).first():
+        others = questions_visible_to(user).filter(pk=finding.other_id or 0).exclude(status=Status.RETIRED)
+        if other := with_details(others).first():
             return other, finding.code == KEY_CONFLICT
     return None
 
 
-def _take_pair(change: bank.Change, pk: int, seen: int, other_pk: int, other_seen: int) -> tuple[Question, Question]:
-    question = bank.take_editable(change, pk, seen)
+def _take_pair(change: Change, pk: int, seen: int, other_pk: int, other_seen: int) -> tuple[Question, Question]:
+    question = take_editable(change, pk, seen)
     if not question.findings.filter(other=other_pk, code__in=DUPLICATE_CODES).exists():
-        raise bank.Refused("These two are no longer waiting to be compared.")
+        raise Refused("These two are no longer waiting to be compared.")
     try:
         return question, change.take(other_pk, other_seen)
-    except bank.Conflict as conflict:
-        raise bank.Refused("The other question has just changed. Compare them again.") from conflict
+    except Conflict as conflict:
+        raise Refused("The other question has just changed. Compare them again.") from conflict
 
 
 def _findings_between(first: Question, second: Question) -> Q:
     return Q(Q(question=first, other=second) | Q(question=second, other=first), code__in=DUPLICATE_CODES)
 
 
-def keep_both(actor: User, pk: int, seen: int, other_pk: int, other_seen: int) -> bank.Change:
+def keep_both(actor: User, pk: int, seen: int, other_pk: int, other_seen: int) -> Change:
     """They differ. The link keeps them from being flagged against each other again."""
-    with bank.recording(actor, "kept as different") as change:
+    with recording(actor, "kept as different") as change:
         pair = _take_pair(change, pk, seen, other_pk, other_seen)
         Link.objects.get_or_create(kind=Link.Kind.DIFFERENT, first_id=min(pk, other_pk), second_id=max(pk, other_pk))
         Finding.objects.filter(_findings_between(*pair)).update(dismissed=True)
-        bank.revalidate(pair[0], viewer=actor)
-        bank.settle_status(pair[1])
+        revalidate(pair[0], viewer=actor)
+        settle_status(pair[1])
     return change
 
 
-def keep_one(actor: User, pk: int, seen: int, other_pk: int, other_seen: int, *, keep_this: bool) -> bank.Change:
-    with bank.recording(actor, "merged") as change:
+def keep_one(actor: User, pk: int, seen: int, other_pk: int, other_seen: int, *, keep_this: bool) -> Change:
+    with recording(actor, "merged") as change:
         question, other = _take_pair(change, pk, seen, other_pk, other_seen)
         _merge(change, *((question, other) if keep_this else (other, question)))
     return change
 
 
-def settle_conflict(
-    actor: User, pk: int, seen: int, other_pk: int, other_seen: int, *, this_is_right: bool
-) -> bank.Change:
+def settle_conflict(actor: User, pk: int, seen: int, other_pk: int, other_seen: int, *, this_is_right: bool) -> Change:
     """Gives both the right answer. Being then the same question, they are merged into the one that was right."""
-    with bank.recording(actor, "corrected") as change:
+    with recording(actor, "corrected") as change:
         question, other = _take_pair(change, pk, seen, other_pk, other_seen)
         right, wrong = (question, other) if this_is_right else (other, question)
-        bank.take_editable(change, wrong.pk)
+        take_editable(change, wrong.pk)
         answer, content = right.content.answer, wrong.content
         key = next((x for x, text in (content.options or {}).items() if answer and same_answer(text, answer)), None)
         if key or right.content.accepted:
@@ -71,11 +76,11 @@ def settle_conflict(
     return change
 
 
-def _merge(change: bank.Change, kept: Question, dropped: Question) -> None:
+def _merge(change: Change, kept: Question, dropped: Question) -> None:
     """The kept question gains the other's sources, years, exams and labels."""
-    bank.take_editable(change, dropped.pk)
+    take_editable(change, dropped.pk)
     if kept.is_private and not dropped.is_private:
-        raise bank.Refused("A private question cannot replace one that everyone uses. Keep the other, or keep both.")
+        raise Refused("A private question cannot replace one that everyone uses. Keep the other, or keep both.")
     change.reason = f"Question {dropped.pk} is the same as question {kept.pk}"
     if not dropped.is_private or kept.is_private:  # a private file's name must not appear on a public question
         dropped.occurrences.update(question=kept)
@@ -84,5 +89,5 @@ def _merge(change: bank.Change, kept: Question, dropped: Question) -> None:
     dropped.status = Status.RETIRED
     dropped.save()
     Finding.objects.filter(_findings_between(kept, dropped)).delete()
-    bank.release_conflicts([dropped.pk])
-    bank.revalidate(kept, viewer=change.actor)
+    release_conflicts([dropped.pk])
+    revalidate(kept, viewer=change.actor)
