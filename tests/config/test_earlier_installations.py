@@ -95,3 +95,22 @@ School.objects.update(backup_every_hours=0)
     )
     said = parcha.python(f"{models}s = Series.objects.get(); print({found})")
     assert said.split() == ["asha", "bilal", "2099-01-01", "24"]
+
+
+READ_AGAIN = """
+from questionbank import api
+from questionbank.models import Batch
+for batch in Batch.objects.exclude(title="bees.pdf"):  # the audit tests only name that file: it has no pages
+    api.run_job(str(api.start_reading_again(None, batch).pk))
+    batch.refresh_from_db()
+    assert batch.job.state == "done", batch.job.error
+    print(batch.last_reread["summary"])
+"""
+
+
+@pytest.mark.parametrize("archive", KEPT, ids=lambda path: path.stem)
+def test_its_uploads_can_be_read_again_and_no_question_is_doubled_or_lost(archive, tmp_path):
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(tmp_path)
+    summaries = Installation(tmp_path, DATABASE_URL="").python(READ_AGAIN)
+    assert "kept as you left them" in summaries and " new" not in summaries and "no longer" not in summaries

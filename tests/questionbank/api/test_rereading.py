@@ -1,5 +1,6 @@
 """Reading an upload again. Most tests import it with a damaged reading first, as an earlier reader might have."""
 
+import json
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
@@ -18,7 +19,7 @@ from questionbank.models import Batch, Event, Job, Link, Question
 from review import api as review
 from tests.audits import CHART
 from tests.papers_in_pdf import maths_paper
-from tests.support import run_jobs
+from tests.support import parcha, run_jobs
 
 SHEET = maths_paper()
 PAPER = InputFile("test.pdf", SHEET.bytes())
@@ -336,3 +337,12 @@ def test_the_checks_are_on_the_uploads_page_with_a_link_to_where_they_part(clien
     reads(replace(right(), checks=checks[:1]))
     again(batch)
     assert "2 short" not in client.get(f"/uploads/{batch.pk}/").text
+
+
+def test_the_command_gives_the_checks_in_both_its_forms(monkeypatch, tmp_path):
+    reading = replace(right(), checks=[Check("marks", False, "13 marks, but the paper says 15.", 2)])
+    monkeypatch.setattr(extraction, "extract", lambda *files, **options: reading)
+    (path := tmp_path / PAPER.name).write_bytes(PAPER.data)
+    assert "Check failed: 13 marks, but the paper says 15. (page 2)" in parcha("extract", path)
+    [check] = json.loads(parcha("extract", path, "--json"))["checks"]
+    assert check == {"name": "marks", "passed": False, "message": "13 marks, but the paper says 15.", "page": 2}
