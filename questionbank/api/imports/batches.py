@@ -67,6 +67,8 @@ def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
     batch = Batch.objects.filter(pk=batch_id).exclude(state=Batch.State.UNDONE).first()
     if batch is None:
         raise Refused("This upload is no longer here. Upload the file again.")
+    if batch.last_reread:  # this job was tried again after a later reading, which it must not overwrite
+        return {"url": reverse("uploads:detail", args=[batch.pk])}
     files = {source.role: InputFile(source.name, file_bytes(source.asset_id)) for source in batch.sources.all()}
     try:
         upload = Upload(files["questions"], files.get("answers"), batch.expected_count, options=batch.options)

@@ -35,7 +35,6 @@ from .batches import scope_of, store_questions
 from .pairing import Sighting, lies_inside, pair, wording_of
 
 READ_AGAIN = "read again"
-NO_ONES_DECISION = (READ_AGAIN, UNDONE, "flagged", "cleared", "retagged", "sent to review")
 _READ_FIELDS = (
     *("section", "module", "number", "alternative", "page", "regions", "key_regions"),
     *("place", "external_id", "raw_text", "confidence", "details"),
@@ -154,7 +153,7 @@ def _earlier_questions(batch: Batch) -> list[_Earlier]:
 
 def _worked_on(questions: QuerySet[Question], batch: Batch) -> QuerySet[Question]:
     """Those that a person has decided or changed, and those that a paper or an audit holds."""
-    decisions = Event.objects.filter(question=OuterRef("pk"), undone=False).exclude(action__in=NO_ONES_DECISION)
+    decisions = Event.objects.filter(question=OuterRef("pk"), actor__isnull=False, undone=False).exclude(action=UNDONE)
     condition = Q(Exists(decisions.exclude(action="answered", reason=FROM_THE_KEY))) | ~Q(batch=batch)
     for relation in Question._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and relation.on_delete is PROTECT:

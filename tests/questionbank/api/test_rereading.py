@@ -12,6 +12,7 @@ from papers.models import Item, Paper
 from questionbank import api, extraction
 from questionbank.api.imports import batches, rereading
 from questionbank.api.jobs import Cancelled
+from questionbank.api.questions.changes import recording
 from questionbank.content import markup
 from questionbank.content.draft import Check, Content, Draft, Reading, Region
 from questionbank.extraction import Hint, HintKind, InputFile, KeyEntry
@@ -146,6 +147,13 @@ def test_what_a_person_worked_on_stays_and_gains_no_twin(batch, teacher, work):
 
 def test_a_decision_that_was_undone_holds_nothing_back(batch, teacher):
     api.undo(teacher, api.accept(teacher, by_number(batch)["2"].pk, seen=None).group)
+    again(batch)
+    assert "numbers" in by_number(batch)["2"].content.text
+
+
+def test_what_parcha_itself_did_to_a_question_holds_nothing_back(batch):
+    with recording(None, "checked again") as change:
+        change.take(by_number(batch)["2"].pk)
     again(batch)
     assert "numbers" in by_number(batch)["2"].content.text
 
@@ -325,6 +333,13 @@ def test_an_upload_without_questions_leads_to_its_first_page(client, teacher, re
     page = client.get(f"/work/{batch.job_id}/", follow=True)
     assert page.request["PATH_INFO"].endswith("/pages/1/") and "No questions were found" in page.text
     assert "Show Parcha how its questions start" in client.get(f"/uploads/{batch.pk}/").text
+    first = batch.job
+    reads(replace(right(), checks=[Check("count", True, "10 questions.")]))
+    assert "10 new" in again(batch)
+    reads(Reading())
+    api.retry_job(first)
+    run_jobs()
+    assert Batch.objects.get().checks and all(question.is_private for question in by_number(batch).values())
 
 
 def test_the_checks_are_on_the_uploads_page_with_a_link_to_where_they_part(client, teacher, reads):
