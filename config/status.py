@@ -22,13 +22,13 @@ LOG_BYTES_SHOWN = 20_000
 
 
 @dataclass(frozen=True)
-class Part:
+class Component:
     name: str
     text: str
     level: str = "success"  # or "", for something optional that is off, "warning" or "error"
 
 
-def parts() -> list[Part]:
+def parts() -> list[Component]:
     return [_workers(), _queue(), _storage(), _backups(), _scans(), _meaning(), *_outside_services()]
 
 
@@ -42,30 +42,30 @@ def end_of_log() -> str:
         return ""
 
 
-def _workers() -> Part:
+def _workers() -> Component:
     if names := list(api.running_workers().values_list("name", flat=True)):
-        return Part("Workers", f"Running on {', '.join(names)}.")
-    return Part("Workers", "No worker is running, so uploads and papers wait. Start `parcha worker`.", "error")
+        return Component("Workers", f"Running on {', '.join(names)}.")
+    return Component("Workers", "No worker is running, so uploads and papers wait. Start `parcha worker`.", "error")
 
 
-def _queue() -> Part:
+def _queue() -> Component:
     counts = dict(Job.objects.values_list("state").annotate(Count("pk")))
-    return Part("Work in hand", f"{counts.get('running', 0)} working, {counts.get('queued', 0)} waiting.")
+    return Component("Work in hand", f"{counts.get('running', 0)} working, {counts.get('queued', 0)} waiting.")
 
 
-def _storage() -> Part:
+def _storage() -> Component:
     try:
         default_storage.exists("status")
         if damaged := schedule.damaged_files():
-            return Part("Storage", _damage(damaged), "error")
+            return Component("Storage", _damage(damaged), "error")
         probe = Asset.objects.values_list("pk", flat=True).last()
         if probe and not default_storage.exists(api.asset_path(probe)):
-            return Part("Storage", "A stored file is missing. Run `parcha verify`.", "error")
+            return Component("Storage", "A stored file is missing. Run `parcha verify`.", "error")
     except Exception as error:  # each storage library has errors of its own
-        return Part("Storage", f"Files cannot be reached ({type(error).__name__}).", "error")
+        return Component("Storage", f"Files cannot be reached ({type(error).__name__}).", "error")
     used, free = Asset.objects.aggregate(size=Sum("size"))["size"] or 0, shutil.disk_usage(settings.PARCHA_HOME).free
     text = f"{connection.display_name}; {filesizeformat(used)} of files; {filesizeformat(free)} free on this computer."
-    return Part("Storage", text, "warning" if free < LOW_SPACE else "success")
+    return Component("Storage", text, "warning" if free < LOW_SPACE else "success")
 
 
 def _damage(hashes: list[str]) -> str:
@@ -76,33 +76,35 @@ def _damage(hashes: list[str]) -> str:
     )
 
 
-def _backups() -> Part:
+def _backups() -> Component:
     school = api.school()
     last = f"The last was {naturaltime(school.last_backup_at)}." if school.last_backup_at else "None has been made."
     last = last.replace("was now", "was just now")
     if schedule.is_overdue(school):
-        return Part("Backups", f"A backup is overdue. {last}", "error")
+        return Component("Backups", f"A backup is overdue. {last}", "error")
     if school.backup_every_hours and not school.backup_folder:
         where = "They are on the same disk as the data: choose a second one in School settings."
-        return Part("Backups", f"Every {school.backup_every_hours} hours. {last} {where}", "warning")
+        return Component("Backups", f"Every {school.backup_every_hours} hours. {last} {where}", "warning")
     if school.backup_every_hours:
-        return Part("Backups", f"Every {school.backup_every_hours} hours. {last}")
-    return Part("Backups", f"Not scheduled: set that in School settings. {last}", "warning")
+        return Component("Backups", f"Every {school.backup_every_hours} hours. {last}")
+    return Component("Backups", f"Not scheduled: set that in School settings. {last}", "warning")
 
 
-def _scans() -> Part:
+def _scans() -> Component:
     if find_spec("rapidocr") and find_spec("onnxruntime"):
-        return Part("Reading scans", "Installed, and works offline.")
-    return Part("Reading scans", "The OCR library is not installed. Install Parcha again.", "error")
+        return Component("Reading scans", "Installed, and works offline.")
+    return Component("Reading scans", "The OCR library is not installed. Install Parcha again.", "error")
 
 
-def _meaning() -> Part:
+def _meaning() -> Component:
     if api.model_is_present():
-        return Part("Meaning model", "Installed. Reworded duplicates and topics are also found by meaning.")
-    return Part("Meaning model", "Not downloaded, so duplicates and topics are found by their words alone.", "")
+        return Component("Meaning model", "Installed. Reworded duplicates and topics are also found by meaning.")
+    return Component("Meaning model", "Not downloaded, so duplicates and topics are found by their words alone.", "")
 
 
-def _outside_services() -> list[Part]:
+def _outside_services() -> list[Component]:
     services = api.connections()
     are_set = {"Language model": services.model_url, "Web search": services.tavily_key, "LlamaParse": api.cloud_key()}
-    return [Part(name, "Set up.") if value else Part(name, "Not set up.", "") for name, value in are_set.items()]
+    return [
+        Component(name, "Set up.") if value else Component(name, "Not set up.", "") for name, value in are_set.items()
+    ]

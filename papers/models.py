@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from papers.assembly import paper as plain
+from papers.assembly.paper import PaperContent
 from papers.blueprints import model as patterns
 from questionbank.base.records import load
 
@@ -178,7 +178,7 @@ class Revision(models.Model):
     paper = models.ForeignKey(Paper, on_delete=models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
     attempt = models.PositiveSmallIntegerField()
-    data = models.JSONField()  # a plain `Paper`
+    data = models.JSONField()  # a `PaperContent`
     sha256 = models.CharField(max_length=64)
     # An approval names the hash of `data`, so an upgrade never rewrites it. Fields that it works out go here.
     amendments = models.JSONField(default=dict)
@@ -196,11 +196,11 @@ class Revision(models.Model):
         return f"{self.paper_id}, revision {self.number}"
 
     @cached_property
-    def content(self) -> plain.Paper:
-        return load(plain.Paper, self.data | self.amendments)
+    def content(self) -> PaperContent:
+        return load(PaperContent, self.data | self.amendments)
 
 
-class Item(models.Model):
+class PinnedVersion(models.Model):
     """Pins the version of a question that a revision holds."""
 
     revision = models.ForeignKey(Revision, on_delete=models.CASCADE, related_name="items")

@@ -48,7 +48,7 @@ def find_paper(paper_id: str) -> models.Paper:
 
 
 def papers_using(user: User, question_id: int) -> QuerySet[models.Paper]:
-    using = models.Item.objects.filter(question=question_id).values("revision_id")
+    using = models.PinnedVersion.objects.filter(question=question_id).values("revision_id")
     return papers_visible_to(user).filter(current__in=using).exclude(state=models.Paper.State.CANCELLED)
 
 

@@ -45,7 +45,7 @@ def obstacles(record: models.Paper) -> list[str]:
             found.append(f"{name} has been corrected in the bank. Take the correction, or swap it.")
     if record.series_id:
         others = models.Paper.objects.filter(series=record.series_id, state=State.APPROVED).exclude(pk=record.pk)
-        used = models.Item.objects.filter(revision__in=others.values("current"), question__in=list(names))
+        used = models.PinnedVersion.objects.filter(revision__in=others.values("current"), question__in=list(names))
         if repeats := [names[str(pk)] for pk in used.values_list("question_id", flat=True).distinct()]:
             found.append(f"This series has already used {listed(repeats)}. Swap before approving.")
     return found
@@ -134,7 +134,7 @@ def everything(approval: models.Approval) -> tuple[str, bytes]:
 
 def corrections(papers: QuerySet[models.Paper]) -> list[Correction]:
     """Found by comparing each pinned version with the bank's present one."""
-    items = models.Item.objects.filter(revision__in=papers.values("current")).filter(
+    items = models.PinnedVersion.objects.filter(revision__in=papers.values("current")).filter(
         ~Q(version=F("question__version")) | ~Q(question__status=Status.VALID)
     )
     words = {Status.VALID.value: "corrected", Status.FLAGGED.value: "sent back to review"}

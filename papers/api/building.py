@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from papers import models
 from papers.assembly.assemble import assemble, availability
-from papers.assembly.paper import Address, Paper
+from papers.assembly.paper import Address, PaperContent
 from papers.assembly.shortage import Short
 from papers.blueprints.model import Blueprint
 from papers.blueprints.reading import StatedBlueprint
@@ -42,11 +42,11 @@ def new_seed() -> int:
     return secrets.randbelow(2**31)
 
 
-def frame_for(blueprint: Blueprint, seed: int) -> Paper:
+def frame_for(blueprint: Blueprint, seed: int) -> PaperContent:
     """A paper without questions yet, holding what it needs of the syllabus."""
     syllabus = syllabus_for(blueprint.exam, blueprint.subject, blueprint.grade)
     subject = bank.find_subject(blueprint.subject)
-    return Paper(
+    return PaperContent(
         blueprint,
         (),
         seed,
@@ -77,7 +77,7 @@ def build_paper(
                 return create_paper(record, replace(frame, places=places), "First attempt")
 
 
-def create_paper(record: models.Paper, paper: Paper, reason: str) -> models.Paper:
+def create_paper(record: models.Paper, paper: PaperContent, reason: str) -> models.Paper:
     with transaction.atomic():
         record.save(force_insert=True)
         write_revision(record, paper, record.owner, reason)

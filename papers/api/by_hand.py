@@ -8,7 +8,7 @@ from typing import Any
 from papers import models
 from papers.assembly.by_hand import following
 from papers.assembly.options import arranged, keys_used
-from papers.assembly.paper import Candidate, Item, Paper, Place
+from papers.assembly.paper import Candidate, Item, PaperContent, Place
 from papers.blueprints.model import Blueprint
 from papers.blueprints.reading import MAX_MARKS
 from questionbank import api as bank
@@ -73,7 +73,7 @@ def remove_question(record: models.Paper, actor: User, spot: Spot, *, seen: str)
     return revise(record, following(paper, places), actor, seen, f"Removed {paper.name_of(spot.index)}")
 
 
-def _open_ended(record: models.Paper) -> Paper:
+def _open_ended(record: models.Paper) -> PaperContent:
     paper = record.revision.content
     if not paper.by_hand or paper.parallels:
         raise bank.Refused("This paper's pattern fixes how many questions it has.")
@@ -98,7 +98,7 @@ def _chosen(record: models.Paper, question_ids: Sequence[int]) -> list[Item]:
     return [replace(found[str(pk)], by_hand=True) for pk in ids if pk in apart]
 
 
-def _with(paper: Paper, items: list[Item]) -> Paper:
+def _with(paper: PaperContent, items: list[Item]) -> PaperContent:
     if len(paper.places) + len(items) > MAX_CHOSEN:
         raise bank.Refused(f"A paper put together by hand holds at most {MAX_CHOSEN} questions.")
     used, rng = keys_used(paper.items()), Random(f"{paper.seed}/{len(paper.places)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 from typing import Any
 from uuid import uuid4
 
@@ -62,20 +62,48 @@ def _wishes(blueprint: Blueprint, address: Address, chapter: str = "", difficult
     if section.year or section.batch or blueprint.audited_only:  # no new question could stand there
         return
     subject = section.subject or blueprint.subject
-    outline = bank.outline_for(blueprint.exam, subject, blueprint.grade)
+    topics = {name: cycle(own) for name, own in _topics(blueprint, address, chapter).items()}
+    options = bank.find_exam(blueprint.exam).option_count
+    difficulties = repeat(difficulty) if difficulty else _in_proportion(blueprint.mix)
+    for name, level in zip(cycle(topics), difficulties, strict=False):
+        yield Wish(
+            exam=blueprint.exam,
+            subject=subject,
+            grade=blueprint.grade,
+            chapter=name,
+            topic=next(topics[name]),
+            format=slot.format,
+            marks=slot.marks,
+            difficulty=level,
+            options=options,
+            part_marks=slot.part_marks,
+            kind=slot.kind,
+            label=section.label,
+        )
+
+
+def _topics(blueprint: Blueprint, address: Address, only_chapter: str) -> dict[str, list[str]]:
+    """The slot's chapters, each with the topics to ask about. A blank name stands for any."""
+    section, slot = blueprint.at(address)
+    outline = bank.outline_for(blueprint.exam, section.subject or blueprint.subject, blueprint.grade)
     known = {c.name: [topic.name for topic in c.topics] for c in outline.chapters} if outline else {}
+    chapters = [only_chapter] if only_chapter else blueprint.chapters_for(section, slot) or known or [""]
     topics = {}
-    for name in [chapter] if chapter else blueprint.chapters_for(section, slot) or known or [""]:
+    for name in chapters:
         listed = [topic for topic in blueprint.scope.get(name, ()) if topic != ALL_TOPICS] or known.get(name, [])
         taught = [topic for topic in listed if topic not in section.skip_topics]
-        topics[name] = cycle([topic for topic in taught if topic in section.topic_focus] or taught or [""])
-    options, owed = bank.find_exam(blueprint.exam).option_count, dict.fromkeys(blueprint.mix, 0.0)
-    for name in cycle(topics):
-        owed = {level: share + blueprint.mix[level] for level, share in owed.items()}
-        level = difficulty or max(owed, key=owed.__getitem__)
-        owed[level] = owed.get(level, 0) - sum(blueprint.mix.values())
-        about = (blueprint.exam, subject, blueprint.grade, name, next(topics[name]))
-        yield Wish(*about, slot.format, slot.marks, level, options, slot.part_marks, slot.kind, section.label)
+        topics[name] = [topic for topic in taught if topic in section.topic_focus] or taught or [""]
+    return topics
+
+
+def _in_proportion(mix: dict[str, float]) -> Iterator[str]:
+    """Without end, each time the difficulty that is furthest behind its share."""
+    owed = dict.fromkeys(mix, 0.0)
+    while True:
+        owed = {level: share + mix[level] for level, share in owed.items()}
+        level = max(owed, key=owed.__getitem__)
+        owed[level] -= sum(mix.values())
+        yield level
 
 
 def _start(owner: User, blueprint: Blueprint, wishes: Sequence[Wish], exam_date: str | None, **then: Any) -> Job:

@@ -15,7 +15,7 @@ from papers.assembly.assemble import assemble
 from papers.assembly.by_hand import following
 from papers.assembly.fit import RECENT
 from papers.assembly.options import arranged, keys_used, printed
-from papers.assembly.paper import Candidate, Item, Paper
+from papers.assembly.paper import Candidate, Item, PaperContent
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
 from papers.blueprints.model import listed
@@ -46,7 +46,7 @@ class Spot:
     side: int = 0
     set: int = 0
 
-    def check(self, paper: Paper) -> Paper:
+    def check(self, paper: PaperContent) -> PaperContent:
         """The paper turned to this spot's set."""
         if 0 <= self.set <= len(paper.parallels):
             places = paper.turned_to(self.set).places
@@ -77,31 +77,45 @@ def send_back(
         spot.check(record.revision.content)
     if not text.strip() and not ticked:
         raise bank.Refused("Tick the questions to replace, or say what should change.")
-    syllabus = syllabus_for(paper.blueprint.exam, paper.blueprint.subject, paper.blueprint.grade)
-    requests: list[Request] = [Change((spot.index,), spot.side, anyway=True) for spot in ticked]
-    try:
-        with refusing():
-            indexes = sorted({spot.index for spot in ticked})
-            requests += parse(text, paper, syllabus.chapters if syllabus else (), indexes) if text.strip() else []
-    except NotUnderstood as error:
-        raise bank.Refused(str(error)) from error
+    requests = _requests(paper, text, ticked)
     limit = paper_settings().attempt_limit
     replaces = any(isinstance(request, Change | Shift) for request in requests)
     if replaces and 0 < limit <= record.attempt:
         with locked(record, seen):
             set_state(record, State.FINAL_CHOICE)
         return record
+    changed, notes = _carried_out(record, paper, requests)
+    ticks = f"Replace {listed([paper.name_of(spot.index, spot.side) for spot in ticked])}." if ticked else ""
+    with locked(record, seen):
+        if {item.id for item in changed.items()} != {item.id for item in paper.items()}:
+            record.attempt += 1
+        write_revision(record, changed.turned_to(set_index), actor, f"{ticks} {text}".strip(), notes)
+    return record
+
+
+def _requests(paper: PaperContent, text: str, ticked: Sequence[Spot]) -> list[Request]:
+    requests: list[Request] = [Change((spot.index,), spot.side, anyway=True) for spot in ticked]
+    if not text.strip():
+        return requests
+    syllabus = syllabus_for(paper.blueprint.exam, paper.blueprint.subject, paper.blueprint.grade)
+    indexes = sorted({spot.index for spot in ticked})
+    try:
+        with refusing():
+            return [*requests, *parse(text, paper, syllabus.chapters if syllabus else (), indexes)]
+    except NotUnderstood as error:
+        raise bank.Refused(str(error)) from error
+
+
+def _carried_out(record: models.Paper, paper: PaperContent, requests: list[Request]) -> tuple[PaperContent, list[str]]:
+    """The changed paper, and notes for its teacher."""
+    redraws = [request for request in requests if isinstance(request, Redraw)]
     others = [request for request in requests if not isinstance(request, Redraw)]
-    changed, notes = redraw(paper, [request for request in requests if isinstance(request, Redraw)], alone=not others)
+    changed, notes = redraw(paper, redraws, alone=not others)
     if others:
         with refusing():
             changed, more = apply(changed, others, pool_for(record, paper.blueprint), _random(record))
         notes += more
-    ticks = f"Replace {listed([paper.name_of(s.index) + ' (OR)' * s.side for s in ticked])}." if ticked else ""
-    with locked(record, seen):
-        record.attempt += {item.id for item in changed.items()} != {item.id for item in paper.items()}
-        write_revision(record, changed.turned_to(set_index), actor, f"{ticks} {text}".strip(), notes)
-    return record
+    return changed, notes
 
 
 def swap_choices(
@@ -169,7 +183,7 @@ def put_own(
     )
 
 
-def check_not_asked(paper: Paper, item: Item, old: Item | None) -> None:
+def check_not_asked(paper: PaperContent, item: Item, old: Item | None) -> None:
     for index, place in enumerate(paper.places):
         others = [other for other in place.sides if other is not old]
         if any(other.content.whole_text == item.content.whole_text for other in others) and Company(others).clash(item):

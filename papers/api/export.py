@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from papers import models
 from papers.assembly.options import printed
-from papers.assembly.paper import SET_NAMES, Item, Paper
+from papers.assembly.paper import SET_NAMES, Item, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import shares, validate
 from papers.diagrams.record import diagram_json
@@ -87,7 +87,7 @@ def _figure_keys(item: Item) -> Json:
     return diagram_json(item.content, bank.file_bytes) | {"vi_alternative": spoken and spoken.whole_text}
 
 
-def _draft(paper: Paper, index: int, side: int, printed_number: object) -> Draft:
+def _draft(paper: PaperContent, index: int, side: int, printed_number: object) -> Draft:
     place = paper.places[index]
     item, tags = place.sides[side], place.sides[side].candidate
     return Draft(
@@ -116,7 +116,7 @@ def drafts_to_export(record: models.Paper) -> list[Draft]:
     return [replace(draft, content=bank.with_picture_bytes(draft.content)) for draft in drafts]
 
 
-def _sections(paper: Paper, names: dict[str, str], statuses: dict[str, str]) -> list[Json]:
+def _sections(paper: PaperContent, names: dict[str, str], statuses: dict[str, str]) -> list[Json]:
     numbers = paper.numbers()
 
     def question(index: int, side: int, item: Item) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from papers.assembly.paper import Item, Paper
+from papers.assembly.paper import Item, PaperContent
 from papers.diagrams.placing import illustrated, own_figures, with_figure
 from papers.feedback.requests import Redraw
 from questionbank import api as bank
@@ -20,7 +20,7 @@ class FigureByHand(bank.Refused):
         self.index, self.side = index, side
 
 
-def put_figure(paper: Paper, index: int, side: int, figure: Figure | None) -> tuple[Paper, list[str]]:
+def put_figure(paper: PaperContent, index: int, side: int, figure: Figure | None) -> tuple[PaperContent, list[str]]:
     """The changed paper, and what the teacher should now check."""
     place, name = paper.places[index], paper.name_of(index)
     item = place.sides[side]
@@ -36,7 +36,7 @@ def put_figure(paper: Paper, index: int, side: int, figure: Figure | None) -> tu
     return paper.with_place(index, place.with_side(side, replace(item, content=content))), notes
 
 
-def redraw(paper: Paper, requests: Sequence[Redraw], *, alone: bool) -> tuple[Paper, list[str]]:
+def redraw(paper: PaperContent, requests: Sequence[Redraw], *, alone: bool) -> tuple[PaperContent, list[str]]:
     """Raises `FigureByHand` if that is all there is to say and the feedback asked for nothing else."""
     before, notes, by_hand = paper, [], []
     for request in requests:

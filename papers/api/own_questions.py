@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from papers import models
-from papers.assembly.paper import Item, Paper
+from papers.assembly.paper import Item, PaperContent
 from questionbank import api as bank
 from questionbank.content.draft import Draft, Origin, Tags
 from questionbank.models import User
@@ -11,7 +11,7 @@ from questionbank.models import User
 from .pool.candidates import items_of
 
 
-def keep_new_questions(record: models.Paper, paper: Paper, actor: User | None) -> Paper:
+def keep_new_questions(record: models.Paper, paper: PaperContent, actor: User | None) -> PaperContent:
     """Stores the items that are not yet in the bank. They pass the validator, and stay private until the exam."""
     bank.store_figures(figure for item in paper.items() for figure in item.content.figures)
     new = [item for item in paper.items() if item.version is None]

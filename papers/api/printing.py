@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from papers import models
-from papers.assembly.paper import SET_NAMES, Paper
+from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
 from papers.rendering import files
@@ -20,7 +20,7 @@ from .revisions import check_open, locked, write_revision
 from .setup import paper_settings
 
 
-def letterhead_for(paper: Paper) -> Letterhead:
+def letterhead_for(paper: PaperContent) -> Letterhead:
     school, settings = bank.school(), paper_settings()
     return Letterhead(
         school=school.name,

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from papers import models
 from papers.assembly.edits import CannotBeDone, differences
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.assembly.sets import with_shuffles
 from papers.assembly.validator import Verdict, validate
 from questionbank import api as bank
@@ -57,14 +57,14 @@ def refusing() -> Iterator[None]:
         raise bank.Refused(str(error)) from error
 
 
-def verdict_of(paper: Paper) -> Verdict:
+def verdict_of(paper: PaperContent) -> Verdict:
     """The validator's view, with the questions' statuses as they are now."""
     rows = Question.objects.filter(pk__in=[item.id for item in paper.items()]).values_list("pk", "status")
     return validate(paper, {str(pk): status for pk, status in rows})
 
 
 def write_revision(
-    record: models.Paper, paper: Paper, actor: User | None, reason: str, notes: Sequence[str] = ()
+    record: models.Paper, paper: PaperContent, actor: User | None, reason: str, notes: Sequence[str] = ()
 ) -> models.Revision:
     """Inside a transaction. A question that lost its status in the bank stops approval, not further mending."""
     check_new_to_series(record, paper)
@@ -87,8 +87,8 @@ def write_revision(
     # A question whose upload has been deleted has no version left to pin, and must be swapped before approval.
     versions = QuestionVersion.objects.filter(pk__in=[item.version for item in paper.items()])
     stored = set(versions.values_list("pk", flat=True))
-    models.Item.objects.bulk_create(
-        models.Item(revision=revision, question_id=int(item.id), version_id=item.version)
+    models.PinnedVersion.objects.bulk_create(
+        models.PinnedVersion(revision=revision, question_id=int(item.id), version_id=item.version)
         for item in paper.items()
         if item.version and item.version in stored
     )
@@ -98,7 +98,12 @@ def write_revision(
 
 
 def revise(
-    record: models.Paper, paper: Paper, actor: User | None, seen: str | None, reason: str, notes: Sequence[str] = ()
+    record: models.Paper,
+    paper: PaperContent,
+    actor: User | None,
+    seen: str | None,
+    reason: str,
+    notes: Sequence[str] = (),
 ) -> models.Paper:
     with locked(record, seen):
         write_revision(record, paper, actor, reason, notes)

@@ -19,7 +19,7 @@ Papers = dict[int, set[UUID]]  # the papers of each question, all by id
 
 def keep_secret(record: models.Paper) -> None:
     """After any change to a paper's questions, date, state or readers."""
-    ever_held = models.Item.objects.filter(revision__paper=record).values("question_id")
+    ever_held = models.PinnedVersion.objects.filter(revision__paper=record).values("question_id")
     stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ever_held).values("second_id")
     private = Question.objects.filter(is_private=True)
     ids = {pk for some in (ever_held, stand_ins) for pk in private.filter(pk__in=some).values_list("pk", flat=True)}
@@ -32,7 +32,7 @@ def keep_secret(record: models.Paper) -> None:
 
 def show_to_their_papers(questions: QuerySet[Question]) -> None:
     """For questions that have just become private: whoever has a paper with one still sees where it came from."""
-    held = models.Item.objects.filter(question__in=questions.filter(is_private=True))
+    held = models.PinnedVersion.objects.filter(question__in=questions.filter(is_private=True))
     ids = set(held.values_list("question_id", flat=True))
     _update(ids, _holders(ids))
 
@@ -48,7 +48,9 @@ def _holders(ids: Collection[int]) -> Papers:
     """The papers that hold each now. An alternative for visually impaired candidates goes with its question."""
     links = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, second__in=ids)
     main_of = dict(links.values_list("second_id", "first_id"))
-    items = models.Item.objects.filter(question__in=[*ids, *main_of.values()], revision=F("revision__paper__current"))
+    items = models.PinnedVersion.objects.filter(
+        question__in=[*ids, *main_of.values()], revision=F("revision__paper__current")
+    )
     holders: Papers = defaultdict(set)
     for question, paper in items.values_list("question_id", "revision__paper"):
         holders[question].add(paper)
@@ -89,7 +91,7 @@ def _last_exam(papers: list[models.Paper]) -> date | None:
 @transaction.atomic
 def let_go_of(questions: QuerySet[Question]) -> set[str]:
     """Before they are deleted. A draft keeps their words until they are swapped; returns the pictures that it needs."""
-    items = models.Item.objects.filter(question__in=questions)
+    items = models.PinnedVersion.objects.filter(question__in=questions)
     if items.filter(revision__in=models.Approval.objects.values("revision")).exists():
         raise Refused("An approved paper uses questions of this upload, so it cannot be deleted. You can undo it.")
     pictures = bank.pictures_of(QuestionVersion.objects.filter(pk__in=items.values("version")))

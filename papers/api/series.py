@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from papers import models
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from questionbank.base.errors import Refused
 from questionbank.models import User
 
@@ -65,7 +65,7 @@ def revisions_in(series_id: int | None) -> set[int]:
     return set(models.Paper.objects.filter(series=series_id).values_list("current", flat=True)) if series_id else set()
 
 
-def check_new_to_series(record: models.Paper, paper: Paper) -> None:
+def check_new_to_series(record: models.Paper, paper: PaperContent) -> None:
     """Inside a transaction: another of its papers may have taken a question since this one chose it."""
     if not record.series_id:
         return
@@ -74,5 +74,5 @@ def check_new_to_series(record: models.Paper, paper: Paper) -> None:
     added = [int(item.id) for item in paper.items() if item.version and item.id not in before]
     others = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
     others = others.exclude(state=models.Paper.State.CANCELLED)
-    if models.Item.objects.filter(revision__in=others.values("current"), question__in=added).exists():
+    if models.PinnedVersion.objects.filter(revision__in=others.values("current"), question__in=added).exists():
         raise Refused("Another paper of this series has taken one of those questions, so nothing was changed.")

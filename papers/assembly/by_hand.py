@@ -7,13 +7,13 @@ from itertools import groupby
 from papers.blueprints.model import Section, Slot
 from questionbank.content.draft import LETTERS, Format
 
-from .paper import Paper, Place
+from .paper import PaperContent, Place
 from .passages import by_passage
 
 _ORDER = sorted(Format, key=lambda form: ["multiple_choice", "student_produced", "written"].index(form.response_type))
 
 
-def following(paper: Paper, places: Iterable[Place]) -> Paper:
+def following(paper: PaperContent, places: Iterable[Place]) -> PaperContent:
     """A paper of these questions, with a section for each format."""
 
     def kind(place: Place) -> tuple[int, float]:

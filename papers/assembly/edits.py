@@ -13,7 +13,7 @@ from questionbank.content.markup import plain
 from .fit import Pool, fitter
 from .groups import shuffled
 from .options import arranged, keys_used
-from .paper import SET_NAMES, Candidate, Item, Paper
+from .paper import SET_NAMES, Candidate, Item, PaperContent
 from .twins import Company
 
 # What a replacement costs for being unlike the question it replaces, on the scale of `fit`.
@@ -29,7 +29,7 @@ class CannotBeDone(Exception):
 
 
 def ranked(
-    paper: Paper, index: int, side: int, pool: Pool, wanted: Callable[[Candidate], bool], rng: random.Random
+    paper: PaperContent, index: int, side: int, pool: Pool, wanted: Callable[[Candidate], bool], rng: random.Random
 ) -> Iterator[tuple[float, Candidate]]:
     """The candidates that could replace a question, with their costs, the most like it first. `wanted` judges tags."""
     place = paper.places[index]
@@ -50,7 +50,7 @@ def ranked(
     return ((cost, new) for cost in sorted(by_cost) for new in shuffled(by_cost[cost], rng) if new.id not in taken)
 
 
-def replacements(paper: Paper, candidates: Iterable[Candidate], pool: Pool) -> Iterator[Item]:
+def replacements(paper: PaperContent, candidates: Iterable[Candidate], pool: Pool) -> Iterator[Item]:
     """Those of the candidates, in order, that are no twin of a question in the paper, the outgoing one included."""
     company, remaining = Company([item for place in paper.places for item in place.sides]), iter(candidates)
     sizes = chain([1], repeat(LOADED_AT_ONCE))  # the first is nearly always taken
@@ -58,7 +58,7 @@ def replacements(paper: Paper, candidates: Iterable[Candidate], pool: Pool) -> I
         yield from (item for item in pool.load(some) if not company.clash(item))
 
 
-def put(paper: Paper, index: int, side: int, item: Item, rng: random.Random) -> Paper:
+def put(paper: PaperContent, index: int, side: int, item: Item, rng: random.Random) -> PaperContent:
     """The paper with `item` in a place. The question it displaces will not return."""
     place = paper.places[index]
     old = place.sides[side]
@@ -68,11 +68,11 @@ def put(paper: Paper, index: int, side: int, item: Item, rng: random.Random) -> 
     return replace(paper.with_place(index, replace(place.with_side(side, item), asked=True)), sent_back=sent_back)
 
 
-def lock(paper: Paper, index: int, locked: bool) -> Paper:
+def lock(paper: PaperContent, index: int, locked: bool) -> PaperContent:
     return paper.with_place(index, replace(paper.places[index], locked=locked))
 
 
-def move(paper: Paper, index: int, to: int) -> Paper:
+def move(paper: PaperContent, index: int, to: int) -> PaperContent:
     if not 0 <= to < len(paper.places) or paper.places[to].address != paper.places[index].address:
         raise CannotBeDone(f"{paper.name_of(index)} can move only among the questions of its own type and section.")
     places = list(paper.places)
@@ -80,7 +80,7 @@ def move(paper: Paper, index: int, to: int) -> Paper:
     return replace(paper, places=tuple(places))
 
 
-def set_marks(paper: Paper, index: int, marks: float) -> Paper:
+def set_marks(paper: PaperContent, index: int, marks: float) -> PaperContent:
     place = paper.places[index]
     usual = paper.blueprint.at(place.address)[1].marks
     return paper.with_place(index, replace(place, marks=None if marks == usual else marks))
@@ -90,10 +90,10 @@ def rank(candidate: Candidate) -> int:
     return DIFFICULTIES.index(candidate.difficulty)
 
 
-def differences(before: Paper, after: Paper) -> list[dict[str, Any]]:
+def differences(before: PaperContent, after: PaperContent) -> list[dict[str, Any]]:
     """One entry for each printed position that holds another question, other words or other marks."""
 
-    def summary(paper: Paper, index: int, side: int) -> dict[str, Any] | None:
+    def summary(paper: PaperContent, index: int, side: int) -> dict[str, Any] | None:
         if index >= len(paper.places) or side >= len(paper.places[index].sides):
             return None
         item = paper.places[index].sides[side]

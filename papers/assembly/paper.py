@@ -85,7 +85,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Paper:
+class PaperContent:
     blueprint: Blueprint
     places: tuple[Place, ...]
     seed: int = 0
@@ -135,10 +135,10 @@ class Paper:
             name = f"Section {self.blueprint.at(self.places[index].address)[0].id} {name}"
         return f"{name} (OR)" if side else name
 
-    def with_place(self, index: int, place: Place) -> "Paper":
+    def with_place(self, index: int, place: Place) -> "PaperContent":
         return replace(self, places=(*self.places[:index], place, *self.places[index + 1 :]))
 
-    def with_items(self, items: dict[str, Item]) -> "Paper":
+    def with_items(self, items: dict[str, Item]) -> "PaperContent":
         """The paper with each of `items` in place of the question that has its key as id."""
 
         def changed(places: tuple[Place, ...]) -> tuple[Place, ...]:
@@ -150,7 +150,7 @@ class Paper:
 
         return replace(self, places=changed(self.places), parallels=tuple(map(changed, self.parallels)))
 
-    def turned_to(self, set_index: int) -> "Paper":
+    def turned_to(self, set_index: int) -> "PaperContent":
         """Set A and a parallel set change places, so that any edit can work on it. Doing it twice undoes it."""
         if not set_index:
             return self

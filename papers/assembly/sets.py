@@ -12,13 +12,13 @@ from questionbank.content.draft import Format
 from .assemble import assemble
 from .fit import Pool
 from .options import spread_keys
-from .paper import Paper, Place, Position
+from .paper import PaperContent, Place, Position
 from .passages import by_passage
 
 _SMALL_WORDS = {"A", "AN", "AND", "IN", "OF", "THE", "TO"}
 
 
-def all_sets(paper: Paper) -> list[Paper]:
+def all_sets(paper: PaperContent) -> list[PaperContent]:
     """Each set as a paper of its own, in the order that was stored for it."""
     if paper.parallels:
         return [paper.turned_to(index) for index in range(paper.set_count)]
@@ -26,20 +26,20 @@ def all_sets(paper: Paper) -> list[Paper]:
     return [paper, *(replace(paper, places=places) for places in shuffled)]
 
 
-def _place_at(paper: Paper, position: Position) -> Place:
+def _place_at(paper: PaperContent, position: Position) -> Place:
     place = replace(paper.places[position.place], locked=False)
     for side, order in enumerate(position.orders):
         place = place.with_side(side, replace(place.sides[side], order=order))
     return place
 
 
-def with_shuffles(paper: Paper, count: int) -> Paper:
+def with_shuffles(paper: PaperContent, count: int) -> PaperContent:
     """`count` sets of the same questions. Their orders follow from the seed and today's rules for options."""
     shuffles = tuple(_shuffle(paper, random.Random(f"{paper.seed}/{number}")) for number in range(1, count))
     return replace(paper, parallels=(), shuffles=shuffles)
 
 
-def _shuffle(paper: Paper, rng: random.Random) -> tuple[Position, ...]:
+def _shuffle(paper: PaperContent, rng: random.Random) -> tuple[Position, ...]:
     """Questions change places only within their slot, where assertion-reason ones stay apart from the rest."""
     places = []
     for _, run in groupby(paper.places, lambda p: (p.address, p.main.content.format == Format.MCQ_ASSERTION_REASON)):
@@ -52,7 +52,7 @@ def _shuffle(paper: Paper, rng: random.Random) -> tuple[Position, ...]:
     )
 
 
-def with_parallels(paper: Paper, count: int, pool: Pool) -> Paper:
+def with_parallels(paper: PaperContent, count: int, pool: Pool) -> PaperContent:
     """`count` sets to the same blueprint that share no question. Those already made are kept."""
     paper = replace(paper, parallels=paper.parallels[: count - 1], shuffles=())
     for number in range(len(paper.parallels) + 1, count):
@@ -64,7 +64,7 @@ def with_parallels(paper: Paper, count: int, pool: Pool) -> Paper:
     return paper
 
 
-def labels(paper: Paper) -> dict[str, str]:
+def labels(paper: PaperContent) -> dict[str, str]:
     """Each question's label by its id, as MATH-10-REA-MCQ-001. Numbers run per format."""
     subject = paper.subject_code or _initials(paper.blueprint.subject, 4)
     level = paper.blueprint.grade or _initials(paper.blueprint.exam, 6)

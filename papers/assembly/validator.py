@@ -8,7 +8,7 @@ from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slo
 from questionbank.content.draft import Content, Format, Status
 from questionbank.content.markup import code_blocks
 
-from .paper import SET_NAMES, Item, Paper, Place
+from .paper import SET_NAMES, Item, PaperContent, Place
 
 MIX_TOLERANCE = 5  # points
 COGNITIVE_TOLERANCE = 10
@@ -37,7 +37,7 @@ class Verdict:
         return not self.issues
 
 
-def validate(paper: Paper, statuses: Mapping[str, str] | None = None) -> Verdict:
+def validate(paper: PaperContent, statuses: Mapping[str, str] | None = None) -> Verdict:
     """`statuses` gives each question's present status in the bank, where there is one to ask."""
     issues, warnings = [], []
     for index in range(1 + len(paper.parallels)):
@@ -47,7 +47,7 @@ def validate(paper: Paper, statuses: Mapping[str, str] | None = None) -> Verdict
     return Verdict(issues, warnings)
 
 
-def shares(paper: Paper, by: str) -> list[Share]:
+def shares(paper: PaperContent, by: str) -> list[Share]:
     """The numbered questions' marks by "difficulty", "chapter" or "cognitive", beside their targets."""
     blueprint = paper.blueprint
     marks: dict[str, float] = {}
@@ -72,13 +72,13 @@ def lacks_answer(content: Content) -> bool:
     return not content.parts or any(map(lacks_answer, content.parts))
 
 
-def _sides(paper: Paper) -> Iterator[tuple[str, Place, Item]]:
+def _sides(paper: PaperContent) -> Iterator[tuple[str, Place, Item]]:
     for index, place in enumerate(paper.places):
         for side, item in enumerate(place.sides):
             yield paper.name_of(index, side), place, item
 
 
-def _structure(paper: Paper) -> Iterator[str]:
+def _structure(paper: PaperContent) -> Iterator[str]:
     blueprint = paper.blueprint
     addresses = [place.address for place in paper.places]
     if addresses != sorted(addresses):
@@ -98,7 +98,7 @@ def _structure(paper: Paper) -> Iterator[str]:
         yield f"The sections do not add up to {blueprint.total_marks:g} marks."
 
 
-def _questions(paper: Paper, statuses: Mapping[str, str] | None) -> Iterator[str]:
+def _questions(paper: PaperContent, statuses: Mapping[str, str] | None) -> Iterator[str]:
     for name, place, item in _sides(paper):
         section, slot = paper.blueprint.at(place.address)
         if statuses is not None and statuses.get(item.id) != Status.VALID:
@@ -110,7 +110,7 @@ def _questions(paper: Paper, statuses: Mapping[str, str] | None) -> Iterator[str
             yield f"{name} was sent back earlier."
 
 
-def _slot_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> Iterator[str]:
+def _slot_faults(item: Item, section: Section, slot: Slot, paper: PaperContent) -> Iterator[str]:
     form, chapter = item.content.format, item.candidate.chapter
     stands_in = form == Format.MCQ_ASSERTION_REASON and slot.format == Format.MCQ
     if form != slot.format and not stands_in:
@@ -137,7 +137,7 @@ def _option_faults(item: Item) -> Iterator[str]:
         yield "lost an option when they were reordered"
 
 
-def _source_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> list[str]:
+def _source_faults(item: Item, section: Section, slot: Slot, paper: PaperContent) -> list[str]:
     tags, marks = item.candidate, item.content.marks
     leeway = 0 if slot.marks == slot.format.usual_marks else 1
     written = slot.format.response_type == "written"
@@ -156,7 +156,7 @@ def _source_faults(item: Item, section: Section, slot: Slot, paper: Paper) -> li
     return [fault for fault, holds in faults.items() if holds]
 
 
-def _repeats(paper: Paper) -> Iterator[str]:
+def _repeats(paper: PaperContent) -> Iterator[str]:
     def wording(content: Content) -> tuple[str, ...]:
         extras = [
             *(content.options or {}).values(),
@@ -178,7 +178,7 @@ def _repeats(paper: Paper) -> Iterator[str]:
             first.setdefault(key, name)
 
 
-def _balance(paper: Paper) -> Iterator[str]:
+def _balance(paper: PaperContent) -> Iterator[str]:
     mix = shares(paper, "difficulty")
     if any(share.miss > MIX_TOLERANCE for share in mix):
         actual = listed([f"{share.percent:.0f}% {share.name}" for share in mix])
@@ -195,7 +195,7 @@ def _balance(paper: Paper) -> Iterator[str]:
             yield f"{share.percent:.0f}% of the marks ask students to {skill}; the target is {share.target:.0f}%."
 
 
-def _unmet_preferences(paper: Paper) -> Iterator[str]:
+def _unmet_preferences(paper: PaperContent) -> Iterator[str]:
     found: dict[str, list[str]] = {}
     for name, place, item in _sides(paper):
         section, slot = paper.blueprint.at(place.address)

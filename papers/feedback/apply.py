@@ -9,7 +9,7 @@ from itertools import islice
 from papers.assembly import edits
 from papers.assembly.edits import CannotBeDone, rank
 from papers.assembly.fit import Pool
-from papers.assembly.paper import Candidate, Item, Paper
+from papers.assembly.paper import Candidate, Item, PaperContent
 from papers.blueprints.model import FORMAT_NOUNS, counted, listed
 from questionbank.validation.tagging.difficulty import effort_of
 
@@ -22,7 +22,9 @@ MOST_READ = 60  # questions whose words are read in search of one
 Wanted = Callable[[Candidate], bool]
 
 
-def apply(paper: Paper, requests: Sequence[Request], pool: Pool, rng: random.Random) -> tuple[Paper, list[str]]:
+def apply(
+    paper: PaperContent, requests: Sequence[Request], pool: Pool, rng: random.Random
+) -> tuple[PaperContent, list[str]]:
     """The changed paper, and notes on what was done in part. Raises `CannotBeDone`, changing nothing."""
     editor = _Editor(paper, pool, rng, requests)
     for request in requests:
@@ -64,7 +66,7 @@ def _merged(changes: list[Change]) -> list[Change]:
 
 
 class _Editor:
-    def __init__(self, paper: Paper, pool: Pool, rng: random.Random, requests: Sequence[Request]) -> None:
+    def __init__(self, paper: PaperContent, pool: Pool, rng: random.Random, requests: Sequence[Request]) -> None:
         self.before, self.paper, self.pool, self.rng = paper, paper, pool, rng
         self.notes: list[str] = []
         self.spared: set[int] = set()
@@ -197,7 +199,7 @@ class _Editor:
                 f"{has}, and no {'more' if direction > 0 else 'fewer'} can be had from the bank within the pattern."
             )
 
-    def _count(self, paper: Paper, shift: Shift) -> int:
+    def _count(self, paper: PaperContent, shift: Shift) -> int:
         return sum(shift.about.matches(paper.places[index].main.candidate) for index in shift.indexes)
 
     def _shift_one(self, shift: Shift, direction: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from papers.assembly.edits import CannotBeDone
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.blueprints.model import fold
 from papers.blueprints.syllabus import Chapter
 
@@ -28,7 +28,9 @@ _SHAPE = re.compile(
 )
 
 
-def parse(text: str, paper: Paper, chapters: Sequence[Chapter] = (), ticked: Sequence[int] = ()) -> list[Request]:
+def parse(
+    text: str, paper: PaperContent, chapters: Sequence[Chapter] = (), ticked: Sequence[int] = ()
+) -> list[Request]:
     """Raises `NotUnderstood`, or `CannotBeDone` for what no paper of this blueprint could satisfy.
 
     Words that name no question ("too hard") are about the `ticked` ones.
@@ -85,14 +87,14 @@ def _requests(said: Said) -> list[Request]:
     return change(said, step, wanted, unwanted, selected)
 
 
-def _titles(paper: Paper, chapters: Sequence[Chapter]) -> list[Chapter]:
+def _titles(paper: PaperContent, chapters: Sequence[Chapter]) -> list[Chapter]:
     """Short section titles ("Biology", "Reading") are read like chapters' names, then turned into sections."""
     taken = {fold(chapter.name) for chapter in chapters}
     titles = (section.title for section in paper.blueprint.sections)
     return [Chapter(title) for title in titles if len(title.split()) == 1 and fold(title) not in taken]
 
 
-def _with_titles(tokens: list[Token], paper: Paper) -> list[Token]:
+def _with_titles(tokens: list[Token], paper: PaperContent) -> list[Token]:
     sections = paper.blueprint.sections
     titles = {s.title: i for i, s in enumerate(sections) if s.title not in paper.blueprint.scope}
     result: list[Token] = []

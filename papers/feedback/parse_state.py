@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 
 from .clauses import Clause
 
@@ -46,7 +46,7 @@ class Subject:
 class Said:
     """Each step of reading takes the words that it has used out of `tokens`."""
 
-    def __init__(self, clause: Clause, paper: Paper, previous: Subject) -> None:
+    def __init__(self, clause: Clause, paper: PaperContent, previous: Subject) -> None:
         self.tokens = [token for token in clause if token.tag != "A"]
         counts = (token.value for token in clause if token.tag == "COUNT")
         self.count: int | None = next(counts, None)

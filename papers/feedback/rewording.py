@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from papers.assembly.edits import CannotBeDone
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.blueprints.syllabus import Chapter
 from questionbank.assistants import LanguageModel
 from questionbank.base.errors import BadReply
@@ -27,7 +27,7 @@ class Rewording(BaseModel):
     instructions: list[str] = Field(max_length=30)
 
 
-def reword(model: LanguageModel, text: str, paper: Paper, chapters: Sequence[Chapter]) -> str:
+def reword(model: LanguageModel, text: str, paper: PaperContent, chapters: Sequence[Chapter]) -> str:
     """The model sees an outline of the paper, and none of its questions."""
     outline = [
         {

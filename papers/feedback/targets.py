@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.blueprints.model import FORMAT_NOUNS, counted
 from questionbank.content.draft import Format
 from questionbank.content.numerals import ROMAN
@@ -28,7 +28,7 @@ class Reference:
     bare: bool = False  # a number alone, which is of the same kind as its neighbour
 
 
-def with_references(tokens: list[Token], paper: Paper) -> list[Token]:
+def with_references(tokens: list[Token], paper: PaperContent) -> list[Token]:
     """The tokens with each way of naming questions as one REFERENCE, and other numbers as COUNT."""
     tokens = _with_sections(tokens, paper)
     tokens = [token for token in tokens if token.tag != "FILLER"]
@@ -45,7 +45,7 @@ def _tag(tokens: list[Token], position: int) -> str:
     return tokens[position].tag if 0 <= position < len(tokens) else ""
 
 
-def _with_sections(tokens: list[Token], paper: Paper) -> list[Token]:
+def _with_sections(tokens: list[Token], paper: PaperContent) -> list[Token]:
     ids = {section.id.casefold(): index for index, section in enumerate(paper.blueprint.sections)}
 
     def section_at(position: int) -> int | None:
@@ -177,7 +177,7 @@ def _inherited(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def indexes_of(reference: Reference, paper: Paper, text: str) -> list[int]:
+def indexes_of(reference: Reference, paper: PaperContent, text: str) -> list[int]:
     group = [
         index
         for index, place in enumerate(paper.places)
@@ -192,7 +192,7 @@ def indexes_of(reference: Reference, paper: Paper, text: str) -> list[int]:
     return [_one(number, reference, group, paper, text) for number in reference.numbers]
 
 
-def _one(number: int, reference: Reference, group: list[int], paper: Paper, text: str) -> int:
+def _one(number: int, reference: Reference, group: list[int], paper: PaperContent, text: str) -> int:
     """A number is a printed number, or a position in the group. Where it could be either of two, we ask."""
     by_position = group[number - 1 if number > 0 else number] if 0 < abs(number) <= len(group) else None
     printed = paper.numbers()

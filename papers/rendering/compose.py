@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from papers.assembly.options import key_of, printed
-from papers.assembly.paper import SET_NAMES, Item, Paper, Place
+from papers.assembly.paper import SET_NAMES, Item, PaperContent, Place
 from papers.assembly.validator import lacks_answer, shares
 from papers.blueprints.model import FORMAT_CODES
 from questionbank.content import markup
@@ -25,7 +25,7 @@ _OR = {"hi": "अथवा", "ur": "یا"}
 _FIGURE_NAME = re.compile(r"\b(Fig(?:ure|\.)?\s?)(\d+(?:\.\d+)?)\b")
 
 
-def header_of(paper: Paper, letterhead: Letterhead, label: str = "", *, candidate_lines: bool = False) -> Header:
+def header_of(paper: PaperContent, letterhead: Letterhead, label: str = "", *, candidate_lines: bool = False) -> Header:
     blueprint = paper.blueprint
     subject = blueprint.subject + (f" ({blueprint.subject_code})" if blueprint.subject_code else "")
     mixed = all(section.subject for section in blueprint.sections)
@@ -44,14 +44,14 @@ def header_of(paper: Paper, letterhead: Letterhead, label: str = "", *, candidat
     )
 
 
-def section_heading(paper: Paper, index: int) -> Heading:
+def section_heading(paper: PaperContent, index: int) -> Heading:
     section = paper.blueprint.sections[index]
     return Heading(
         f"SECTION {section.id}{f': {section.title}' if section.title else ''}", wording.arithmetic(paper, index)
     )
 
 
-def outline(paper: Paper) -> Iterator[Heading | Row | int]:
+def outline(paper: PaperContent) -> Iterator[Heading | Row | int]:
     """A paper in printing order: headings, directions and passages, and the index of each question."""
     numbers, section, address = paper.numbers(), -1, None
     for (here, _), run in groupby(enumerate(paper.places), lambda pair: (pair[1].address, pair[1].main.content.format)):
@@ -73,7 +73,7 @@ def outline(paper: Paper) -> Iterator[Heading | Row | int]:
             yield index
 
 
-def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
+def question_paper(paper: PaperContent, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
     lines = wording.instructions(paper)
     blocks: list[Block] = [Instructions(lines)] if lines else []
     figure_numbers: dict[tuple[str, str], int] = {}
@@ -94,7 +94,7 @@ def question_paper(paper: Paper, letterhead: Letterhead, layout: Layout, label: 
     return Document(header_of(paper, letterhead, label, candidate_lines=layout.candidate_lines), layout, tuple(blocks))
 
 
-def question_entry(paper: Paper, index: int, layout: Layout) -> Entry:
+def question_entry(paper: PaperContent, index: int, layout: Layout) -> Entry:
     place, rows = paper.places[index], list[Row]()
     marks, language = paper.marks_of(place), language_of_content(place.main.content)
     for side, item in enumerate(place.sides):
@@ -140,7 +140,7 @@ def _renumbered(entry: Entry, owner: str, numbers: dict[tuple[str, str], int]) -
     return replace(entry, rows=tuple(rows))
 
 
-def marking_scheme(paper: Paper, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
+def marking_scheme(paper: PaperContent, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
     blocks: list[Block] = []
     for piece in outline(paper):
         if isinstance(piece, Heading):
@@ -210,7 +210,7 @@ def _short_key(place: Place) -> str:
     return " OR ".join(filter(None, map(one, place.sides)))
 
 
-def answer_key(sets: list[Paper], letterhead: Letterhead, layout: Layout) -> Document:
+def answer_key(sets: list[PaperContent], letterhead: Letterhead, layout: Layout) -> Document:
     """Every set's objective answers, side by side."""
     paper = sets[0]
     keys = [[_number(paper, i), *(_short_key(one.places[i]) for one in sets)] for i in range(len(paper.places))]
@@ -227,12 +227,12 @@ def answer_key(sets: list[Paper], letterhead: Letterhead, layout: Layout) -> Doc
     return Document(header_of(paper, letterhead, "Answer key"), replace(_for_staff(layout), size=size), tuple(blocks))
 
 
-def _number(paper: Paper, index: int) -> str:
+def _number(paper: PaperContent, index: int) -> str:
     section = paper.blueprint.sections[paper.places[index].address[0]]
     return f"{section.id if paper.restart_numbers else ''}{paper.numbers()[index]}"
 
 
-def blueprint_grid(sets: list[Paper], letterhead: Letterhead, layout: Layout) -> Document:
+def blueprint_grid(sets: list[PaperContent], letterhead: Letterhead, layout: Layout) -> Document:
     blocks: list[Block] = []
     distinct = sets if sets[0].parallels else sets[:1]
     for name, paper in zip(SET_NAMES, distinct, strict=False):
@@ -253,7 +253,7 @@ def blueprint_grid(sets: list[Paper], letterhead: Letterhead, layout: Layout) ->
     return Document(header, replace(_for_staff(layout), size=10), tuple(blocks))
 
 
-def _chapter_table(paper: Paper) -> str:
+def _chapter_table(paper: PaperContent) -> str:
     def chapter(place: Place) -> str:
         return paper.blueprint.at(place.address)[0].subject or place.main.candidate.chapter or "Other"
 
@@ -274,7 +274,7 @@ def _chapter_table(paper: Paper) -> str:
     return markup.table(rows)
 
 
-def bubble_sheet(paper: Paper, letterhead: Letterhead, layout: Layout) -> Document | None:
+def bubble_sheet(paper: PaperContent, letterhead: Letterhead, layout: Layout) -> Document | None:
     """One sheet serves every set, since options stand at the same numbers in each."""
     indexes = [index for index, place in enumerate(paper.places) if place.main.content.options]
     if not indexes:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from papers.assembly.paper import SET_NAMES, Paper
+from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets
 from papers.blueprints.model import Blueprint
 from questionbank.content import markup
@@ -46,7 +46,9 @@ def _formulas(documents: list[Document]) -> list[str]:
     return [latex for document in documents for text in document.texts() for latex in markup.formulas(text)]
 
 
-def render(paper: Paper, stem: str, letterhead: Letterhead, layout: Layout, pictures: PictureBytes) -> list[File]:
+def render(
+    paper: PaperContent, stem: str, letterhead: Letterhead, layout: Layout, pictures: PictureBytes
+) -> list[File]:
     from .word import to_docx
 
     sets = all_sets(paper)
@@ -79,12 +81,14 @@ def render(paper: Paper, stem: str, letterhead: Letterhead, layout: Layout, pict
         return [file(k, n, ".docx", to_docx(d, equations, pictures)) for k, n, d in editable] + others.result()
 
 
-def draft_pdf(paper: Paper, letterhead: Letterhead, layout: Layout, pictures: PictureBytes, label: str = "") -> bytes:
+def draft_pdf(
+    paper: PaperContent, letterhead: Letterhead, layout: Layout, pictures: PictureBytes, label: str = ""
+) -> bytes:
     document = compose.question_paper(paper, letterhead, replace(layout, watermark="DRAFT"), label)
     return to_pdf(document, drawable(typst_equations(_formulas([document]))), pictures)
 
 
-def unprintable(paper: Paper) -> list[str]:
+def unprintable(paper: PaperContent) -> list[str]:
     """The questions with a formula that would print as its source code."""
     found = {
         (f"Set {SET_NAMES[number]} " if number else "") + one.name_of(index): {

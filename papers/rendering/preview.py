@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from papers.assembly.paper import Item, Paper
+from papers.assembly.paper import Item, PaperContent
 from questionbank.content.render.html import Html
 from questionbank.content.render.layout import Entry, Row
 from questionbank.content.script import direction_of
@@ -26,7 +26,7 @@ class Piece:
     answer: str = ""
 
 
-def pieces(paper: Paper, document: Document, figure_url: FigureUrl) -> Iterator[Piece]:
+def pieces(paper: PaperContent, document: Document, figure_url: FigureUrl) -> Iterator[Piece]:
     """`document` is the question paper of `paper`."""
     indexes = iter(range(len(paper.places)))
     for block in document.blocks:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from papers.assembly.paper import Paper, Place
+from papers.assembly.paper import PaperContent, Place
 from papers.blueprints.model import FORMAT_NOUNS, Slot, counted, listed
 from questionbank.content.draft import Format
 from questionbank.content.render.layout import written
@@ -42,7 +42,7 @@ def _marks(marks: float) -> str:
     return f"{written(marks)} mark{'s' if marks > 1 else ''}"
 
 
-def arithmetic(paper: Paper, section: int) -> str:
+def arithmetic(paper: PaperContent, section: int) -> str:
     """ "10 × 1 = 10 marks"."""
     runs: list[float] = []
     for address, _, slot in paper.blueprint.slots():
@@ -84,13 +84,13 @@ def without_numbers(passage: str) -> str:
     return _SOURCE_NUMBERS.sub("", passage, count=1)
 
 
-def instructions(paper: Paper) -> tuple[str, ...]:
+def instructions(paper: PaperContent) -> tuple[str, ...]:
     if paper.instructions is not None:
         return paper.instructions
     return (*_outline(paper), *_rules(paper))
 
 
-def _outline(paper: Paper) -> Iterator[str]:
+def _outline(paper: PaperContent) -> Iterator[str]:
     """What the paper holds."""
     blueprint, ids = paper.blueprint, [section.id for section in paper.blueprint.sections]
     opening = f"This question paper contains {counted(len(paper.places), 'question')}"
@@ -108,7 +108,7 @@ def _outline(paper: Paper) -> Iterator[str]:
         yield from (_section_line(paper, index) for index in range(len(ids)))
 
 
-def _rules(paper: Paper) -> Iterator[str]:
+def _rules(paper: PaperContent) -> Iterator[str]:
     """How to answer it."""
     blueprint = paper.blueprint
     with_or = [blueprint.at(place.address)[0].id for place in paper.places if place.alternative or _has_or_part(place)]
@@ -127,7 +127,7 @@ def _has_or_part(place: Place) -> bool:
     return "OR" in map(str.strip, place.main.content.whole_text.split("\n"))
 
 
-def _section_line(paper: Paper, index: int) -> str:
+def _section_line(paper: PaperContent, index: int) -> str:
     section, pieces = paper.blueprint.sections[index], []
     places = [place for place in paper.places if place.address[0] == index]
     for (address, form, marks), run in groupby(places, lambda p: (p.address, p.main.content.format, paper.marks_of(p))):

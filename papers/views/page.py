@@ -9,11 +9,13 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from papers import api, models
-from papers.assembly.paper import SET_NAMES, Paper
+from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import lacks_answer, shares, validate
 from papers.diagrams.record import svg_urls
 from papers.rendering import compose, preview
+from papers.rendering.document import Document
+from questionbank.models import User
 from questionbank.templatetags.parcha import figure_url
 from questionbank.web.access import Request
 
@@ -21,74 +23,107 @@ from .access import paper_url
 from .files import file_rows
 
 State = models.Paper.State
+DRAFT_STATES = (State.PREVIEW, State.FINAL_CHOICE)
 
 
 def page_context(request: Request, record: models.Paper, set_index: int, done: str = "") -> dict[str, Any]:
     """`done` is the action that has just worked. What was typed or ticked for any other is kept."""
     whole, user = record.revision.content, request.user
-    paper, moderators = all_sets(whole)[set_index], list(api.moderators_of(record))
-    is_author, is_approved = api.may_edit(user, record), record.state == State.APPROVED
-    is_draft = record.state in (State.PREVIEW, State.FINAL_CHOICE)
-    label = f"Set {SET_NAMES[set_index]}" if whole.set_count > 1 else ""
+    paper = all_sets(whole)[set_index]
+    has_sets, is_approved = whole.set_count > 1, record.state == State.APPROVED
+    label = f"Set {SET_NAMES[set_index]}" if has_sets else ""
     layout = replace(api.layout_for(record), columns=1)
     document = compose.question_paper(paper, api.letterhead_for(whole), layout, label)
-    comments = defaultdict(list)
-    present = {item.id for item in paper.items()}
-    for comment in record.comments.select_related("author"):
-        comments[str(comment.question_id) if str(comment.question_id) in present else ""].append(comment)
-    corrections = {str(c.question_id): c.what for c in api.corrections(models.Paper.objects.filter(pk=record.pk))}
-    changed = {change["after"]["id"] for change in record.revision.changes if change["after"] and is_draft}
-    names, ticked = labels(whole), request.POST.getlist("tick") if done != "send-back" else []
-    drawn = svg_urls(figure for item in paper.items() for figure in item.content.figures)
-    links = _links(record, set_index)
+    comments = _comments(record, paper)
+    pieces = _pieces(request, record, paper, document, comments, set_index=set_index, done=done)
     series = api.series_name(user, record.series) if record.series and is_approved else ""
-    pieces = [
-        vars(piece)
-        | (
-            {
-                **_place(paper, piece.index, piece.side),
-                "links": links(piece.index, piece.side, piece.item.id),
-                "label": names[piece.item.id],
-                "comments": comments[piece.item.id],
-                "typed": request.POST.get(f"comment-{piece.item.id}", "") * (done != "comment-on"),
-                "correction": corrections.get(piece.item.id),
-                "is_changed": piece.item.id in changed,
-                "is_ticked": piece.item.id in ticked,
-                "lacks_answer": lacks_answer(piece.item.content),
-            }
-            if piece.item
-            else {}
-        )
-        for piece in preview.pieces(paper, document, lambda sha256: drawn.get(sha256) or figure_url(sha256))
-    ]
     return {
         "record": record,
         "paper": paper,
         "header": document.header,
         "pieces": pieces,
         "set": set_index,
-        "sets": SET_NAMES[: whole.set_count] * (whole.set_count > 1),
+        "sets": SET_NAMES[: whole.set_count] if has_sets else "",
         "here": paper_url(record, set_index),
-        "is_author": is_author,
-        "is_draft": is_draft,
-        "can_edit": is_author and is_draft and (not set_index or bool(whole.parallels)),
-        "can_moderate": record.state == State.SUBMITTED and (user in moderators or user.is_admin),
-        "can_comment": record.is_open and bool(moderators or not is_author or record.shared_with.exists()),
-        "moderators": moderators,
+        **_rights(user, record, set_index),
         "comments": comments[""],
         "limit": api.paper_settings().attempt_limit,
         "obstacles": api.obstacles(record) if record.is_open else [],
         "warnings": validate(replace(paper, parallels=())).warnings,
         "unanswered": [piece for piece in pieces if piece.get("lacks_answer")],
         "corrected": [piece for piece in pieces if piece.get("correction")],
-        "unchanged": sum(1 for _ in whole.items()) - len(changed),
+        "unchanged": len(list(whole.items())) - len(_just_changed(record)),
         "charts": _charts(paper),
         "files": file_rows(record) if is_approved else [],
         "stock": api.stock_for(user, whole.blueprint, series, record.bank_only) if series else None,
         "series": series,
-        "feedback": request.POST.get("feedback", "") * (done != "send-back"),
-        "comment": request.POST.get("comment", "") * (done not in ("comment", "return")),
+        "feedback": "" if done == "send-back" else request.POST.get("feedback", ""),
+        "comment": "" if done in ("comment", "return") else request.POST.get("comment", ""),
     }
+
+
+def _rights(user: User, record: models.Paper, set_index: int) -> dict[str, object]:
+    moderators = list(api.moderators_of(record))
+    is_author, is_draft = api.may_edit(user, record), record.state in DRAFT_STATES
+    has_own_questions = set_index == 0 or bool(record.revision.content.parallels)
+    return {
+        "is_author": is_author,
+        "is_draft": is_draft,
+        "can_edit": is_author and is_draft and has_own_questions,
+        "can_moderate": record.state == State.SUBMITTED and (user in moderators or user.is_admin),
+        "can_comment": record.is_open and bool(moderators or not is_author or record.shared_with.exists()),
+        "moderators": moderators,
+    }
+
+
+def _comments(record: models.Paper, paper: PaperContent) -> dict[str, list[models.Comment]]:
+    """By their question's id. Those on the whole paper, or on a question that has left it, are under ""."""
+    comments = defaultdict(list)
+    present = {item.id for item in paper.items()}
+    for comment in record.comments.select_related("author"):
+        question_id = str(comment.question_id)
+        comments[question_id if question_id in present else ""].append(comment)
+    return comments
+
+
+def _just_changed(record: models.Paper) -> set[str]:
+    if record.state not in DRAFT_STATES:
+        return set()
+    return {change["after"]["id"] for change in record.revision.changes if change["after"]}
+
+
+def _pieces(
+    request: Request,
+    record: models.Paper,
+    paper: PaperContent,
+    document: Document,
+    comments: dict[str, list[models.Comment]],
+    *,
+    set_index: int,
+    done: str,
+) -> list[dict[str, Any]]:
+    """The preview from top to bottom. A question comes with all that stands beside it."""
+    corrections = {str(c.question_id): c.what for c in api.corrections(models.Paper.objects.filter(pk=record.pk))}
+    changed, names, links = _just_changed(record), labels(record.revision.content), _links(record, set_index)
+    ticked = [] if done == "send-back" else request.POST.getlist("tick")
+    drawn = svg_urls(figure for item in paper.items() for figure in item.content.figures)
+    pieces = []
+    for piece in preview.pieces(paper, document, lambda sha256: drawn.get(sha256) or figure_url(sha256)):
+        shown = dict(vars(piece))
+        if item := piece.item:
+            shown |= {
+                **_place(paper, piece.index, piece.side),
+                "links": links(piece.index, piece.side, item.id),
+                "label": names[item.id],
+                "comments": comments[item.id],
+                "typed": "" if done == "comment-on" else request.POST.get(f"comment-{item.id}", ""),
+                "correction": corrections.get(item.id),
+                "is_changed": item.id in changed,
+                "is_ticked": item.id in ticked,
+                "lacks_answer": lacks_answer(item.content),
+            }
+        pieces.append(shown)
+    return pieces
 
 
 def _links(record: models.Paper, set_index: int) -> Callable[[int, int, str], dict[str, str]]:
@@ -103,10 +138,10 @@ def _links(record: models.Paper, set_index: int) -> Callable[[int, int, str], di
     }
 
 
-def _place(paper: Paper, index: int, side: int) -> dict[str, Any]:
+def _place(paper: PaperContent, index: int, side: int) -> dict[str, Any]:
     place, addresses = paper.places[index], [None, *(place.address for place in paper.places), None]
     return {
-        "name": paper.name_of(index) + " (OR)" * side,
+        "name": paper.name_of(index, side),
         "locked": place.locked,
         "marks": paper.marks_of(place),
         "can_rise": addresses[index] == place.address,
@@ -114,7 +149,7 @@ def _place(paper: Paper, index: int, side: int) -> dict[str, Any]:
     }
 
 
-def _charts(paper: Paper) -> list[dict[str, Any]]:
+def _charts(paper: PaperContent) -> list[dict[str, Any]]:
     titles = {"difficulty": "Difficulty", "chapter": "Chapters"}
     titles |= {"cognitive": "Thinking levels"} if paper.blueprint.cognitive_mix else {}
     charts = []

@@ -55,9 +55,7 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
         check_may_edit(request, record)
     match action:
         case "send-back":
-            paper = record.revision.content.turned_to(spot.set if record.revision.content.parallels else 0)
-            sides = ((i, side, item) for i, place in enumerate(paper.places) for side, item in enumerate(place.sides))
-            ticked = [api.Spot(i, side, spot.set) for i, side, item in sides if item.id in given.getlist("tick")]
+            ticked = _ticked(record, spot.set, given.getlist("tick"))
             api.send_back(record, user, given.get("feedback", ""), ticked, seen=seen, set_index=spot.set)
         case "lock" | "unlock":
             api.set_lock(record, user, spot, action == "lock", seen=seen)
@@ -88,6 +86,17 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
         case _:
             raise bank.Refused("Press one of the buttons.")
     return None
+
+
+def _ticked(record: models.Paper, set_index: int, ids: list[str]) -> list[api.Spot]:
+    whole = record.revision.content
+    paper = whole.turned_to(set_index) if whole.parallels else whole
+    return [
+        api.Spot(index, side, set_index)
+        for index, place in enumerate(paper.places)
+        for side, item in enumerate(place.sides)
+        if item.id in ids
+    ]
 
 
 def _number(text: str) -> float:

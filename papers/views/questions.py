@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from papers import api, models
 from papers.assembly.options import printed
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.forms.paper import KindForm
 from papers.forms.pattern import HeadingForm
 from questionbank import api as bank
@@ -25,7 +25,7 @@ from questionbank.web.question_lists import chosen_questions
 from .access import editable_paper, number_in, paper_url, reader, set_shown, teacher
 
 
-def spot_in(request: Request, record: models.Paper, index: int, side: int) -> tuple[api.Spot, Paper]:
+def spot_in(request: Request, record: models.Paper, index: int, side: int) -> tuple[api.Spot, PaperContent]:
     spot = api.Spot(index, side, set_shown(request, record))
     try:
         return spot, spot.check(record.revision.content)
@@ -33,7 +33,7 @@ def spot_in(request: Request, record: models.Paper, index: int, side: int) -> tu
         raise Http404 from None
 
 
-def _chapters(request: Request, paper: Paper, index: int | None = None) -> list[str]:
+def _chapters(request: Request, paper: PaperContent, index: int | None = None) -> list[str]:
     blueprint = paper.blueprint
     section, slot = blueprint.at(paper.places[index or 0].address)
     own = () if index is None else blueprint.chapters_for(section, slot)

@@ -15,7 +15,7 @@ from questionbank.models import Batch, Finding, Occurrence, QuestionVersion, Use
 from review.auditing.answers import blind_hash
 from review.auditing.contract import Contract, labels_for
 from review.auditing.exhibits import exhibits_of
-from review.models import Audit, Item
+from review.models import Audit, AuditItem
 
 
 def audits_visible_to(user: User | None) -> QuerySet[Audit]:
@@ -76,7 +76,7 @@ def _follow_batch(audit: Audit) -> None:
     items = {item.question_id: item for item in audit.items.all()}
     covered = [(label, p) for label, p in places_of(audit.batch).items() if audit.contract.covers(p.section, label)]
     for position, (label, place) in enumerate(covered):
-        item = items.pop(place.question_id, None) or Item(audit=audit, question_id=place.question_id)
+        item = items.pop(place.question_id, None) or AuditItem(audit=audit, question_id=place.question_id)
         is_rewritten = item.version_id != place.question.version_id
         if is_rewritten:
             item.version = QuestionVersion.objects.get(pk=place.question.version_id or 0)
@@ -86,10 +86,12 @@ def _follow_batch(audit: Audit) -> None:
             item.save()
         if is_rewritten:
             _follow_exhibits(item)
-    Item.objects.filter(pk__in=[item.pk for item in items.values() if item.position is not None]).update(position=None)
+    AuditItem.objects.filter(pk__in=[item.pk for item in items.values() if item.position is not None]).update(
+        position=None
+    )
 
 
-def _follow_exhibits(item: Item) -> None:
+def _follow_exhibits(item: AuditItem) -> None:
     item.exhibits.update(is_current=False)
     for found in exhibits_of(item.version.content):
         details = {"kind": found.kind, "is_current": True, "is_redrawn": found.is_redrawn}

@@ -5,7 +5,7 @@ from questionbank.content.draft import Content
 from questionbank.models import Link, Question, User
 from review.auditing import defects as rules
 from review.auditing.answers import explanation_of, is_key, is_objective, key_of
-from review.models import Defect, Item, Result
+from review.models import AuditItem, Defect, Result
 from review.releasing import layout
 
 from .audits import locked, refresh
@@ -14,7 +14,7 @@ from .standing import Standing, is_sound, standing_of
 _HOLDING = (Defect.State.OPEN, Defect.State.BLOCKED)
 
 
-def open_defect(actor: User, item: Item, code: str, evidence: str) -> Defect:
+def open_defect(actor: User, item: AuditItem, code: str, evidence: str) -> Defect:
     if not evidence.strip():
         raise bank.Refused("A defect needs its evidence.")
     state = Defect.State.NOTED if rules.TYPES[code].fault_of == rules.HARMLESS else Defect.State.OPEN
@@ -25,7 +25,7 @@ def open_defect(actor: User, item: Item, code: str, evidence: str) -> Defect:
     return defect
 
 
-def _hold_or_free(actor: User, item: Item, reason: str) -> None:
+def _hold_or_free(actor: User, item: AuditItem, reason: str) -> None:
     """A question stays out of papers for as long as any audit holds a defect against it."""
 
     def holds() -> list[str]:
@@ -36,7 +36,7 @@ def _hold_or_free(actor: User, item: Item, reason: str) -> None:
     mark_in_bank(item)
 
 
-def mark_in_bank(item: Item) -> None:
+def mark_in_bank(item: AuditItem) -> None:
     """ "Audited" means solved blind twice, sound, and with no defect held against it."""
     standing = standing_of(item)
     result, is_held = standing.result, standing.has_open_defect or standing.is_blocked
@@ -64,7 +64,7 @@ def outputs_changed_by(defect: Defect) -> list[str]:
     return [*names, layout.REPORT, layout.SUMMARY, layout.MANIFEST]
 
 
-def original_of(item: Item) -> Question | None:
+def original_of(item: AuditItem) -> Question | None:
     link = Link.objects.filter(kind=Link.Kind.TRANSLATION, second=item.question_id).first()
     return link.first if link else None
 
@@ -86,14 +86,14 @@ def repair_defect(
         after = rules.marked(defect.type, faulty, after)
         bank.revise_question(actor, before.item.question_id, seen=seen, content=after, reason=f"{defect.type}: {note}")
         refresh(defect.item.audit)
-        item = Item.objects.get(pk=defect.item_id)
+        item = AuditItem.objects.get(pk=defect.item_id)
         if defect.kind.fault_of == rules.KEY and before.result:
             _carry_result(actor, before, item, note)
         defect.mended_in, defect.outputs = item.version, outputs_changed_by(defect)
         _close(actor, defect, Defect.State.MENDED, note)
 
 
-def _carry_result(actor: User, before: Standing, item: Item, note: str) -> None:
+def _carry_result(actor: User, before: Standing, item: AuditItem, note: str) -> None:
     """The solvers saw nothing that this repair changed, so their work holds for the new version."""
     result, old, new = before.result, before.content, item.version.content
     assert result is not None

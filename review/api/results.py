@@ -6,7 +6,7 @@ from questionbank import api as bank
 from questionbank.models import User
 from review.auditing.answers import agree, explanation_of, is_key, is_objective, key_of, tidy_answer
 from review.auditing.exhibits import described
-from review.models import Audit, Defect, Item, Result
+from review.models import Audit, AuditItem, Defect, Result
 
 from .audits import locked
 from .defects import mark_in_bank, open_defect
@@ -46,7 +46,7 @@ def settle_unanimous(audit: Audit) -> None:
 
 def settle(
     actor: User,
-    item: Item,
+    item: AuditItem,
     *,
     seen: int | None,
     final_answer: str,

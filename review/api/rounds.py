@@ -14,7 +14,7 @@ from questionbank.content.draft import LETTERS, Content
 from questionbank.models import User
 from review.auditing.answers import blinded, round_hash, tidy_answer
 from review.auditing.exhibits import described
-from review.models import Answer, Audit, Item, Round
+from review.models import Answer, Audit, AuditItem, Round
 
 from .audits import locked
 from .results import settle_unanimous
@@ -67,7 +67,7 @@ def start_round(audit: Audit, person: User | None, model: str = "") -> Round:
     return round
 
 
-def note_informed(person: User, item: Item) -> None:
+def note_informed(person: User, item: AuditItem) -> None:
     """They have been shown its key or explanation. If they solve it later, the report says so."""
     item.informed.add(person)
 

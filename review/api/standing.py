@@ -11,7 +11,7 @@ from questionbank.content.draft import Content, Status
 from questionbank.validation.rules.formulas import formula_fault
 from review.auditing.answers import explanation_of, key_of
 from review.auditing.contract import Contract
-from review.models import Answer, Audit, Defect, Exhibit, Item, Result, Round
+from review.models import Answer, Audit, AuditItem, Defect, Exhibit, Result, Round
 
 ROUNDS = 2
 LABELS_LISTED = 12
@@ -31,7 +31,7 @@ STEPS = {
 
 @dataclass
 class Standing:
-    item: Item
+    item: AuditItem
     contract: Contract
 
     @property
@@ -131,7 +131,7 @@ def is_sound(result: Result) -> bool:
     return _is_keyed(result) and result.explanation not in ("unchecked", "wrong")
 
 
-def _loaded(items: QuerySet[Item]) -> QuerySet[Item]:
+def _loaded(items: QuerySet[AuditItem]) -> QuerySet[AuditItem]:
     related = ("exhibits__readings__reader", "exhibits__adjudicator", "defects", "results__settled_by")
     return items.select_related("version", "question").prefetch_related("answers__round__person", *related)
 
@@ -140,8 +140,8 @@ def standings(audit: Audit) -> list[Standing]:
     return [Standing(item, audit.contract) for item in _loaded(audit.items.exclude(position=None))]
 
 
-def standing_of(item: Item) -> Standing:
-    return Standing(_loaded(Item.objects.filter(pk=item.pk)).get(), item.audit.contract)
+def standing_of(item: AuditItem) -> Standing:
+    return Standing(_loaded(AuditItem.objects.filter(pk=item.pk)).get(), item.audit.contract)
 
 
 def blockers(audit: Audit, all_standings: list[Standing]) -> list[str]:

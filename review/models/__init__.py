@@ -1,2 +1,2 @@
-from .audit import Answer, Audit, Defect, Exhibit, Item, Reading, Release, Result, Round, SignOff
+from .audit import Answer, Audit, AuditItem, Defect, Exhibit, Reading, Release, Result, Round, SignOff
 from .queue import Claim, Deferral, SpotCheck

@@ -26,7 +26,7 @@ class Audit(models.Model):
         return Contract(**self.terms)
 
 
-class Item(models.Model):
+class AuditItem(models.Model):
     """A question of an audit. `version` is the one that its exhibits and `blind_sha256` were worked out from."""
 
     audit = models.ForeignKey(Audit, on_delete=models.CASCADE, related_name="items")
@@ -46,7 +46,7 @@ class Item(models.Model):
 
 
 class Exhibit(models.Model):
-    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="exhibits")
+    item = models.ForeignKey(AuditItem, on_delete=models.CASCADE, related_name="exhibits")
     sha256 = models.CharField(max_length=64)
     kind = models.CharField(max_length=6)
     is_current = models.BooleanField(default=True)  # false once a repair has replaced it
@@ -115,7 +115,7 @@ class Round(models.Model):
 
 class Answer(models.Model):
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="answers")
-    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="answers")
+    item = models.ForeignKey(AuditItem, on_delete=models.CASCADE, related_name="answers")
     version = models.ForeignKey(VERSION, on_delete=models.PROTECT, related_name="+")
     blind_sha256 = models.CharField(max_length=64)
     text = models.TextField(blank=True)  # blank until it is given
@@ -150,7 +150,7 @@ class Result(models.Model):
         NONE = "none", "There is none"
         REWRITTEN = "rewritten", "It was rewritten"
 
-    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="results")
+    item = models.ForeignKey(AuditItem, on_delete=models.CASCADE, related_name="results")
     version = models.ForeignKey(VERSION, on_delete=models.PROTECT, related_name="+")
     answers = models.JSONField(default=list)  # both, each with its reasoning, its solver and its round's hash
     agreement = models.BooleanField(null=True)  # null without blind rounds
@@ -180,7 +180,7 @@ class Defect(models.Model):
         NOTED = "noted", "Noted"
         WITHDRAWN = "withdrawn", "Withdrawn"
 
-    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="defects")
+    item = models.ForeignKey(AuditItem, on_delete=models.CASCADE, related_name="defects")
     type = models.CharField(max_length=30)
     evidence = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)

@@ -5,7 +5,7 @@ from itertools import product
 
 from papers.assembly.assemble import assemble
 from papers.assembly.fit import Pool
-from papers.assembly.paper import Candidate, Item, Paper
+from papers.assembly.paper import Candidate, Item, PaperContent
 from papers.blueprints.model import ALL_TOPICS, Blueprint, Section, Slot
 from questionbank.content.draft import DIFFICULTIES, Content, Draft, Format, Tags
 from questionbank.content.record import question_to_json
@@ -60,7 +60,7 @@ def blueprint(*slots, chapters=CHAPTERS, **fields):
 
 def paper_from(pool, pattern=None, seed=1):
     pattern = pattern or blueprint()
-    return Paper(pattern, assemble(pattern, pool, seed), seed)
+    return PaperContent(pattern, assemble(pattern, pool, seed), seed)
 
 
 def ids(paper):

@@ -92,8 +92,10 @@ def barred_from(record: models.Paper) -> set[str]:
     return set(map(str, barred))
 
 
-def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.Item, int]:
-    return models.Item.objects.filter(revision__in=papers.values("current")).values_list("question_id", flat=True)
+def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.PinnedVersion, int]:
+    return models.PinnedVersion.objects.filter(revision__in=papers.values("current")).values_list(
+        "question_id", flat=True
+    )
 
 
 def _exams(blueprint: Blueprint) -> list[Exam]:

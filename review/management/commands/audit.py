@@ -13,7 +13,7 @@ from review.auditing.answers import blinded
 from review.forms.audit import AdjudicationForm, ContractForm, DefectForm, ReadingForm, RepairForm, SettleForm
 from review.management import inputs, round_files
 from review.management.inputs import checked
-from review.models import Audit, Defect, Exhibit, Item, Round
+from review.models import Audit, AuditItem, Defect, Exhibit, Round
 
 Options = dict[str, Any]
 # Each action's help, the thing that it acts on, and its form.
@@ -142,7 +142,7 @@ def _on_round(action: str, audit: Audit, person: User, options: Options) -> None
         api.lock_round(round)
 
 
-def _on_question(action: str, item: Item, person: User, options: Options) -> None:
+def _on_question(action: str, item: AuditItem, person: User, options: Options) -> None:
     if action == "settle":
         api.settle(person, item, seen=None, **checked(SettleForm(options, api.standing_of(item))).cleaned_data)
     else:

@@ -7,7 +7,7 @@ import pytest
 
 from papers.assembly.assemble import assemble
 from papers.assembly.options import arranged, key_of, printed
-from papers.assembly.paper import Paper
+from papers.assembly.paper import PaperContent
 from papers.assembly.sets import all_sets, labels, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
 from papers.assembly.validator import shares, validate
@@ -51,7 +51,7 @@ def test_a_paper_is_valid_or_the_stated_shortage_is_real(seed):
     else:
         paper = paper_from(pool, blueprint(*slots), seed)
         assert validate(paper).issues == []
-        assert load(Paper, dump(paper)) == paper
+        assert load(PaperContent, dump(paper)) == paper
 
 
 def test_a_shortage_says_what_is_short_and_the_ways_out():
@@ -93,7 +93,7 @@ def test_locked_questions_stay_and_recent_ones_are_avoided():
     first = paper_from(POOL)
     used, kept = {item.id for item in first.items()}, {2: replace(first.places[2], locked=True)}
     pool = replace(POOL, candidates=[c._replace(recent=c.id in used) for c in POOL.candidates])
-    second = Paper(first.blueprint, assemble(first.blueprint, pool, 1, kept=kept))
+    second = PaperContent(first.blueprint, assemble(first.blueprint, pool, 1, kept=kept))
     assert second.places[2] == kept[2] and used & {item.id for item in second.items()} == {kept[2].main.id}
 
 
@@ -140,7 +140,7 @@ def test_stored_sets_keep_their_order_when_the_rules_for_options_change(monkeypa
     stored, sets = dump(paper), all_sets(paper)
     monkeypatch.setattr("papers.assembly.options.movable", lambda content: [])
     assert with_shuffles(paper, 4) != paper
-    assert all_sets(load(Paper, stored)) == sets
+    assert all_sets(load(PaperContent, stored)) == sets
 
 
 def test_questions_on_one_passage_are_drawn_and_shuffled_together():

@@ -13,7 +13,7 @@ from PIL import Image
 
 from papers.assembly.by_hand import following
 from papers.assembly.options import arranged, key_of
-from papers.assembly.paper import Paper, Place
+from papers.assembly.paper import PaperContent, Place
 from papers.assembly.sets import all_sets, with_shuffles
 from papers.blueprints.model import Slot
 from papers.rendering import compose, files, wording
@@ -36,7 +36,7 @@ OPTIONS = {"A": "one", "B": "two", "C": "three", "D": "four"}
 
 def paper_of(*contents):
     pool = pool_of([Draft(content, tags=Tags(chapter="Circles", difficulty="easy")) for content in contents])
-    return following(Paper(blueprint(), ()), [Place((0, 0), item) for item in pool.load(pool.candidates)])
+    return following(PaperContent(blueprint(), ()), [Place((0, 0), item) for item in pool.load(pool.candidates)])
 
 
 @cache
