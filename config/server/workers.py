@@ -26,7 +26,7 @@ class Cluster:
         self._process: psutil.Popen | None = None
         self._started_at = self._busy_at = float("-inf")
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self._process = start_module("config.server.cluster", Q_CLUSTER_NAME=self.queue)
         self._started_at = self._busy_at = time.monotonic()
 
@@ -38,7 +38,7 @@ class Cluster:
             log.error("The workers of the %s queue stopped", self.queue)
             self._process = None
         if not self._process and has_work and now - self._started_at > RESTART_SECONDS:
-            self.start()
+            self._start()
         elif now - self._busy_at > IDLE_SECONDS[self.queue]:
             self.stop()
 
@@ -53,7 +53,6 @@ class Workers:
     def __init__(self) -> None:
         self.name = f"{socket.gethostname()} ({os.getpid()})"
         self._clusters = {queue: Cluster(queue) for queue in IDLE_SECONDS}
-        self._clusters[api.SHORT].start()  # whoever starts Parcha is likely to make a paper
 
     def follow_queues(self) -> None:
         busy = api.busy_queues()

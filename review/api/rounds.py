@@ -25,6 +25,7 @@ INSTRUCTIONS = (
     "option's letter alone. You cannot see its pictures: `exhibits` holds what two readers recorded of them. If the "
     "question cannot be answered as it stands, answer 'cannot be answered', and say why."
 )
+NO_ANSWER = "no usable answer"
 
 
 @dataclass(frozen=True)
@@ -146,10 +147,13 @@ def solve_by_model(progress: bank.Progress, round_id: int) -> dict[str, Any]:
         try:
             solution = model.ask(INSTRUCTIONS, sheet_for(answer).as_json(), _Solution)
         except BadReply as error:  # it goes to an adjudicator, like any answer that is not the key
-            solution = _Solution(answer="no usable answer", reasoning=str(error))
+            solution = _Solution(answer=NO_ANSWER, reasoning=str(error))
         except Unavailable as error:
             raise bank.Refused(f"{error} Its answers so far are kept.") from error
         save_answer(answer, solution.answer, solution.reasoning)
     if round.state != Round.State.LOCKED:
         lock_round(round)
-    return {"url": reverse("review:audit", args=[round.audit.batch_id])}
+    result = {"url": reverse("review:audit", args=[round.audit.batch_id])}
+    if not round.answers.exclude(text=NO_ANSWER).exists():
+        result["failure"] = "The language model gave no usable answer."
+    return result

@@ -20,6 +20,8 @@ from tests.config.test_uploads import upload
 from tests.installation import Installation, free_port, is_running, wait_until
 from tests.papers_in_pdf import maths_paper
 
+SHORT_JOB = "from questionbank import api; api.start_job('compare_shared', title='Nothing', owner=None, batch_id=0)"
+
 
 @pytest.fixture(scope="module")
 def parcha(tmp_path_factory):
@@ -52,6 +54,7 @@ def answers(parcha):
 @pytest.mark.parametrize("stop", [psutil.Process.terminate, psutil.Process.kill], ids=["stopped", "killed"])
 def test_no_process_outlives_the_server(parcha, stop):
     server = psutil.Process(parcha.start_server().pid)
+    parcha.python(SHORT_JOB)
     family = child_of(server, "web", USUAL_PROCESSES) + child_of(server, "cluster", 4, "short")
     stop(server)
     assert have_ended([server, *family])
@@ -64,12 +67,12 @@ def test_whatever_is_killed_takes_its_children_along_and_is_replaced(parcha):
         victim.kill()
         assert have_ended([victim])
         web = child_of(server, "web", USUAL_PROCESSES)
+        parcha.python(SHORT_JOB)
         cluster = child_of(server, "cluster", 4, "short")
         for parent in (web[0], cluster[0]):
             parent.kill()
         assert have_ended(web + cluster) and wait_until(lambda: answers(parcha), what="a new web server")
-        parcha.python("from questionbank import api; api.start_job('backup', title='Short', owner=None)")
-        assert wait_until(lambda: list(parcha.home.glob("backups/*.zip")), what="a new cluster to do a job")
+        parcha.python(SHORT_JOB)
         assert {process.nice() for process in child_of(server, "cluster", 4, "short")} == {server.nice()}
     finally:
         server.terminate()

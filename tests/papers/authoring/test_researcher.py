@@ -201,6 +201,14 @@ def test_when_the_model_fails_what_was_drafted_is_kept_and_a_second_run_adds_onl
     assert [question.content.text for question in Question.objects.order_by("pk")] == list(STEMS[:2])
 
 
+def test_a_job_says_that_it_waits_for_the_model_and_has_failed_if_it_drafted_nothing(short, client):
+    with connected(service(Reply({}, 401))):
+        page = client.get(ask_for_drafts(client, short)).text
+    job = Job.objects.get(kind="draft_questions")
+    assert job.state == "failed" and job.message.startswith("Waiting for the language model")
+    assert "did not accept the key" in page
+
+
 def test_a_models_reading_of_feedback_changes_nothing_until_it_is_sent_back(teacher, client):
     client.force_login(teacher)
     record = api.build_paper(blueprint(), owner=teacher)
