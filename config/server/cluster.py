@@ -6,15 +6,22 @@ Work that is cut off when it ends is safe: the job is sent again.
 import gc
 import logging
 import multiprocessing
+import os
 import uuid
 
 from .processes import become_child, end_now, end_with_parent
+
+# Beside a page, a job gets about 30% of a processor. Where Linux shares processors among sessions, as on a desktop,
+# this orders only Parcha's own processes, and a job gives way to no other program.
+NICENESS = 4
 
 
 def main() -> None:
     import django
 
     become_child()
+    if hasattr(os, "nice"):  # Windows has only priorities that starve, so there workers keep the usual one
+        os.nice(NICENESS)
     django.setup()
     from django_q import cluster
 

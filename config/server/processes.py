@@ -20,13 +20,13 @@ _PARENT = "PARCHA_PARENT_PID"  # not the child's own parent on Windows, where a 
 
 def start_module(name: str, *arguments: object, **environment: str) -> psutil.Popen:
     """The module must call `become_child`."""
-    # -P keeps a folder called "config" in the working directory from shadowing ours. A session of its own keeps
-    # Ctrl+C from reaching the child, which is ended in good order by this process.
+    # -P keeps a folder called "config" in the working directory from shadowing ours. A process group of its own
+    # keeps Ctrl+C from reaching the child, which is ended in good order by this process.
     return psutil.Popen(
         [sys.executable, "-P", "-m", name, *map(str, arguments)],
         stdin=subprocess.DEVNULL,
         env={**os.environ, **environment, _PARENT: str(os.getpid())},
-        start_new_session=True,
+        process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 

@@ -6,6 +6,7 @@ Python runs one thread of a process at a time, so a slow page holds up the other
 import copy
 import gc
 import sys
+from pathlib import Path
 from typing import Any
 
 from .processes import CAN_FORK, become_child, end_with_parent
@@ -27,6 +28,15 @@ def load_site() -> Any:
     return application
 
 
+def _compile_templates() -> None:
+    """Or each process would be slow at the first showing of each page."""
+    from django.template import engines
+
+    for folder in map(Path, engines["django"].dirs):
+        for path in folder.rglob("*.html"):
+            engines["django"].get_template(path.relative_to(folder).as_posix())
+
+
 def main(address: str, port: str, processes: str, threads: str) -> None:
     from django.conf import settings
     from granian import Granian
@@ -36,6 +46,7 @@ def main(address: str, port: str, processes: str, threads: str) -> None:
     become_child()
     if CAN_FORK:
         load_site()  # once, for all to share. It opens no database, whose connections must not be forked
+        _compile_templates()
     server = Granian(
         "config.wsgi:application",
         address=address,

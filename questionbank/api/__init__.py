@@ -18,7 +18,7 @@ from .browsing.export import drafts_to_export, write_needs_review
 from .browsing.filters import coverage, filter_questions, tag_values
 from .checks.findings import check_drafts
 from .errors import Conflict
-from .files.page_images import page_image, prune_pages, source_bytes
+from .files.page_images import page_image, prune_pages, source_bytes, write_cache_file
 from .files.storage import (
     MAX_BYTES_AT_ONCE,
     MAX_UPLOAD_BYTES,

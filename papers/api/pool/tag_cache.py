@@ -1,25 +1,33 @@
 """The tags of a subject's valid questions, kept in each process because a bank may hold 100,000.
 
 Before every use the database sums up each block of ids, and the blocks whose sums have changed are read again. So it
-holds only what a question's `revision` follows: not who may see it, nor whether it is audited.
+holds only what a question's `revision` follows: not who may see it, nor whether it is audited. A process that has
+read many blocks saves them, so that the next one starts from there.
 """
 
+import hashlib
 import json
 import threading
 from collections import defaultdict
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Aggregate, Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, TextField, Value, When
 from django.db.models.functions import Cast
 
 from papers.assembly.groups import Group
 from papers.assembly.paper import Candidate
+from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES, Format, Status
 from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, QuestionVersion, Subject
 
 UNRATED = "medium"
+WORTH_SAVING = 20  # blocks
 Row = tuple[Any, ...]
 
 
@@ -51,6 +59,22 @@ class _TagCache:
         self._blocks: dict[int, dict[int, list[str]]] = {}  # ids, by the number of their tags
         self._numbers: dict[Row, int] = {}
         self._tags: list[Candidate] = []
+        name = f"tags-{_layout()}-{exam_id}-{subject_id}-{grade}-{by_year}.json"
+        self._path = Path(settings.PARCHA_HOME) / "cache" / name
+        self._load()
+
+    def _load(self) -> None:
+        with suppress(OSError, ValueError):  # it was never saved
+            saved = json.loads(self._path.read_bytes())
+            for row in saved["rows"]:
+                self._number(tuple(row))
+            self._sums = {block: tuple(own) for block, own in saved["sums"]}
+            self._blocks = {block: dict(ids) for block, ids in saved["blocks"]}
+
+    def _save(self) -> None:
+        blocks = [(block, list(ids.items())) for block, ids in self._blocks.items()]
+        saved = {"rows": list(self._numbers), "sums": list(self._sums.items()), "blocks": blocks}
+        bank.write_cache_file(self._path, json.dumps(saved).encode())
 
     def groups(self) -> list[Group]:
         with self._lock:
@@ -63,13 +87,16 @@ class _TagCache:
 
     def _catch_up(self) -> None:
         sums = _sums(self._questions)
-        for first, last in _runs(sorted(block for block, own in sums.items() if own != self._sums.get(block))):
+        changed = sorted(block for block, own in sums.items() if own != self._sums.get(block))
+        for first, last in _runs(changed):
             ids = (first * BLOCK_SIZE, (last + 1) * BLOCK_SIZE - 1)
             self._blocks |= {block: {} for block in range(first, last + 1)} | self._read(ids)
             now = _sums(self._questions.alias(block=BLOCK).filter(block__range=(first, last)))
             # One that changed while it was read has no sum that can be trusted.
             sums |= {block: () for block in range(first, last + 1) if now.get(block) != sums[block]}
         self._sums = sums
+        if len(changed) >= WORTH_SAVING:
+            self._save()
 
     def _read(self, ids: tuple[int, int]) -> dict[int, dict[int, list[str]]]:
         generated = Occurrence.objects.filter(question__pk__range=ids, details__has_key="generator")
@@ -112,10 +139,20 @@ class _TagCache:
 _cache_for = lru_cache(maxsize=128)(_TagCache)
 
 
+@cache
+def _layout() -> str:
+    """Changes with this code and with the database's migrations, which may alter tags and no revision."""
+    applied = MigrationRecorder.Migration.objects.count()
+    return hashlib.sha256(Path(__file__).read_bytes() + str(applied).encode()).hexdigest()[:12]
+
+
 def _sums(questions: QuerySet[Question]) -> dict[int, Row]:
+    totals = {"last": Max("pk"), "n": Count("*"), "ids": Sum("pk"), "changes": Sum("revision")}
+    rows = list(questions.values_list(BLOCK).annotate(**totals))
     # The time tells a question from one that had its id in a transaction that was rolled back.
-    totals = {"n": Count("*"), "ids": Sum("pk"), "changes": Sum("revision"), "at": Cast(Max("created_at"), TextField())}
-    return {block: tuple(own) for block, *own in questions.values_list(BLOCK).annotate(**totals)}
+    newest = Question.objects.filter(pk__in=[row[1] for row in rows])
+    made_at = dict(newest.values_list("pk", Cast("created_at", TextField())))
+    return {block: (*map(int, own), made_at.get(last)) for block, last, *own in rows}
 
 
 def _runs(numbers: list[int]) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """Pictures of a source's pages. Each machine caches its own; the cache can be deleted at any time."""
 
+import time
 import uuid
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
@@ -17,6 +18,7 @@ from .storage import file_bytes
 
 PAGE_PIXELS = 1400  # across; sharp at the review screen's usual zoom
 CACHE_BYTES = 200 * 2**20
+OTHER_FILES_SECONDS = 30 * 24 * 3600
 
 
 @lru_cache(maxsize=2)
@@ -42,6 +44,9 @@ def prune_pages() -> None:
         size += about.st_size
         if size > CACHE_BYTES or path.name.partition("-")[0] not in stored:
             path.unlink(missing_ok=True)
+    for path in _folder().glob("*"):  # locks, unfinished files, and what others have cached here
+        if path.suffix != ".png" and time.time() - path.stat().st_mtime > OTHER_FILES_SECONDS:
+            path.unlink(missing_ok=True)
 
 
 def page_image(source: Source, page: int) -> bytes:
@@ -61,10 +66,15 @@ def _draw(source: Source, page: int, path: Path) -> bytes:
     width, height = source.page_sizes[page - 1]
     dpi = max(1, round(72 * PAGE_PIXELS / max(width, height / 2)))
     image = isolated(extraction.render_page)(source_bytes(source.asset_id), page, dpi=dpi)
+    write_cache_file(path, image)
+    return image
+
+
+def write_cache_file(path: Path, data: bytes) -> None:
     unfinished = path.with_name(uuid.uuid4().hex)
     try:
-        unfinished.write_bytes(image)
+        path.parent.mkdir(exist_ok=True)
+        unfinished.write_bytes(data)
         unfinished.replace(path)
     except OSError:  # a full disk only makes pages slower
         unfinished.unlink(missing_ok=True)
-    return image

@@ -73,7 +73,8 @@ def test_whatever_is_killed_takes_its_children_along_and_is_replaced(parcha):
             parent.kill()
         assert have_ended(web + cluster) and wait_until(lambda: answers(parcha), what="a new web server")
         parcha.python(SHORT_JOB)
-        assert {process.nice() for process in child_of(server, "cluster", 4, "short")} == {server.nice()}
+        for process in child_of(server, "cluster", 4, "short"):  # a session of its own could be starved as a whole
+            assert os.getsid(process.pid) == os.getsid(server.pid) and process.nice() <= server.nice() + 4
     finally:
         server.terminate()
         server.wait(30)

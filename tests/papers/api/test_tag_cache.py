@@ -103,3 +103,17 @@ def test_a_lazy_shuffle_gives_every_member_once_with_its_own_tags(sizes, rng):
 def test_a_lazy_shuffle_can_put_any_member_first():
     groups = [Group(Candidate("", MCQ, 1, "", "easy"), ids) for ids in (["a"], ["b", "c", "d"])]
     assert {next(shuffled(groups, random.Random(seed))).id for seed in range(60)} == set("abcd")
+
+
+def test_a_new_process_starts_from_what_another_saved_and_still_sees_changes(db, monkeypatch, settings, tmp_path):
+    settings.PARCHA_HOME = tmp_path
+    monkeypatch.setattr(tag_cache, "WORTH_SAVING", 1)
+    tag_cache._cache_for.cache_clear()
+    questions = store(*drafts(2), **MATHEMATICS)
+    before, read, original = offered(), [], tag_cache._TagCache._read
+    monkeypatch.setattr(tag_cache._TagCache, "_read", lambda cache, ids: read.append(ids) or original(cache, ids))
+    tag_cache._cache_for.cache_clear()
+    assert offered() == before and not read
+    bank.retire(None, questions[0].pk, seen=None)
+    tag_cache._cache_for.cache_clear()
+    assert set(before) - set(offered()) == {questions[0].pk}
