@@ -1,11 +1,29 @@
 """The `parcha` command: Django's management commands, with a help page that lists only ours."""
 
+import gc
 import io
 import os
 import sys
-from importlib.metadata import version
 
-OUR_APPS = ("config", "questionbank", "papers", "review")
+# Here as well as in each command, so that the list can be shown without loading Django. A test keeps the two alike.
+COMMANDS = {
+    "audit": "Audits a batch: its contract, exhibits, blind rounds, defects and repairs.",
+    "backup": "Writes the whole installation, data and files, to one archive. The site can keep running.",
+    "blueprint": "Checks a blueprint against its policy.",
+    "export": "Writes the bank, or part of it, to a file.",
+    "extract": "Reads the questions of a PDF, a photo or a saved LlamaParse result. Stores nothing.",
+    "import": "Reads files of questions, checks them and stores them in the bank. Each file is a batch.",
+    "model": "Fetch the small model (23 MB, from Hugging Face) that helps with topics and reworded duplicates.",
+    "paper": "Builds a paper from a blueprint, sends it back with feedback, approves it or cancels it.",
+    "release": "Builds, verifies, signs off or publishes the release of an audited batch.",
+    "rescue": "Lets a locked-out admin back in: makes the account an active admin, and prints a new password.",
+    "restore": "Brings a backup into an empty installation, on either database.",
+    "serve": "Serves the site, with its workers.",
+    "validate": "Check each question of a file against the bank as it stands. Nothing is stored.",
+    "verify": "Checks every stored hash and reference.",
+    "worker": "Runs the background workers, without the site.",
+}
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's usual 700, a large import spends a tenth of its time on them
 
 
 def main() -> None:
@@ -15,8 +33,14 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     words = sys.argv[1:]
     if words == ["--version"]:
+        from importlib.metadata import version
+
         print(version("parcha"))
         return
+    if words in ([], ["-h"], ["--help"], ["help"]):
+        print(_help())
+        return
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     import django
     from django.core.exceptions import ImproperlyConfigured
@@ -27,20 +51,14 @@ def main() -> None:
     except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         sys.exit(2)
-    if words in ([], ["-h"], ["--help"], ["help"]):
-        print(_help())
-    elif words[0] != "help" and words[0] not in get_commands():
+    if words[0] != "help" and words[0] not in get_commands():
         print(f"There is no command {words[0]!r}. `parcha --help` lists them.", file=sys.stderr)
         sys.exit(2)
-    else:
-        execute_from_command_line(["parcha", *words])
+    execute_from_command_line(["parcha", *words])
 
 
 def _help() -> str:
-    from django.core.management import get_commands, load_command_class
-
-    ours = sorted((name, app) for name, app in get_commands().items() if app in OUR_APPS)
-    lines = [f"  {name:11}{load_command_class(app, name).help}" for name, app in ours]
+    lines = [f"  {name:11}{summary}" for name, summary in COMMANDS.items()]
     return "\n".join(["usage: parcha COMMAND [--help]", "", *lines, "", "Django's own commands work too."])
 
 

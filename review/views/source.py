@@ -51,16 +51,9 @@ def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _add_hint(request, batch, page) if "hint" in request.POST else _add_missed(request, batch)
-    near = batch.occurrences.filter(page__range=(page - 3, page), question__in=bank.questions_editable_by(request.user))
-    near = near.exclude(question__status=Status.RETIRED).select_related("question__version")
-    places = [place for place in near if any(region["page"] == page for region in place.regions)]
+    places = _places_on(request, batch, page)
     stray = [item for item in batch.stray if _is_unclaimed(item["region"], page, places)]
-    outlines = [
-        region
-        | {"label": f"{place.number or '?'}{' OR' if place.alternative else ''}", "kind": place.question.status.lower()}
-        for place in places
-        for region in place.regions
-    ]
+    outlines = [region | _caption(place) for place in places for region in place.regions]
     outlines += [item["region"] | {"kind": "stray"} for item in stray]
     reading = reading_context(request, batch)
     outlines += [hint.region | {"kind": "hint"} for hint in reading["hints"] if hint.region]
@@ -77,6 +70,18 @@ def whole_page(request: Request, pk: int, page: int) -> HttpResponse:
         "viewer": {"files": files, "outlines": [o for o in outlines if o["page"] == page], "keys": [], "only": page},
     }
     return render(request, "review/page.html", context)
+
+
+def _places_on(request: Request, batch: Batch, page: int) -> list[Occurrence]:
+    """Also of questions that start a few pages earlier and run on to this one."""
+    near = batch.occurrences.filter(page__range=(page - 3, page), question__in=bank.questions_editable_by(request.user))
+    near = near.exclude(question__status=Status.RETIRED).select_related("question__version")
+    return [place for place in near if any(region["page"] == page for region in place.regions)]
+
+
+def _caption(place: Occurrence) -> dict[str, str]:
+    number = place.number or "?"
+    return {"label": f"{number} OR" if place.alternative else number, "kind": place.question.status.lower()}
 
 
 def _is_unclaimed(region: dict[str, Any] | None, page: int, places: list[Occurrence]) -> bool:

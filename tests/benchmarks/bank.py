@@ -7,6 +7,7 @@ empty database.
 """
 
 import argparse
+import gc
 import itertools
 import os
 import random
@@ -20,6 +21,7 @@ from pathlib import Path
 import django
 import psutil
 
+from config import cli
 from questionbank import exchange
 from questionbank.content.draft import Content, Draft
 
@@ -70,9 +72,11 @@ def measure(bank, probes):
         peak[0] = max(peak[0], psutil.Process().memory_info().rss)
 
     for size in (len(bank) // 10, len(bank)):
-        started = time.perf_counter()
+        started, cpu_started = time.perf_counter(), time.process_time()
         api.store_drafts(bank[stored:size], scope, progress=note_memory)
-        seconds, stored = time.perf_counter() - started, size
+        seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
+        count, stored = size - stored, size
+        print(f"{count:,} imported: {1000 * seconds / count:.2f} ms each, {1000 * cpu_seconds / count:.2f} ms of CPU")
         each = min(milliseconds(lambda: check(probes)) for _ in range(2)) / len(probes)
         alone = statistics.median(milliseconds(lambda probe=probe: check([probe])) for probe in probes[:ALONE])
         print(f"{size:,} stored (+{seconds:.0f} s, {peak[0] / 2**20:.0f} MB): {each:.2f} ms each, {alone:.1f} ms alone")
@@ -113,6 +117,7 @@ def main():
     random.Random(1).shuffle(drafts)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ |= {"PARCHA_HOME": home, "DJANGO_SETTINGS_MODULE": "config.settings"}
+        gc.set_threshold(cli.OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
         django.setup()
         measure(drafts[: options.size], drafts[options.size : wanted])
 

@@ -39,12 +39,15 @@ def check_drafts(drafts: Iterable[Draft], scope: Scope, *, viewer: User | None =
 
 
 def examine_in(scope: Scope, syllabi: ExamSyllabi, draft: Draft, encoder: Encoder | None) -> Verdict:
+    tags = tags_in(scope, syllabi, draft.tags)
+    return examine(replace(draft, tags=tags), syllabi, option_count=scope.exam.option_count, encoder=encoder)
+
+
+def tags_in(scope: Scope, syllabi: ExamSyllabi, own: Tags) -> Tags:
     """A draft's own subject, class and year win over the scope's."""
-    own = draft.tags
     subject = own.subject.strip() or scope.subject
     subject = MIXED if subject.casefold() == MIXED.casefold() else syllabi.subject_name(subject)
-    tags = replace(own, subject=subject, grade=own.grade or scope.grade, year=own.year or scope.year)
-    return examine(replace(draft, tags=tags), syllabi, option_count=scope.exam.option_count, encoder=encoder)
+    return replace(own, subject=subject, grade=own.grade or scope.grade, year=own.year or scope.year)
 
 
 def nameable(is_private: bool, owner_id: int | None) -> Q:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
@@ -11,14 +12,23 @@ from django.utils import timezone
 
 from questionbank.api.browsing.full_text import searchable_words, write_search_texts
 from questionbank.api.checks.duplicate_index import ExamBank
-from questionbank.api.checks.findings import CHUNK, examine_in, finding_row, flag_conflicts, nameable, tag_fields
+from questionbank.api.checks.findings import (
+    CHUNK,
+    examine_in,
+    finding_row,
+    flag_conflicts,
+    nameable,
+    tag_fields,
+    tags_in,
+)
 from questionbank.api.files.storage import store_figures
 from questionbank.api.scope import Scope, ensure_subject, lock_exams
 from questionbank.api.syllabi.outlines import ExamSyllabi
+from questionbank.base.records import json_hash
 from questionbank.content import codes
 from questionbank.content import draft as plain
 from questionbank.content.draft import Content, Draft, Status
-from questionbank.content.record import content_from_json, content_hash, content_to_json
+from questionbank.content.record import content_from_json, content_to_json
 from questionbank.models import (
     Asset,
     Batch,
@@ -35,12 +45,14 @@ from questionbank.models import (
 )
 from questionbank.validation.duplicates.comparison import Likeness
 from questionbank.validation.duplicates.term_index import TermIndex, pack
+from questionbank.validation.tagging.tags import text_for_the_model
 from questionbank.validation.text.embedding import load_encoder
 from questionbank.validation.validator import MOST_COMPARED, Known, Verdict, repeat_finding, repeats
 
 from .as_drafts import occurrence_of
 
 BACKGROUND_CHUNK = 25  # while the site is in use, reviewers wait for each chunk's lock
+ENCODING_THREADS = 4  # more than it keeps busy, since each waits for Python's lock between texts
 LATELY = timedelta(seconds=15)
 REST, LONGEST_REST = 2, 1  # while people change questions, an import rests twice as long as it works, up to a second
 
@@ -62,13 +74,17 @@ def store_drafts(
     store = _Store(scope, batch, source, actor, private or bool(batch and batch.is_private), links_of(drafts))
     in_background = bool(batch and batch.job_id)
     size = BACKGROUND_CHUNK if in_background else CHUNK
-    for start in range(0, len(drafts), size):
-        started = time.monotonic()
-        store.add(dict(enumerate(drafts[start : start + size], start)))
-        if in_background and Event.objects.filter(at__gte=timezone.now() - LATELY).exclude(actor=None).exists():
-            time.sleep(min(REST * (time.monotonic() - started), LONGEST_REST))
-        if progress:
-            progress(min(start + size, len(drafts)), len(drafts))
+    encoding: list[Future[object]] = []
+    with ThreadPoolExecutor(ENCODING_THREADS) as threads:
+        for start in range(0, len(drafts), size):
+            started = time.monotonic()
+            wait(encoding)
+            encoding = store.encode_ahead(drafts[start + size : start + 2 * size], threads)
+            store.add(dict(enumerate(drafts[start : start + size], start)))
+            if in_background and Event.objects.filter(at__gte=timezone.now() - LATELY).exclude(actor=None).exists():
+                time.sleep(min(REST * (time.monotonic() - started), LONGEST_REST))
+            if progress:
+                progress(min(start + size, len(drafts)), len(drafts))
     return [store.ids[position] for position in range(len(drafts))]
 
 
@@ -142,6 +158,16 @@ class _Store:
             for new, matches in conflicts:
                 flag_conflicts(new.known, matches)
 
+    def encode_ahead(self, drafts: Sequence[Draft], threads: Executor) -> list[Future[object]]:
+        """The meaning model works outside Python, so it can fill its cache for the next chunk while this is stored."""
+        if self.encoder is None:
+            return []
+        texts = (
+            text_for_the_model(draft.content, tags_in(self.scope, self.syllabi, draft.tags), self.syllabi)
+            for draft in drafts
+        )
+        return [threads.submit(self.encoder.vector, text) for text in texts if text]
+
     def _note_stored(self, drafts: dict[int, Draft]) -> None:
         if self.batch:
             found = Occurrence.objects.filter(batch=self.batch, position__range=(min(drafts), max(drafts)))
@@ -214,10 +240,11 @@ class _Store:
         )
 
     def _version(self, question_id: int, content: Content) -> QuestionVersion:
+        data = content_to_json(content)
         return QuestionVersion(
             question_id=question_id,
-            data=content_to_json(content),
-            sha256=content_hash(content),
+            data=data,
+            sha256=json_hash(data),
             author=self.actor,
             reason="imported" if self.batch else "written",
         )

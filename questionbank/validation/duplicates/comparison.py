@@ -45,6 +45,8 @@ def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> L
     wording = _Wording(a, b)
     if wording.overlap < EXTENDED_FROM / 2 or wording.reversed:
         return None
+    if not wording.equivalent and (wording.swaps_a_subject or _answers_are_far_apart(a, b)):
+        return None  # as most candidates are, and judging their answers is the slowest step
     answers = _answers(a, b)
     if wording.equivalent:
         code = _judge_same_stem(a, b, wording, answers)
@@ -257,7 +259,7 @@ def _transposed(a: list[str], b: list[str]) -> bool:
 
 
 def _is_reworded(a: Fingerprint, b: Fingerprint, wording: _Wording, answers: Answers, encoder: Encoder | None) -> bool:
-    if answers in (Answers.OPPOSED, Answers.UNRELATED) or wording.swaps_a_subject:
+    if answers in (Answers.OPPOSED, Answers.UNRELATED):
         return False
     extended = not (wording.only_a and wording.only_b)
     if answers != Answers.SAME:
@@ -302,6 +304,13 @@ def _answers(a: Fingerprint, b: Fingerprint) -> Answers:
     if not a.options and not b.options:
         return Answers.OPPOSED
     return Answers.OPPOSED if rival >= SAME_OPTION_FROM and rival >= alike else Answers.UNRELATED
+
+
+def _answers_are_far_apart(a: Fingerprint, b: Fingerprint) -> bool:
+    """Then `_answers` can only find them opposed or unrelated."""
+    if not a.answers or not b.answers or any(x.form == y.form for x in a.answers for y in b.answers):
+        return False
+    return _closeness(a.answers[0], b.answers[0]) < SAME_OPTION_FROM
 
 
 def _nearest_wrong_option(answer: Choice, other: Fingerprint) -> float:

@@ -16,17 +16,17 @@ from questionbank.validation.text.vocabulary import FRAMING_WORDS, FUNCTION_WORD
 
 SIGNS = frozenset("+−=<>≤≥≠^/√×÷±%∪∩∥⊥→*")
 _TOKEN = re.compile(rf"{LETTER}+|\d+(?:\.\d+)?|[{re.escape(''.join(sorted(SIGNS)))}]")
-_TIDYING = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"^\s*(?:q(?:uestion)?\.?\s*\d{1,3}\s*[.):]?|\d{1,3}[.)])\s+", ""),  # a question number
-        (r"\bcan'?t\b|n't\b", " not"),
-        (r"'s\b|\bwhich one\b|\bone of the\b|\bno\.(?= ?(?:\d|of))", " "),
-        (r"(?<=\d)(?:st|nd|rd|th)\b|(?<=\d),(?=\d{3}\b|\d\d,\d{3})|(?<=\b[a-z])\.(?=[a-z]\b)", ""),
+_TIDYING = [  # a quick sign that it may apply, the pattern, and its replacement
+    (re.compile(sign), re.compile(pattern), replacement)
+    for sign, pattern, replacement in (
+        (r"\d", r"^\s*(?:q(?:uestion)?\.?\s*\d{1,3}\s*[.):]?|\d{1,3}[.)])\s+", ""),  # a question number
+        (r"n'?t\b", r"\bcan'?t\b|n't\b", " not"),
+        (r"'s|one|no\.", r"'s\b|\bwhich one\b|\bone of the\b|\bno\.(?= ?(?:\d|of))", " "),
+        (r"\d|\.[a-z]", r"(?<=\d)(?:st|nd|rd|th)\b|(?<=\d),(?=\d{3}\b|\d\d,\d{3})|(?<=\b[a-z])\.(?=[a-z]\b)", ""),
         # A minus sign, and not the hyphen of "x-axis", "COVID-19" or "five-year", nor a dash.
-        (r"(?<![a-z]{2})(?<!-)-(?=\s*(?:[\d(√πθαβ]|[a-z]\b(?!-[a-z]{2})|(?:sin|cos|tan|cot|sec|log)\b))", "−"),
-        (r"(?<=[a-z]{2})-(?=\d+[a-z])|(?<=\b[a-z])-$|(?<=\bab)-$", "−"),
-        (r"(?<=[a-z]{3})/(?=[a-z]{3})|(?<![\w)])\*+(?=[a-z]{2})|(?<=[a-z]{2})\*+(?![\w(])", " "),
+        ("-", r"(?<![a-z]{2})(?<!-)-(?=\s*(?:[\d(√πθαβ]|[a-z]\b(?!-[a-z]{2})|(?:sin|cos|tan|cot|sec|log)\b))", "−"),
+        ("-", r"(?<=[a-z]{2})-(?=\d+[a-z])|(?<=\b[a-z])-$|(?<=\bab)-$", "−"),
+        ("[/*]", r"(?<=[a-z]{3})/(?=[a-z]{3})|(?<![\w)])\*+(?=[a-z]{2})|(?<=[a-z]{2})\*+(?![\w(])", " "),
     )
 ]
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][A-Za-z]+|\b[A-Z]{2,}\b|(?<=['\"‘“])[A-Za-z]+(?=['\"’”])|^[A-Z][a-z]+(?= [A-Z])")
@@ -45,8 +45,9 @@ MOST_TERMS = 96
 
 
 def tokens_of(folded: str) -> list[str]:
-    for pattern, replacement in _TIDYING:
-        folded = pattern.sub(replacement, folded)
+    for sign, pattern, replacement in _TIDYING:
+        if sign.search(folded):
+            folded = pattern.sub(replacement, folded)
     return [_token(token) for token in _TOKEN.findall(folded)]
 
 

@@ -9,7 +9,7 @@ from questionbank.content.script import language_of
 from questionbank.validation.text.embedding import Encoder
 
 from .outline import ChapterOutline, Outline, chapter_of, match_chapter, match_topic
-from .topics import MOST_SECONDARY, Examples, Tagger, Wording
+from .topics import MOST_SECONDARY, Examples, Tagger, Wording, wording_of
 
 MIXED = "Mixed"
 SUBJECTS_OF_SCRIPTS = {"ur": "Urdu", "hi": "Hindi"}  # when no keyword of any subject fits
@@ -34,7 +34,7 @@ def tag(content: Content, tags: Tags, syllabi: Syllabi, encoder: Encoder | None 
         tags.topics = []
     tags.estimated -= {"chapter", "topics"}
     tags.topics = tags.topics[: 1 + MOST_SECONDARY]
-    wording = Wording(content)
+    wording = wording_of(content)
     if tags.subject == MIXED:
         tags.subject = _detect_subject(wording, syllabi, tags.grade, encoder) or MIXED
         tags.estimated.add("subject")
@@ -51,6 +51,15 @@ def tag(content: Content, tags: Tags, syllabi: Syllabi, encoder: Encoder | None 
         message = f"It seems to be about a topic that is no longer in the syllabus: {dropped}."
         return [Finding(OUT_OF_SYLLABUS, message, field="chapter")]
     return findings
+
+
+def text_for_the_model(content: Content, tags: Tags, syllabi: Syllabi) -> str | None:
+    """What `tag` is going to ask the model about, so that it can be encoded beforehand. It changes no verdict."""
+    tagger = syllabi.tagger(tags.subject, tags.grade)
+    if tagger is None or tags.chapter or tags.topics:
+        return None
+    wording = wording_of(content)
+    return wording.for_the_model if tagger.needs_meaning(wording, syllabi.examples(tagger)) else None
 
 
 def _detect_subject(wording: Wording, syllabi: Syllabi, grade: int | None, encoder: Encoder | None) -> str | None:

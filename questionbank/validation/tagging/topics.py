@@ -47,15 +47,16 @@ def _phrase(folded: str) -> Phrase:
 class Wording:
     """A question's texts, each with how much it says about the topic."""
 
-    def __init__(self, content: Content) -> None:
-        pairs = [entry for pair in content.pairs for entry in pair]
-        self.stem = flatten("\n".join([content.whole_text, *pairs]))
-        self.answer = flatten(" ; ".join([content.answer, *content.accepted]))
-        others = " ; ".join(text for letter, text in (content.options or {}).items() if letter != content.key)
-        texts = [self.stem, self.answer, flatten(others), flatten(content.answer_text[:600])]
+    def __init__(self, stem: str, answer: str, other_options: str, explanation: str) -> None:
+        self.stem, self.answer = flatten(stem), flatten(answer)
+        texts = [self.stem, self.answer, flatten(other_options), flatten(explanation)]
         weights = (IN_STEM, IN_ANSWER, IN_OTHER_OPTION, IN_EXPLANATION)
         self.folded = [(fold(text), weight) for text, weight in zip(texts, weights, strict=True) if text]
         self.phrases = [(_phrase(text), weight) for text, weight in self.folded]
+
+    @property
+    def for_the_model(self) -> str:
+        return f"{self.stem[:400]} {self.answer[:80]}"
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -66,6 +67,18 @@ class Wording:
     def is_brief(self) -> bool:
         """Short, and without a proper name, which would be what it is really about."""
         return len(self.words) <= FEW_WORDS and not re.search(r"\w [A-Z][a-z]{2}|^[A-Z][a-z]+'s", self.stem)
+
+
+_recent_wording = lru_cache(maxsize=1024)(Wording)  # an import looks at each twice, a chunk apart
+
+
+def wording_of(content: Content) -> Wording:
+    return _recent_wording(
+        "\n".join([content.whole_text, *(entry for pair in content.pairs for entry in pair)]),
+        " ; ".join([content.answer, *content.accepted]),
+        " ; ".join(text for letter, text in (content.options or {}).items() if letter != content.key),
+        content.answer_text[:600],
+    )
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,7 @@ class Examples:
         sizes: Counter[str] = Counter()
         for content, chapter in tagged:
             sizes[chapter] += 1
-            for word in Wording(content).words:
+            for word in wording_of(content).words:
                 counts[word][chapter] += 1
         self._votes: dict[str, tuple[str, float]] = {}
         for word, chapters in counts.items():
@@ -98,7 +111,7 @@ class Examples:
 
     def votes(self, wording: Wording) -> dict[str, float]:
         totals: dict[str, float] = defaultdict(float)
-        for word in wording.words & self._votes.keys():
+        for word in wording.words & self._votes.keys() if self._votes else ():
             chapter, weight = self._votes[word]
             totals[chapter] += weight
         return totals
@@ -175,15 +188,23 @@ class Tagger:
         if within is not None:
             best = next(number for number, chapter in enumerate(self.outline.chapters) if chapter is within)
             return Placement(within, self._topic_names(best, topics), chapters[best])
-        if examples and (votes := examples.votes(wording)):
-            chapters = [own + votes.get(c.name, 0) for own, c in zip(chapters, self.outline.chapters, strict=True)]
-        first, second, *_ = *sorted(chapters, reverse=True), 0.0
-        if encoder and (first < ENOUGH or first - second < CLEAR_LEAD) and language_of(wording.stem) == "en":
+        chapters = self._with_votes(chapters, wording, examples)
+        if encoder and _is_unclear(chapters, wording):
             self._add_meaning(wording, encoder, chapters, topics)
         best = chapters.index(max(chapters))
         if chapters[best] < (HINT if wording.is_brief else ENOUGH):
             return None
         return Placement(self.outline.chapters[best], self._topic_names(best, topics), chapters[best])
+
+    def needs_meaning(self, wording: Wording, examples: Examples) -> bool:
+        """Whether `place` will ask the model, when no chapter is known."""
+        chapters = _scores(self._phrases.found_in(wording), self._of_chapters, len(self.outline.chapters))
+        return bool(chapters) and _is_unclear(self._with_votes(chapters, wording, examples), wording)
+
+    def _with_votes(self, chapters: list[float], wording: Wording, examples: Examples | None) -> list[float]:
+        if not (votes := examples and examples.votes(wording)):
+            return chapters
+        return [own + votes.get(c.name, 0) for own, c in zip(chapters, self.outline.chapters, strict=True)]
 
     def _topic_names(self, chapter: int, scores: list[float]) -> list[str]:
         ranked = sorted(range(len(scores)), key=lambda index: -scores[index])
@@ -198,9 +219,10 @@ class Tagger:
             self._prototypes = encoder, encoder.vectors([text for _, text in described]), [i for i, _ in described]
         _, vectors, owners = self._prototypes
         gains = [0.0] * len(topics)
-        cosines = vectors @ encoder.vector(f"{wording.stem[:400]} {wording.answer[:80]}")
+        cosines = vectors @ encoder.vector(wording.for_the_model)
         for index, cosine in zip(owners, cosines.tolist(), strict=True):
-            gains[index] = max(gains[index], MEANING * (cosine - UNRELATED_COSINE))
+            if cosine > UNRELATED_COSINE:
+                gains[index] = max(gains[index], MEANING * (cosine - UNRELATED_COSINE))
         by_chapter = [0.0] * len(chapters)
         for index, gain in enumerate(gains):
             topics[index] += gain
@@ -213,6 +235,12 @@ class Tagger:
         groups = [keywords[i : i + KEYWORDS_IN_A_GROUP] for i in range(0, len(keywords), KEYWORDS_IN_A_GROUP)]
         heading = f"{self.outline.subject}, {self.outline.chapters[number].name}: {topic.name}"
         return [heading, *(f"{topic.name}: {', '.join(group)}" for group in groups)]
+
+
+def _is_unclear(chapters: list[float], wording: Wording) -> bool:
+    """Keywords leave it open, and it is in the one language that the model knows."""
+    first, second, *_ = *sorted(chapters, reverse=True), 0.0
+    return (first < ENOUGH or first - second < CLEAR_LEAD) and language_of(wording.stem) == "en"
 
 
 def _strengths(keywords: Sequence[str], hints: Sequence[str]) -> dict[Phrase, float]:
