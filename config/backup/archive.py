@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from datetime import date, time
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from django.apps import apps
 from django.apps.registry import Apps
@@ -32,12 +32,23 @@ _LEFT_OUT = (
 )
 
 
+class Summary(TypedDict):
+    rows: int
+    files: int
+    missing_files: list[str]
+
+
+class Table(TypedDict):
+    columns: list[str]
+    rows: int
+
+
 def tables(registry: Apps) -> dict[str, type[Model]]:
     models = {model._meta.label_lower: model for model in registry.get_models(include_auto_created=True)}
     return {name: model for name, model in models.items() if not name.startswith(_LEFT_OUT) and not model._meta.proxy}
 
 
-def write_backup(path: Path, *, overwrite: bool = False) -> dict[str, Any]:
+def write_backup(path: Path, *, overwrite: bool = False) -> Summary:
     if path.exists() and not overwrite:
         raise UnusableInput(f"{path} already exists. Choose another name: a backup never overwrites.")
     if not path.parent.is_dir():
@@ -57,7 +68,7 @@ def write_backup(path: Path, *, overwrite: bool = False) -> dict[str, Any]:
     return summary
 
 
-def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
+def _fill(archive: zipfile.ZipFile) -> Summary:
     with _one_moment():
         written = {name: _write_table(archive, name, model) for name, model in tables(apps).items()}
         hashes = list(Asset.objects.values_list("pk", flat=True))
@@ -68,10 +79,10 @@ def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
             archive.writestr(f"files/{sha256}", api.file_bytes(sha256), zipfile.ZIP_STORED)
         except api.DamagedFile:
             missing.append(sha256)
-    summary = {"rows": sum(t["rows"] for t in written.values()), "files": len(hashes) - len(missing)}
-    summary["missing_files"] = missing
+    rows = sum(table["rows"] for table in written.values())
+    summary = Summary(rows=rows, files=len(hashes) - len(missing), missing_files=missing)
     about = {"format": FORMAT, "parcha": version("parcha"), "created_at": timezone.now().isoformat()}
-    archive.writestr(MANIFEST, json.dumps(about | summary | {"migrations": migrations, "tables": written}, indent=1))
+    archive.writestr(MANIFEST, json.dumps({**about, **summary, "migrations": migrations, "tables": written}, indent=1))
     return summary
 
 
@@ -87,7 +98,7 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write_table(archive: zipfile.ZipFile, name: str, model: type[Model]) -> dict[str, Any]:
+def _write_table(archive: zipfile.ZipFile, name: str, model: type[Model]) -> Table:
     columns, count = [field.attname for field in model._meta.concrete_fields], 0
     with archive.open(f"data/{name}.jsonl", "w", force_zip64=True) as out:
         for row in model._base_manager.order_by("pk").values_list(*columns).iterator(chunk_size=2000):

@@ -4,7 +4,6 @@ import errno
 import zipfile
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.urls import reverse
@@ -48,7 +47,11 @@ def start_if_due() -> None:
         start(None)
 
 
-def make_backup(progress: api.Progress) -> dict[str, Any]:
+class BackupResult(api.JobResult):
+    missing_files: list[str]
+
+
+def make_backup(progress: api.Progress) -> BackupResult:
     school = api.school()
     path = store.folder(school) / timezone.now().strftime(store.NAME)
     try:

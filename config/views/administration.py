@@ -1,7 +1,5 @@
 """The admin's front page: how the installation is doing, and the ways to look after it."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import FileResponse, Http404, HttpResponse
@@ -61,7 +59,7 @@ def download_model(request: Request) -> HttpResponse:
     )
 
 
-def model_job(progress: api.Progress) -> dict[str, Any]:
+def model_job(progress: api.Progress) -> api.JobResult:
     api.fetch_model()
     return {"url": reverse("status")}
 

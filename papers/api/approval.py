@@ -74,7 +74,11 @@ def start_approving(record: models.Paper, actor: User, *, seen: str) -> Job:
     return bank.start_job("approve_paper", title=f"Making the files of {record.title}", owner=actor, **arguments)
 
 
-def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str) -> dict[str, Any]:
+class ApprovalResult(bank.JobResult, total=False):
+    refusal: str
+
+
+def approve_job(progress: bank.Progress, *, paper: str, actor_id: int, seen: str) -> ApprovalResult:
     """A refusal is shown on the paper's page, where it can be mended."""
     progress(0, 1, "Writing the Word and PDF files")
     record, url = find_paper(paper), reverse("papers:detail", args=[paper])

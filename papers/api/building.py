@@ -103,6 +103,10 @@ def start_building(
     )
 
 
+class BuildResult(bank.JobResult, total=False):
+    shortages: list[Json]
+
+
 def build_job(
     progress: bank.Progress,
     *,
@@ -112,7 +116,7 @@ def build_job(
     exam_date: str | None,
     series: str,
     bank_only: bool,
-) -> dict[str, Any]:
+) -> BuildResult:
     """The paper's id is chosen beforehand, so a second delivery makes no second paper."""
     progress(0, 1, "Choosing questions")
     owner = User.objects.get(pk=owner_id)

@@ -48,7 +48,7 @@ def paper_of_questions(owner: User, question_ids: Sequence[int], **details: Any)
 
 
 def add_question(
-    record: models.Paper, actor: User, content: Content, tags: dict[str, Any], *, seen: str
+    record: models.Paper, actor: User, content: Content, tags: bank.TagChanges, *, seen: str
 ) -> models.Paper:
     paper = _open_ended(record)
     return revise(
@@ -80,7 +80,7 @@ def _open_ended(record: models.Paper) -> PaperContent:
     return paper
 
 
-def _typed(blueprint: Blueprint, content: Content, tags: dict[str, Any], actor: User) -> Item:
+def _typed(blueprint: Blueprint, content: Content, tags: bank.TagChanges, actor: User) -> Item:
     subject = "" if blueprint.subject == bank.MIXED else blueprint.subject
     return typed_item(content, tags, Candidate("", content.format, None, "", "", subject=subject), actor)
 

@@ -125,6 +125,11 @@ def _start(owner: User, blueprint: Blueprint, wishes: Sequence[Wish], exam_date:
     )
 
 
+class DraftingResult(bank.JobResult, total=False):
+    missing: int
+    notes: list[str]
+
+
 def draft_job(
     progress: bank.Progress,
     *,
@@ -134,7 +139,7 @@ def draft_job(
     exam_date: str | None,
     left_out: int,
     **_: Any,
-) -> dict[str, Any]:
+) -> DraftingResult:
     """Each draft is stored as it comes, with its wish's number, so a second run writes only the rest."""
     if (model := bank.language_model()) is None:
         raise bank.Refused(NO_MODEL)
@@ -161,10 +166,14 @@ def draft_job(
                 done.add(number)
     except Unavailable as error:
         notes.append(str(error))
-    result: dict[str, Any] = {"missing": len(wishes) - len(done) + left_out, "notes": list(dict.fromkeys(notes))}
+    result = DraftingResult(
+        url=reverse("papers:drafts", args=[request]),
+        missing=len(wishes) - len(done) + left_out,
+        notes=list(dict.fromkeys(notes)),
+    )
     if not done:
         result["failure"] = " ".join(["No question was drafted.", *result["notes"]])
-    return result | {"url": reverse("papers:drafts", args=[request])}
+    return result
 
 
 def guidance_for(subject: str, grade: int | None) -> str:

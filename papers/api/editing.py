@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
-from typing import Any
 
 from papers import models
 from papers.assembly import edits
@@ -146,16 +145,23 @@ def swap(record: models.Paper, actor: User, spot: Spot, question_id: str, *, see
     return revise(record, changed.turned_to(spot.set), actor, seen, f"Swapped {paper.name_of(spot.index)}")
 
 
-def typed_item(content: Content, tags: dict[str, Any], like: Candidate, actor: User) -> Item:
+def typed_item(content: Content, tags: bank.TagChanges, like: Candidate, actor: User) -> Item:
     """A question as its teacher typed it, not yet in the bank. Tags that were not given are those of `like`."""
-    given = {name: tags[name] for name in ("chapter", "difficulty", "bloom_level") if tags.get(name)}
-    topics = tuple(tags.get("topics") or (like.topics if given.get("chapter", like.chapter) == like.chapter else ()))
-    candidate = like._replace(id="typed", format=content.format, marks=content.marks, topics=topics, **given)
+    chapter = tags.get("chapter") or like.chapter
+    candidate = like._replace(
+        id="typed",
+        format=content.format,
+        marks=content.marks,
+        chapter=chapter,
+        topics=tuple(tags.get("topics") or (like.topics if chapter == like.chapter else ())),
+        difficulty=tags.get("difficulty") or like.difficulty,
+        bloom_level=tags.get("bloom_level") or like.bloom_level,
+    )
     return Item(candidate, content, source={"written_by": str(actor)}, by_hand=True)
 
 
 def put_own(
-    record: models.Paper, actor: User, spot: Spot, content: Content, tags: dict[str, Any], *, seen: str, is_edit: bool
+    record: models.Paper, actor: User, spot: Spot, content: Content, tags: bank.TagChanges, *, seen: str, is_edit: bool
 ) -> models.Paper:
     """The bank's own question is left alone: the paper gets a private one, so an edit tells no one what it asks."""
     check_open(record, seen)

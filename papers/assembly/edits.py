@@ -4,8 +4,8 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, repeat
-from typing import Any
+from itertools import chain, islice, product, repeat
+from typing import NotRequired, TypedDict
 
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.content.markup import plain
@@ -90,32 +90,62 @@ def rank(candidate: Candidate) -> int:
     return DIFFICULTIES.index(candidate.difficulty)
 
 
-def differences(before: PaperContent, after: PaperContent) -> list[dict[str, Any]]:
+class QuestionSummary(TypedDict):
+    id: str
+    version: int | None
+    chapter: str
+    difficulty: str
+    marks: float
+    figures: NotRequired[list[str]]
+    question_text: str
+
+
+class Difference(TypedDict):
+    """As a revision stores it, and as a paper's JSON shows it."""
+
+    question: str  # its name: "Set B Q7 (OR)"
+    set: int
+    index: int
+    number: str
+    alternative: int
+    before: QuestionSummary | None
+    after: QuestionSummary | None
+
+
+def differences(before: PaperContent, after: PaperContent) -> list[Difference]:
     """One entry for each printed position that holds another question, other words or other marks."""
-
-    def summary(paper: PaperContent, index: int, side: int) -> dict[str, Any] | None:
-        if index >= len(paper.places) or side >= len(paper.places[index].sides):
-            return None
-        item = paper.places[index].sides[side]
-        return {
-            "id": item.id,
-            "version": item.version,
-            "chapter": item.candidate.chapter,
-            "difficulty": item.candidate.difficulty,
-            "marks": paper.marks_of(paper.places[index]),
-            **({"figures": figures} if (figures := [f.sha256 for f in item.content.question_figures()]) else {}),
-            "question_text": item.content.text or plain(item.content.whole_text),
-        }
-
     changes = []
     for set_index in range(1 + min(len(before.parallels), len(after.parallels))):
         old, new = before.turned_to(set_index), after.turned_to(set_index)
-        for index, side in ((index, side) for index in range(len(new.places)) for side in (0, 1)):
-            was, now = summary(old, index, side), summary(new, index, side)
+        of_set = f"Set {SET_NAMES[set_index]} " if set_index else ""
+        for index, side in product(range(len(new.places)), (0, 1)):
+            was, now = _summary(old, index, side), _summary(new, index, side)
             if was != now:
-                name = new.name_of(index, side)
-                if set_index:
-                    name = f"Set {SET_NAMES[set_index]} {name}"
-                where = {"set": set_index, "index": index, "number": str(new.numbers()[index]), "alternative": side}
-                changes.append({"question": name, **where, "before": was, "after": now})
+                change = Difference(
+                    question=of_set + new.name_of(index, side),
+                    set=set_index,
+                    index=index,
+                    number=str(new.numbers()[index]),
+                    alternative=side,
+                    before=was,
+                    after=now,
+                )
+                changes.append(change)
     return changes
+
+
+def _summary(paper: PaperContent, index: int, side: int) -> QuestionSummary | None:
+    if index >= len(paper.places) or side >= len(paper.places[index].sides):
+        return None
+    item = paper.places[index].sides[side]
+    summary = QuestionSummary(
+        id=item.id,
+        version=item.version,
+        chapter=item.candidate.chapter,
+        difficulty=item.candidate.difficulty,
+        marks=paper.marks_of(paper.places[index]),
+        question_text=item.content.text or plain(item.content.whole_text),
+    )
+    if figures := item.content.question_figures():
+        summary["figures"] = [figure.sha256 for figure in figures]
+    return summary

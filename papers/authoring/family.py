@@ -81,7 +81,7 @@ class WorkedQuestion:
     pairs: Sequence[tuple[str, str]] = ()
     figure: Spec | None = None
     spoken: str = ""  # the text for visually impaired candidates, where `text` cannot do without the figure
-    given: dict[str, Any] = field(default_factory=dict)  # values of its letters, for testing each step's equalities
+    given: dict[str, float] = field(default_factory=dict)  # values of its letters, for testing each step's equalities
 
 
 def _read(answer: Any) -> Any:

@@ -108,7 +108,7 @@ def value(formula: str, **given: Any) -> float:
         raise NotANumber(formula) from error
 
 
-def _sum(atoms: Atoms, given: dict[str, Any]) -> float:
+def _sum(atoms: Atoms, given: dict[str, float]) -> float:
     if atoms.count(":") == 1:
         return _sum(atoms[: atoms.index(":")], given) / _sum(atoms[atoms.index(":") + 1 :], given)
     total, sign, dividing = 0.0, 1, False
@@ -127,14 +127,14 @@ def _sum(atoms: Atoms, given: dict[str, Any]) -> float:
     return total + sign * term
 
 
-def _product(atoms: list[Atom], given: dict[str, Any]) -> float:
+def _product(atoms: list[Atom], given: dict[str, float]) -> float:
     product = 1.0
     while atoms:
         product *= _factor(atoms, given)
     return product
 
 
-def _factor(atoms: list[Atom], given: dict[str, Any]) -> float:
+def _factor(atoms: list[Atom], given: dict[str, float]) -> float:
     """Takes one factor, with its power, off the front."""
 
     def follows(sign: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import messages
@@ -82,7 +82,9 @@ def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> Ht
     kind = KindForm(request.POST or None, _chapters(request, paper, index), "As it was", **tags)
 
     def save(content: Content, seen: str) -> str:
-        api.put_own(record, request.user, spot, content, kind.cleaned_data, seen=seen, is_edit=is_edit)
+        api.put_own(
+            record, request.user, spot, content, cast(bank.TagChanges, kind.cleaned_data), seen=seen, is_edit=is_edit
+        )
         return back
 
     title = f"Edit {name}" if is_edit else f"Type your own {name}"
@@ -99,7 +101,7 @@ def add(request: Request, pk: UUID) -> HttpResponse:
     kind = KindForm(request.POST or None, _chapters(request, paper), "Work it out", chapter=last.candidate.chapter)
 
     def save(content: Content, seen: str) -> str:
-        api.add_question(record, request.user, content, kind.cleaned_data, seen=seen)
+        api.add_question(record, request.user, content, cast(bank.TagChanges, kind.cleaned_data), seen=seen)
         return _after_adding(request, record)
 
     start = Content(format=last.content.format, marks=last.content.marks)

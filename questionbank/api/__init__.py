@@ -44,6 +44,7 @@ from .imports.sharing import delete_upload, questions_to_delete, share_upload, t
 from .jobs import (
     LONG,
     SHORT,
+    JobResult,
     Progress,
     busy_queues,
     cancel_job,
@@ -72,7 +73,7 @@ from .questions.decisions import (
     set_answer,
     vouch_for,
 )
-from .questions.editing import revise_question, write_question
+from .questions.editing import TagChanges, revise_question, write_question
 from .questions.repairs import (
     add_missed_question,
     check_can_add_to,

@@ -1,6 +1,6 @@
-"""Background work. A handler is a function `(progress, **arguments) -> result` that is safe to run again.
+"""Background work. A handler is a function `(progress, **arguments) -> JobResult` that is safe to run again.
 
-A job's page leads to `result["url"]`. A handler that raises `UnusableInput` or `Refused` fails with that message.
+A handler that raises `UnusableInput` or `Refused` fails with that message.
 So does one that returns it as `result["failure"]`, having made nothing: the page it leads to shows what to do.
 """
 
@@ -12,7 +12,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
@@ -34,6 +34,13 @@ HEARTBEAT_SECONDS = 5
 SILENCE = timedelta(seconds=40)  # twice SQLite's wait for a lock, which can hold a heartbeat up
 PROGRESS_SECONDS = 0.3
 KEPT_FOR = timedelta(days=30)
+
+
+class JobResult(TypedDict, total=False):
+    """What a handler returns. A kind whose page needs more adds keys in a subclass."""
+
+    url: str  # where the job's page leads
+    failure: str  # the job ran to its end and achieved nothing
 
 
 class Cancelled(Exception):

@@ -14,6 +14,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from questionbank import api
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format, number, written_format
 from questionbank.models import Asset, Finding, Question
@@ -206,7 +207,7 @@ class QuestionForm:
         gone = {figure.sha256 for figure in self.main.base.answer_figures()} - set(content.pictures())
         return replace(content, figures=[figure for figure in self.pictures.kept if figure.sha256 not in gone])
 
-    def tag_changes(self) -> dict[str, Any]:
+    def tag_changes(self) -> api.TagChanges:
         return self.tags.changes() if self.tags else {}
 
     @property

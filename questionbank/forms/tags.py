@@ -1,7 +1,7 @@
 """A question's details: where it is filed, and what it is about."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -59,9 +59,9 @@ class TagsForm(forms.Form):
     def clean_labels(self) -> list[str]:
         return split_list(self.cleaned_data["labels"], ",")
 
-    def changes(self) -> dict[str, Any]:
+    def changes(self) -> api.TagChanges:
         """Only what the person changed, so that a machine's other tags stay marked as estimates."""
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+        return cast(api.TagChanges, {name: self.cleaned_data[name] for name in self.changed_data})
 
     def scope(self) -> api.Scope:
         data = self.cleaned_data
@@ -92,10 +92,12 @@ class BulkForm(forms.Form):
     def tag_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.TAGS]
 
-    def tags(self) -> dict[str, Any]:
+    def tags(self) -> api.TagChanges:
         given = {name: value for name in self.TAGS if (value := self.cleaned_data.get(name))}
-        lists = {name: [given[name]] for name in ("topics", "add_labels") if name in given}
-        return given | lists | ({"add_exams": [given["add_exams"].pk]} if "add_exams" in given else {})
+        given |= {name: [given[name]] for name in ("topics", "add_labels") if name in given}
+        if "add_exams" in given:
+            given["add_exams"] = [given["add_exams"].pk]
+        return cast(api.TagChanges, given)
 
     def clean(self) -> None:
         action = self.cleaned_data.get("action")

@@ -17,6 +17,7 @@ from review.auditing.contract import Contract
 from review.models import Audit, Defect, Exhibit, Release, Result, Round, SignOff
 from review.releasing import folder, layout
 from review.releasing.edition import SIGN_OFFS, DefectNote, Edition, Entry
+from review.releasing.gates import StructuralCheck
 
 from .audits import inventories_of, locked, places_of
 from .rounds import hash_of
@@ -114,7 +115,7 @@ def _build(batch: Batch) -> dict[str, bytes]:
     return files
 
 
-def write_release(batch: Batch, out: Path) -> tuple[Path, dict[str, Any]]:
+def write_release(batch: Batch, out: Path) -> tuple[Path, StructuralCheck]:
     return folder.install(_build(batch), out)
 
 
@@ -123,7 +124,7 @@ def start_release(actor: User, audit: Audit) -> Job:
     return bank.start_job("release", title=title, owner=actor, queue=bank.LONG, batch_id=audit.batch_id)
 
 
-def build_release(progress: bank.Progress, batch_id: int) -> dict[str, Any]:
+def build_release(progress: bank.Progress, batch_id: int) -> bank.JobResult:
     progress(0, 1, "Writing and checking the files")
     _build(Batch.objects.get(pk=batch_id))
     return {"url": reverse("review:release", args=[batch_id])}

@@ -137,7 +137,7 @@ class _Solution(BaseModel, str_strip_whitespace=True):
     answer: str = Field(min_length=1)
 
 
-def solve_by_model(progress: bank.Progress, round_id: int) -> dict[str, Any]:
+def solve_by_model(progress: bank.Progress, round_id: int) -> bank.JobResult:
     round, model = Round.objects.get(pk=round_id), bank.language_model()
     if model is None or model.name != round.model:
         raise bank.Refused("The language model has been changed. Abandon this round and start another.")
@@ -153,7 +153,7 @@ def solve_by_model(progress: bank.Progress, round_id: int) -> dict[str, Any]:
         save_answer(answer, solution.answer, solution.reasoning)
     if round.state != Round.State.LOCKED:
         lock_round(round)
-    result = {"url": reverse("review:audit", args=[round.audit.batch_id])}
+    result = bank.JobResult(url=reverse("review:audit", args=[round.audit.batch_id]))
     if not round.answers.exclude(text=NO_ANSWER).exists():
         result["failure"] = "The language model gave no usable answer."
     return result

@@ -6,14 +6,13 @@ import shutil
 import zipfile
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
 from questionbank.base.errors import UnusableInput
 
 from . import layout
-from .gates import structural_check
+from .gates import StructuralCheck, structural_check
 from .layout import Files
 
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
@@ -28,7 +27,7 @@ def read_folder(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def install(files: Files, folder: Path) -> tuple[Path, dict[str, Any]]:
+def install(files: Files, folder: Path) -> tuple[Path, StructuralCheck]:
     """Returns where the files now are, and their check. Files that fail it never replace a release."""
     folder = folder.resolve()
     if folder.exists() and not (folder / layout.MANIFEST).is_file() and (folder.is_file() or any(folder.iterdir())):

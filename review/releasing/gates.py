@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, TypedDict
 
 from questionbank.content import markup
 from questionbank.content.mentions import missing_exhibit
@@ -200,9 +200,24 @@ BEFORE_HASHING: tuple[Gate, ...] = (
 )
 
 
-def structural_check(files: Files, gates: tuple[Gate, ...] = (*BEFORE_HASHING, hashes)) -> dict[str, Any]:
+class GateOutcome(TypedDict):
+    gate: str
+    checks: str | None
+    passed: bool
+    problems: list[str]
+
+
+class StructuralCheck(TypedDict):
+    kind: str
+    passed: bool
+    draft: bool
+    content_sha256: str
+    gates: list[GateOutcome]
+
+
+def structural_check(files: Files, gates: tuple[Gate, ...] = (*BEFORE_HASHING, hashes)) -> StructuralCheck:
     release = Release(files)
-    outcomes = []
+    outcomes: list[GateOutcome] = []
     for gate in gates:
         try:
             problems = list(dict.fromkeys(gate(release)))

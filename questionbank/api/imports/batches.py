@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from questionbank import extraction
 from questionbank.api.files.storage import delete_unused_files, file_bytes, mend_file, store_file
-from questionbank.api.jobs import LONG, Progress, start_job
+from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.api.questions.adding import store_drafts
 from questionbank.api.scope import Scope, lock_exams, make_scope
 from questionbank.api.visibility import batches_usable_by
@@ -63,7 +63,7 @@ def import_now(upload: Upload, scope: Scope, progress: Progress, owner: User | N
     return batch
 
 
-def read_batch(progress: Progress, batch_id: int) -> dict[str, Any]:
+def read_batch(progress: Progress, batch_id: int) -> JobResult:
     batch = Batch.objects.filter(pk=batch_id).exclude(state=Batch.State.UNDONE).first()
     if batch is None:
         raise Refused("This upload is no longer here. Upload the file again.")

@@ -2,14 +2,13 @@
 
 import uuid
 from dataclasses import replace
-from typing import Any
 
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from questionbank.api.files.storage import file_bytes
-from questionbank.api.jobs import LONG, Progress, start_job
+from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.content.draft import Draft, Finding, Reading
 from questionbank.extraction import Hint, InputFile
@@ -42,7 +41,7 @@ def start_reading_again(actor: User | None, batch: Batch, *, page: int | None = 
     return job
 
 
-def read_again(progress: Progress, batch_id: int, request: str, by: str, page: int | None) -> dict[str, Any]:
+def read_again(progress: Progress, batch_id: int, request: str, by: str, page: int | None) -> JobResult:
     batch = Batch.objects.filter(pk=batch_id, state=Batch.State.DONE).first()
     if batch is None:
         raise Refused("This upload is no longer here. Upload the file again.")

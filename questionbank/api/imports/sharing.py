@@ -1,7 +1,6 @@
 """Who an upload is for: sharing it with the school, taking it back, undoing it, and deleting it for good."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,7 +10,7 @@ from questionbank.api.checks.duplicate_index import ExamBank, in_parts
 from questionbank.api.checks.findings import CHUNK, revalidate
 from questionbank.api.files.page_images import forget_pages
 from questionbank.api.files.storage import delete_unused_files, pictures_of
-from questionbank.api.jobs import LONG, Progress, start_job
+from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.api.questions.changes import recording
 from questionbank.api.questions.decisions import retire
 from questionbank.api.scope import lock_exams
@@ -43,7 +42,7 @@ def share_upload(actor: User, batch: Batch) -> None:
         start_job("compare_shared", title=title, owner=actor, queue=LONG, batch_id=batch.pk)
 
 
-def compare_shared(progress: Progress, batch_id: int) -> dict[str, Any]:
+def compare_shared(progress: Progress, batch_id: int) -> JobResult:
     """While it was private, colleagues may have shared the same questions, and its notes could name private ones."""
     batch = Batch.objects.filter(pk=batch_id, is_private=False).first()
     if batch is None:

@@ -1,7 +1,7 @@
 """Writing and changing a question's content and tags. Each change is validated again."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import TypedDict
 
 from django.db import transaction
 
@@ -10,13 +10,26 @@ from questionbank.api.scope import Scope, ensure_subject
 from questionbank.api.visibility import questions_editable_by
 from questionbank.base.errors import Refused
 from questionbank.content.draft import Content, Draft, Level, Origin, Status, Tags
-from questionbank.models import Finding, Question, User
+from questionbank.models import Exam, Finding, Question, User
 
 from .adding import store_drafts
 from .changes import Change, recording, settle_status
 
-# Any of subject, grade, year, chapter, topics, difficulty, bloom_level, labels, exams, add_labels and add_exams.
-TagChanges = Mapping[str, Any]
+
+class TagChanges(TypedDict, total=False):
+    """Only the tags that are to change."""
+
+    subject: str
+    grade: int | None
+    year: int | None
+    chapter: str
+    topics: list[str]
+    difficulty: str
+    bloom_level: str
+    labels: list[str]
+    exams: Iterable[Exam | int]
+    add_labels: list[str]
+    add_exams: Iterable[Exam | int]
 
 
 def write_question(

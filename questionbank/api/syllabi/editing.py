@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
 from urllib.parse import urlencode
 
 from django.db import transaction
@@ -14,7 +13,7 @@ from django.utils import timezone
 
 from questionbank import shipped
 from questionbank.api.checks.findings import retag
-from questionbank.api.jobs import LONG, Progress, start_job
+from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.api.scope import ensure_subject, find_exam
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Status
@@ -139,7 +138,11 @@ def start_retagging(syllabus: Syllabus, actor: User | None) -> Job:
     return start_job("retag", title=title, owner=actor, queue=LONG, syllabus_id=syllabus.pk)
 
 
-def retag_questions(progress: Progress, syllabus_id: int) -> dict[str, Any]:
+class RetaggingResult(JobResult):
+    changed: int
+
+
+def retag_questions(progress: Progress, syllabus_id: int) -> RetaggingResult:
     """The job: tags the subject's questions against its current edition. People's tags stay."""
     if (syllabus := Syllabus.objects.filter(pk=syllabus_id).first()) is None:
         raise UnusableInput("The syllabus has been removed.")

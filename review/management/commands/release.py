@@ -10,7 +10,7 @@ from review.management import inputs
 from review.models import Audit
 from review.releasing.edition import SIGN_OFFS
 from review.releasing.folder import read_folder
-from review.releasing.gates import structural_check
+from review.releasing.gates import StructuralCheck, structural_check
 
 
 class Command(ParchaCommand):
@@ -58,7 +58,7 @@ class Command(ParchaCommand):
         if "rights" not in api.standing_sign_offs(release):
             self.say("Rights are not signed off, so it holds the manifest alone.")
 
-    def _report(self, folder: Path, check: dict[str, Any], as_json: bool) -> None:
+    def _report(self, folder: Path, check: StructuralCheck, as_json: bool) -> None:
         if as_json:
             self.write_json(check | {"folder": str(folder)})
         else:
