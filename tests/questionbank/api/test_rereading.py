@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from papers.models import Item, Paper
+from papers.models import Paper, PinnedVersion
 from questionbank import api, extraction
 from questionbank.api.imports import batches, rereading
 from questionbank.api.jobs import Cancelled
@@ -120,7 +120,7 @@ def edit(user, question):
 def use_in_a_paper(user, question):
     paper = Paper.objects.create(owner=user)
     revision = paper.revisions.create(number=1, attempt=1, data={})
-    Item.objects.create(revision=revision, question=question, version=question.version)
+    PinnedVersion.objects.create(revision=revision, question=question, version=question.version)
 
 
 @pytest.mark.parametrize(
