@@ -4,6 +4,7 @@
 
 A teacher builds six board papers on an empty bank and downloads a draft PDF of each, then twenty more drafts, and
 approves the last paper. On a second installation, `parcha paper approve` writes 500 questions in four sets.
+Run `parcha model` first, as `make run` does: the meaning model takes memory too.
 """
 
 import subprocess

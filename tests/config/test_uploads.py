@@ -111,6 +111,20 @@ def test_a_paper_shows_its_readers_the_questions_that_it_holds_and_no_more(teach
     assert api.questions_visible_to(reviewer).count() == 3 and not api.questions_editable_by(reviewer)
 
 
+def test_a_merged_question_is_shared_while_one_of_its_uploads_is(teacher, other_teacher, reviewer):
+    first = upload(teacher, shared="on")
+    second = upload(other_teacher, "again.json", json.dumps(ROWS).encode(), shared="on")
+    dropped = second.questions.first()
+    kept = dropped.findings.exclude(other=None).get().other
+    api.keep_one(reviewer, dropped.pk, dropped.revision, kept.pk, kept.revision, keep_this=False)
+    press(teacher, first, "take-back")
+    assert kept in api.questions_visible_to(reviewer)
+    press(other_teacher, second, "take-back")
+    assert not api.questions_visible_to(reviewer)
+    press(other_teacher, second, "delete")
+    assert kept in first.questions.all() and kept.occurrences.count() == 1
+
+
 def test_undo_hides_the_file_and_its_questions(teacher, other_teacher, reviewer):
     batch = upload(teacher, shared="on")
     assert "was undone" in press(reviewer, batch, "undo").text

@@ -108,8 +108,10 @@ def _hand_on(batch: Batch, heirs: QuerySet[Batch]) -> None:
     """A question that was merged with one of another upload becomes that upload's."""
     heirs = heirs.exclude(pk=batch.pk).exclude(state=Batch.State.UNDONE)
     places = Occurrence.objects.filter(question__batch=batch, batch__in=heirs)
-    for question_id, heir, owner in places.values_list("question", "batch", "batch__owner"):
-        Question.objects.filter(pk=question_id).update(batch=heir, owner=owner)
+    for place in places.select_related("batch").order_by("-batch__is_private"):  # a shared one comes last, and wins
+        assert place.batch is not None
+        heir = {"batch": place.batch, "owner": place.batch.owner_id, "is_private": place.batch.is_private}
+        Question.objects.filter(pk=place.question_id).update(**heir)
 
 
 def _forget_notes_on(batch: Batch) -> set[int]:
