@@ -48,7 +48,9 @@ class FormsTakeEffectOnce:
         return response
 
     def process_view(self, request: Any, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
-        if request.method != "POST" or not request.user.is_authenticated or getattr(view, "is_repeatable", False):
+        if request.method != "POST" or not request.user.is_authenticated:
+            return None
+        if hasattr(view, "is_repeatable") and view.is_repeatable(request):
             return None
         if (sending := _sending_of(request)) is None:
             return None

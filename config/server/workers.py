@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 # A teacher's papers come one after another, and their workers keep the bank's tags in memory.
 IDLE_SECONDS = {api.SHORT: 600, api.LONG: 60}
 RESTART_SECONDS = 3
+# These workers stay for minutes, so glibc is told to give back each large block as it is freed.
+ENVIRONMENTS: dict[str, dict[str, str]] = {api.SHORT: {"MALLOC_MMAP_THRESHOLD_": str(128 * 1024)}, api.LONG: {}}
 
 
 class Cluster:
@@ -27,7 +29,7 @@ class Cluster:
         self._started_at = self._busy_at = float("-inf")
 
     def _start(self) -> None:
-        self._process = start_module("config.server.cluster", Q_CLUSTER_NAME=self.queue)
+        self._process = start_module("config.server.cluster", Q_CLUSTER_NAME=self.queue, **ENVIRONMENTS[self.queue])
         self._started_at = self._busy_at = time.monotonic()
 
     def follow(self, has_work: bool) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 
 from .paper import Candidate
 
@@ -35,10 +35,10 @@ class Grouped:
         return Grouped(group for group in self.groups if wanted(group.tags))
 
     def only(self, ids: Container[str]) -> "Grouped":
-        return Grouped(Group(group.tags, [id for id in group.ids if id in ids]) for group in self.groups)
+        return Grouped(Group(group.tags, list(filter(ids.__contains__, group.ids))) for group in self.groups)
 
     def without(self, ids: Container[str]) -> "Grouped":
-        return Grouped(Group(group.tags, [id for id in group.ids if id not in ids]) for group in self.groups)
+        return Grouped(Group(group.tags, list(filterfalse(ids.__contains__, group.ids))) for group in self.groups)
 
 
 def grouped(candidates: Iterable[Candidate]) -> Grouped:

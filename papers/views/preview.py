@@ -10,7 +10,7 @@ from django_htmx.http import reswap
 from papers import api, models
 from questionbank import api as bank
 from questionbank.models import Job
-from questionbank.web.access import Request, go_to, whole_numbers
+from questionbank.web.access import Request, go_to, repeatable, whole_numbers
 
 from .access import check_may_edit, paper_url, reader, set_shown, visible_paper
 from .page import page_context
@@ -18,6 +18,7 @@ from .page import page_context
 _WHOLE_PAPER = ("send-back", "rebuild", "approve", "submit", "return", "cancel")  # their result shows at the top
 
 
+@repeatable(lambda request: bool(request.htmx) and request.POST.get("do") == "send-back")
 @reader
 def detail(request: Request, pk: UUID) -> HttpResponse:
     record = visible_paper(request, pk)

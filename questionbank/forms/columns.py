@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from openpyxl.utils import get_column_letter
 
 from questionbank.exchange.sheets.columns import LABELS, Columns, find_columns
 from questionbank.exchange.sheets.grid import Grid
@@ -15,6 +14,8 @@ class SheetForm(forms.Form):
     header = forms.IntegerField(label="Headings are in row", min_value=0, max_value=1_048_576, help_text="0 for none.")
 
     def __init__(self, data: Any, grid: Grid, index: int) -> None:
+        from openpyxl.utils import get_column_letter
+
         self.grid, self.found = grid, find_columns(grid) or Columns(grid.rows[0].number, ())
         widest = (
             len(self.found.fields) if self.found.fields and not grid.name else max(len(row.cells) for row in grid.rows)

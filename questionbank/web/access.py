@@ -39,10 +39,14 @@ def requires(*roles: str) -> Callable[[View], View]:
     return decorate
 
 
-def repeatable(view: View) -> View:
-    """For a view that refuses a second sending by itself, and is too busy for config/once.py to keep its replies."""
-    view.is_repeatable = True  # type: ignore[attr-defined]
-    return view
+def repeatable(when: Callable[[Request], bool] = lambda request: True) -> Callable[[View], View]:
+    """Spares config/once.py's two writes to a busy form that refuses its second sending by the revision it showed."""
+
+    def decorate(view: View) -> View:
+        view.is_repeatable = when  # type: ignore[attr-defined]
+        return view
+
+    return decorate
 
 
 def go_to(request: Request, url: str) -> HttpResponse:

@@ -19,7 +19,7 @@ from .queues import finished, reviewing
 COMPARISONS = ("keep-this", "keep-other", "keep-both", "this-is-right", "other-is-right")
 
 
-@repeatable
+@repeatable()
 @reviewing
 def question(request: Request, pk: int) -> HttpResponse:
     desk = Desk.of(request)

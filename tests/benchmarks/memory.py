@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.memory
 
+It takes a quarter of an hour, most of it waiting for the idle workers to end.
 A teacher builds six board papers on an empty bank and downloads a draft PDF of each, then twenty more drafts, and
 approves the last paper. On a second installation, `parcha paper approve` writes 500 questions in four sets.
 Run `parcha model` first, as `make run` does: the meaning model takes memory too.
@@ -19,7 +20,7 @@ import psutil
 from tests.installation import Installation
 from tests.person import HTMX, Person
 
-SETTLE_SECONDS, REST_SECONDS = 15, 150
+SETTLE_SECONDS, REST_SECONDS = 15, 660
 LONG_PAPER = """
 import random
 from papers import api

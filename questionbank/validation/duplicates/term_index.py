@@ -4,15 +4,15 @@ import math
 from array import array
 from collections.abc import Sequence
 
-import numpy as np
-
 LEAST_COSINE = 0.42
 MOST_CANDIDATES = 48
 _BULK = 2000  # entries from which sorting them all at once is quicker than adding each
-_TERM = np.dtype("<u4")
+_TERM, _TERM_BYTES = "<u4", 4
 
 
 def pack(terms: Sequence[int]) -> bytes:
+    import numpy as np  # not at the top: every process of the server loads this module, and few use it
+
     return np.array(terms, dtype=_TERM).tobytes()
 
 
@@ -31,6 +31,8 @@ class TermIndex:
 
     def extend(self, entries: Sequence[tuple[int, bytes]]) -> None:
         """Adds keys with their packed terms. A key may come again with other terms."""
+        import numpy as np
+
         start = len(self)
         self._keys += [key for key, _ in entries]
         self._packed += [packed for _, packed in entries]
@@ -46,8 +48,10 @@ class TermIndex:
             self._norms.append(math.sqrt(total) or 1)
 
     def _rebuild(self) -> None:
+        import numpy as np
+
         terms = np.frombuffer(b"".join(self._packed), _TERM)
-        positions = np.repeat(np.arange(len(self), dtype=np.intc), [len(p) // _TERM.itemsize for p in self._packed])
+        positions = np.repeat(np.arange(len(self), dtype=np.intc), [len(p) // _TERM_BYTES for p in self._packed])
         order = np.argsort(terms, kind="stable")
         distinct, starts, counts = np.unique(terms[order], return_index=True, return_counts=True)
         positions = positions[order]
@@ -64,6 +68,8 @@ class TermIndex:
 
     def nearest(self, terms: Sequence[int]) -> list[int]:
         """Keys, the most alike first and, among equals, the oldest."""
+        import numpy as np
+
         if not self._keys:
             return []
         scores, total = np.zeros(len(self), np.float32), 0.0
