@@ -17,7 +17,6 @@ from pathlib import Path
 
 import django
 
-from papers.api.blueprints import syllabus_for
 from papers.assembly.fit import fitter
 from papers.assembly.paper import Place
 from papers.assembly.validator import shares
@@ -78,6 +77,7 @@ def distances(papers):
 def measure(options):
     from config import installation
     from papers import api
+    from papers.api.blueprints import syllabus_for
     from papers.api.pool.candidates import pool_for
     from questionbank import api as bank
     from questionbank.models import Question
