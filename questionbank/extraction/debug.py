@@ -16,9 +16,7 @@ DPI = 100
 Mark = tuple[Box, str, str]  # where, its colour, its caption
 
 
-def draw_stages(
-    document: Any, pages: Iterable[Page], lines: Sequence[Line], running: Sequence[Line], reading: Reading, folder: Path
-) -> None:
+def draw_stages(document: Any, pages: Iterable[Page], lines: Sequence[Line], reading: Reading, folder: Path) -> None:
     """Writes page-001-1-pieces.png, page-001-2-lines.png and page-001-3-questions.png for each page."""
     for page in pages:
         if page.reader == "failed":
@@ -26,9 +24,9 @@ def draw_stages(
         own = [line for line in lines if line.page == page.number]
         stages = {
             "1-pieces": [(_shown(piece), _colour(piece), "") for piece in page.pieces]
-            + [(_shown(piece), "grey", "running") for piece in running if piece.page == page.number],
+            + [(_shown(piece), "grey", piece.label.role) for piece in page.set_aside],
             "2-lines": [
-                (_shown(line), ("blue", "darkgreen")[line.column % 2], f"{order} {line.marks and f'[{line.marks}]'}")
+                (_shown(line), ("blue", "darkgreen")[line.column % 2], _caption(order, line))
                 for order, line in enumerate(own, 1)
             ],
             "3-questions": _questions(reading, page.number),
@@ -40,6 +38,11 @@ def draw_stages(
                 _drawn(image, marks).save(folder / f"page-{page.number:03}-{name}.png")
         except OSError as error:
             raise UnusableInput(f"The pictures cannot be written to {folder}: {error.strerror}.") from error
+
+
+def _caption(order: int, line: Line) -> str:
+    marks = f" [{line.marks}]" if line.marks else ""
+    return f"{order}{marks} {line.label.role}: {line.label.rule}"
 
 
 def _shown(line: Line) -> Box:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from questionbank.base.errors import UnusableInput
@@ -22,15 +23,10 @@ class Cropper:
         self._cleared: set[int] = set()
         self._deleted: set[int] = set()
 
-    def resolve(self, content: Content, figures: list[Figure] | None = None) -> None:
-        """Crops the pictures of the question."""
-        figures = content.figures if figures is None else figures
-        content.passage = self.resolve_text(content.passage, figures)
-        content.text = self.resolve_text(content.text, figures)
-        if content.options:
-            content.options = {letter: self.resolve_text(text, figures) for letter, text in content.options.items()}
-        for part in content.parts:
-            self.resolve(part, figures)
+    def resolved(self, content: Content) -> Content:
+        """With the pictures of the question and of its answer cropped."""
+        figures = list(content.figures)
+        return replace(content.mapped(lambda text: self.resolve_text(text, figures)), figures=figures)
 
     def resolve_text(self, text: str, figures: list[Figure]) -> str:
         def reference(match: re.Match[str]) -> str:

@@ -1,10 +1,8 @@
 """From files to a `Reading`: read the pages, order their lines, assemble the questions, crop their figures."""
 
-import hashlib
-import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,39 +13,14 @@ from questionbank.base.file_types import kind_of
 from questionbank.content.draft import Finding, Inventory, Reading
 
 from .answers.keys import parse_typed_keys, read_key_lines
-from .assembly import assemble
+from .assembly import Given, assemble
 from .checks.agreement import reconcile, reconcile_keys
-from .checks.doubts import count_finding
-from .layout.columns import page_lines
-from .layout.running import remove_running_text
-from .layout.translations import drop_translated_pages
-from .pages import read_pages
+from .checks.arithmetic import count_finding
+from .debug import draw_stages
 from .pictures import Cropper
-from .readers.cloud import CloudResult, read_in_cloud
-from .readers.document import LOCK, check_sizes, opened
-from .readers.llamaparse import read_result
-from .structure.questions import plain_text
-from .types import CloudReader, Hint, InputFile, KeyEntry, Line, Page, pictures_named
-
-_CHAT = re.compile(r"\b\d{1,2}:\d\d ?[ap]m\b|type a message|translated (?:by|with|from)|google lens", re.IGNORECASE)
-
-
-@dataclass
-class Source:
-    """One file, read as far as lines."""
-
-    pages: list[Page]
-    lines: list[Line]
-    running: list[Line]
-    inventory: Inventory
-    findings: list[Finding] = field(default_factory=list)
-    reply: bytes | None = None
-    cloud_pages: set[int] = field(default_factory=set)
-    cloud_lines: list[Line] = field(default_factory=list)  # with the local lines of pages that LlamaParse did not read
-
-    @property
-    def scans(self) -> set[int]:
-        return {page.number for page in self.pages if page.reader != "text"}
+from .readers.document import check_sizes, opened
+from .source import Source, add_cloud_reading, read_source, sha256_of
+from .types import CloudReader, Hint, InputFile, KeyEntry
 
 
 def extract(
@@ -66,43 +39,25 @@ def extract(
         document = _open(stack, questions)
         if pages is not None and not any(number in pages for number in range(1, document.page_count + 1)):
             raise UnusableInput(f"{questions.name} has {document.page_count} pages; none is among those asked for.")
-        typed = _typed_keys(answers) if answers and not kind_of(answers.data) else None
-        key_document = _open(stack, answers) if answers and typed is None else None
-        total, steps = document.page_count + (key_document.page_count if key_document else 0), count(1)
-
-        def done() -> None:
-            if progress:
-                progress(next(steps), total)
-
-        sources = [_read(document, questions, "questions", pages, cloud, done)]
-        keys = typed or []
+        keys = _typed_keys(answers) if answers and not kind_of(answers.data) else []
+        key_document = _open(stack, answers) if answers and not keys else None
+        done = _counter(progress, document.page_count + (key_document.page_count if key_document else 0))
+        paper = read_source(document, questions, wanted=pages, hints=hints, done=done)
+        if cloud:
+            add_cloud_reading(paper, questions, cloud)
+        scheme = None
         if answers and key_document:
-            whole = cloud and replace(cloud, withheld_pages=())
-            sources.append(_read(key_document, answers, "answers", None, whole, done))
-            keys = read_key_lines(sources[1].lines, "answers")
-            if sources[1].cloud_pages:
-                keys = reconcile_keys(keys, read_key_lines(sources[1].cloud_lines, "answers"), sources[1].scans)
-        paper = sources[0]
-        reading = assemble(paper.lines, questions.name, keys, pages=pages)
-        if paper.cloud_pages:
-            second = assemble(paper.cloud_lines, questions.name, keys, pages=pages)
-            reading = reconcile(reading, second, paper.cloud_pages, paper.scans)
-        reading.findings += count_finding(reading.drafts, expected_count)
-        if not answers and any(draft.origin.key_regions for draft in reading.drafts):
-            paper.inventory.role = "mixed"
-        _add_sources(reading, sources, pages)
-        if answers and typed is not None:
-            reading.sources.append(Inventory(answers.name, "answers", _sha256(answers), text_bytes=len(answers.data)))
-        if answers and not keys:
-            reading.findings.append(Finding("NO_KEYS", f"No answers were found in {answers.name}."))
-        cropper = Cropper(document, {page.number for page in paper.pages if page.reader == "ocr"})
-        for draft in reading.drafts:
-            cropper.resolve(draft.content)
-        if debug_dir:
-            from .debug import draw_stages
-
-            shown = [page for page in paper.pages if pages is None or page.number in pages]
-            draw_stages(document, shown, paper.lines, paper.running, reading, debug_dir)
+            scheme = read_source(key_document, answers, "answers", done=done)
+            if cloud:
+                add_cloud_reading(scheme, answers, replace(cloud, withheld_pages=()))
+            keys = _keys_of(scheme)
+        reading = _read_paper(paper, Given(questions.name, keys, pages, hints, paper.set_aside), debug_dir)
+    reading.findings += count_finding(reading.drafts, expected_count)
+    _add_source(reading, paper, [f for f in paper.findings if pages is None or f.page is None or f.page in pages])
+    if answers:
+        _add_answers(reading, answers, scheme, keys)
+    elif any(draft.origin.key_regions for draft in reading.drafts):
+        paper.inventory.role = "mixed"
     return reading
 
 
@@ -110,10 +65,7 @@ def read_keys(file: InputFile) -> list[KeyEntry]:
     if not kind_of(file.data):
         return _typed_keys(file)
     with ExitStack() as stack:
-        entries = read_key_lines(_read(_open(stack, file), file, "answers", None, None, lambda: None).lines, "answers")
-    for entry in entries:
-        entry.answer_text = pictures_named(entry.answer_text)
-    return entries
+        return _keys_of(read_source(_open(stack, file), file, "answers"))
 
 
 def check_document(file: InputFile) -> None:
@@ -127,8 +79,43 @@ def _open(stack: ExitStack, file: InputFile) -> Any:
     return document
 
 
-def _sha256(file: InputFile) -> str:
-    return hashlib.sha256(file.data).hexdigest()
+def _counter(progress: Callable[[int, int], None] | None, total: int) -> Callable[[], None]:
+    steps = count(1)
+
+    def done() -> None:
+        if progress:
+            progress(next(steps), total)
+
+    return done
+
+
+def _cropper(source: Source) -> Cropper:
+    return Cropper(source.document, {page.number for page in source.pages if page.reader == "ocr"})
+
+
+def _read_paper(paper: Source, given: Given, debug_dir: Path | None) -> Reading:
+    assembly = assemble(paper.lines, given)
+    reading = assembly.reading
+    if paper.cloud_pages:
+        reading = reconcile(reading, assemble(paper.cloud_lines, given).reading, paper.cloud_pages, paper.scans)
+    cropper = _cropper(paper)
+    for draft in reading.drafts:
+        draft.content = cropper.resolved(draft.content)
+    if debug_dir:
+        shown = [page for page in paper.pages if given.pages is None or page.number in given.pages]
+        draw_stages(paper.document, shown, assembly.lines, reading, debug_dir)
+    return reading
+
+
+def _keys_of(scheme: Source) -> list[KeyEntry]:
+    entries = read_key_lines(scheme.lines, "answers")
+    if scheme.cloud_pages:
+        entries = reconcile_keys(entries, read_key_lines(scheme.cloud_lines, "answers"), scheme.scans)
+    cropper = _cropper(scheme)
+    for entry in entries:
+        entry.answer_text = cropper.resolve_text(entry.answer_text, entry.figures)
+        entry.whole_text = cropper.resolve_text(entry.whole_text, entry.figures)
+    return entries
 
 
 def _typed_keys(file: InputFile) -> list[KeyEntry]:
@@ -138,64 +125,19 @@ def _typed_keys(file: InputFile) -> list[KeyEntry]:
     raise UnusableInput(f"No answers were found in {file.name}. Give a PDF, a picture, or text such as “1 B, 2 C”.")
 
 
-def _read(
-    document: Any, file: InputFile, role: str, wanted: range | None, cloud: CloudReader | None, done: Callable[[], None]
-) -> Source:
-    saved = kind_of(file.data) == "llamaparse"
-    if saved:
-        pages = read_result(file.data)
-        for _ in pages:
-            done()
+def _add_source(reading: Reading, source: Source, findings: list[Finding]) -> None:
+    reading.sources.append(source.inventory)
+    reading.findings += findings
+    if source.reply:
+        reading.raw_replies[source.inventory.role] = source.reply
+
+
+def _add_answers(reading: Reading, file: InputFile, scheme: Source | None, keys: list[KeyEntry]) -> None:
+    if scheme:
+        _add_source(
+            reading, scheme, [Finding(f.code, f"In the answers: {f.message}", f.level) for f in scheme.findings]
+        )
     else:
-        pages = read_pages(document, file, wanted, done)
-    running = remove_running_text(pages)
-    by_page = {page.number: page_lines(page) for page in pages}
-    inventory = _inventory(document, file, role, pages, by_page)
-    findings = drop_translated_pages(by_page)
-    findings += [finding for page in pages if by_page[page.number] or not page.pieces for finding in page.findings]
-    source = Source(pages, [line for lines in by_page.values() for line in lines], running, inventory, findings)
-    if cloud and not saved:
-        _add_cloud(source, by_page, read_in_cloud(document, cloud))
-    return source
-
-
-def _add_cloud(source: Source, local: dict[int, list[Line]], result: CloudResult) -> None:
-    remove_running_text(result.pages)
-    by_page = local | {page.number: page.pieces for page in result.pages}
-    drop_translated_pages(by_page)
-    source.reply, source.cloud_pages = result.reply, {page.number for page in result.pages}
-    source.cloud_lines = [line for lines in by_page.values() for line in lines]
-    source.findings = [f for f in source.findings if f.page not in source.cloud_pages] + result.findings
-    source.inventory.provenance["readers"] += ["cloud"] * bool(result.pages)
-
-
-def _inventory(document: Any, file: InputFile, role: str, pages: list[Page], lines: dict[int, list[Line]]) -> Inventory:
-    texts = ["\n".join(plain_text(line) for line in own if not line.foreign) for own in lines.values()]
-    risks = {risk for page in pages for risk in page.risks}
-    if any(len(_CHAT.findall(text)) > 2 for page, text in zip(pages, texts, strict=True) if page.reader == "ocr"):
-        risks.add("chat screen or translated overlay")
-    with LOCK:
-        metadata = document.metadata or {}
-    # Titles and authors often hold a path or a name, so only the making program is recorded.
-    made = {
-        key: value for key in ("producer", "creator") if (value := metadata.get(key)) and not re.search(r"[/\\]", value)
-    }
-    provenance: dict[str, Any] = {
-        "readers": sorted({page.reader for page in pages} - {"scan", "failed"}),
-        "risks": sorted(risks),
-    }
-    provenance |= {key: "".join(filter(str.isprintable, value))[:120] for key, value in made.items()}
-    size = sum(page.text_bytes for page in pages)
-    return Inventory(file.name, role, _sha256(file), len(pages), size, "high" if risks else "low", provenance, texts)
-
-
-def _add_sources(reading: Reading, sources: list[Source], pages: range | None) -> None:
-    for source, role in zip(sources, ("questions", "answers"), strict=False):
-        reading.sources.append(source.inventory)
-        if source.reply:
-            reading.raw_replies[role] = source.reply
-        for finding in source.findings:
-            if role == "answers":
-                reading.findings.append(Finding(finding.code, f"In the answers: {finding.message}", finding.level))
-            elif pages is None or finding.page is None or finding.page in pages:
-                reading.findings.append(finding)
+        reading.sources.append(Inventory(file.name, "answers", sha256_of(file), text_bytes=len(file.data)))
+    if not keys:
+        reading.findings.append(Finding("NO_KEYS", f"No answers were found in {file.name}."))

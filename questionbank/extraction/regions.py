@@ -6,18 +6,23 @@ from typing import Any
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Draft, Figure, Region
 
-from .assembly import finish, keep_unreadable_as_picture
-from .checks import doubts
+from .answers.inline import give_inline_answers
+from .assembly import finished
+from .checks.likeness import check_likeness
+from .checks.sense import check_sense
+from .layout.arrange import arrange
 from .layout.columns import page_lines
+from .layout.margins import settle_margins
 from .layout.translations import english_only
+from .pages import ocr_reader
 from .pictures import Cropper
 from .readers.document import LOCK, box_of, cropped, opened, png, render
-from .readers.text_layer import read_page, repeated_images
+from .readers.text_layer import TextLayerReader
+from .structure.alternatives import read_block
 from .structure.directions import Directions
-from .structure.questions import read_block
+from .structure.numbers import BARE, BRACKETED, number_of
 from .structure.typeset import to_markup
 from .types import PICTURE, InputFile, Line, Page
-from .wording import NUMBER
 
 _NAME = "The file"
 
@@ -44,23 +49,27 @@ def read_region(data: bytes, region: Region) -> Draft:
         page, lines = _read(document, region)
         if not lines:
             raise UnusableInput("Nothing could be read in that rectangle. Drag it again, or keep it as a picture.")
-        label = NUMBER.match(lines[0].masked)
-        label = (
-            label
-            if label and (label["prefix"] or label["stop"] or label[0].endswith("\t") or label[0] == lines[0].text)
-            else None
-        )
-        number = (label["named"] or label["plain"]) if label else ""
-        lines[0] = lines[0].cut(label.end()) if label else lines[0]
-        question, *others = read_block(english_only(lines), int(number or 0), Directions())
-        question.draft.origin = replace(question.draft.origin, number=number, regions=[region])
+        name, lines[0] = _numbered(lines[0])
+        directions = Directions()
+        question, *others = read_block(english_only(lines), int(name) if name.isdigit() else 0, directions)
+        question.draft.origin = replace(question.draft.origin, number=name, regions=[region])
         if others or question.after:
             question.doubt("TEXT_LEFT_OUT", "The rectangle holds more than one question; only the first was read.")
-        keep_unreadable_as_picture(question)
-        doubts.check([question])
-        finish(question, "")
-        Cropper(document, [page.number] if page.reader == "ocr" else []).resolve(question.draft.content)
-        return question.draft
+        give_inline_answers([question])
+        check_likeness([question], directions.stated)
+        check_sense(question)
+        draft = finished(question, "")
+        draft.content = Cropper(document, [page.number] if page.reader == "ocr" else []).resolved(draft.content)
+        return draft
+
+
+def _numbered(line: Line) -> tuple[str, Line]:
+    """The line's number and its words. A bare number is the question's only if it stands apart."""
+    number = number_of(line)
+    if number is None or number.form == BRACKETED:
+        return "", line
+    stands_apart = "\t" in line.text[: number.end] or number.end == len(line.text)
+    return (number.name, line.cut(number.end)) if number.form != BARE or stands_apart else ("", line)
 
 
 def read_region_text(data: bytes, region: Region) -> str:
@@ -72,10 +81,7 @@ def read_region_text(data: bytes, region: Region) -> str:
 def _read(document: Any, region: Region) -> tuple[Page, list[Line]]:
     box = box_of(region)
     render(document, region.page, 8, box)  # refuses a page or rectangle that does not exist
-    with LOCK:
-        page = read_page(document[region.page - 1], repeated_images(document), box)
+    page = arrange(TextLayerReader(document).read(region.page, box))
     if not any(piece.rows or (piece.is_prose and piece.text) for piece in page.pieces):
-        from .readers.ocr import read_scan
-
-        page = read_scan(document, page, box)
-    return page, page_lines(page)
+        page = arrange(ocr_reader(document).read(region.page, box))
+    return page, settle_margins(page_lines(page))

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from questionbank.content.draft import Finding, Region
+from questionbank.content.draft import Figure, Finding, Region
 
 # The style of one character, as bits.
 BOLD, ITALIC, UNDERLINE, COLOURED = 1, 2, 4, 8
@@ -19,6 +19,7 @@ UNREADABLE = 128
 MASK = "¤"  # stands for LATEX and VERBATIM characters, so that no rule finds a label inside a formula
 
 PICTURE = re.compile(r"!\[\]\(page:(\d+):([-\d.:]+)\)")
+_ANY_PICTURE = re.compile(r"!\[[^\]]*\]\([^)]*\)")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,10 @@ class KeyEntry:
     unsure: bool = False  # read by OCR with little confidence
     garbled: bool = False  # the maths of its words was not read rightly
     key_set: str = ""  # of a key with a column for each set, the set that this answer is for
+    unsure_side: bool = False  # it may hold some of the answer to the other side of its OR
+    whole_text: str = ""  # with the letter that it opens with, which may be a part's label and no key
+    marks: float | None = None  # what a marking scheme gives for it
+    figures: list[Figure] = field(default_factory=list)  # those that its texts refer to
 
 
 class Box(NamedTuple):
@@ -131,10 +136,38 @@ class Glyph:
     bottom: float
     spaced: bool = False  # a typed space comes before it
     foreign: bool = False  # in a legacy Hindi or Urdu font
+    monospaced: bool = False
 
     @property
     def box(self) -> Box:
         return Box(self.x0, self.top, self.x1, self.bottom)
+
+
+class Role(StrEnum):
+    """What a piece of text turned out to be. No stage deletes text: it gives it one of these."""
+
+    STEM = "stem"
+    OPTION = "option"
+    PART = "part"
+    MARKS = "marks"
+    DIRECTION = "direction"
+    PASSAGE = "passage"
+    ANSWER = "answer"
+    HEADING = "heading"
+    RUNNING_TEXT = "running text"
+    FIGURE_LABEL = "figure label"
+    TRANSLATION = "translation"
+    PROSE = "prose"  # a textbook's, around its exercises
+    LEFT_OUT = "left out"  # by a person
+    UNPLACED = "unplaced"
+
+
+@dataclass(slots=True)
+class Label:
+    """A line's role, and the name of the rule that gave it. The slices of a line share its label."""
+
+    role: Role = Role.UNPLACED
+    rule: str = ""
 
 
 @dataclass(slots=True)
@@ -156,12 +189,18 @@ class Line:
     indent: float = 0  # from the left edge of its column
     room: float | None = None  # left free before the right edge of its column
     rows: list[list[Line]] | None = None  # a table's cells
+    cell_lines: list[list[Line]] | None = None  # the pieces of each cell, where a grid holds whole questions
     marks: str = ""  # what the margin says beside it
+    total_marks: str = ""  # the whole question's, printed beside its last part's
+    beside: Line | None = None  # what a column at the side holds, level with it: marks, an answer or a tag
     foreign: bool = False  # in a script that could not be read, or a translation
     score: float | None = None  # how sure OCR is; None for real text
     in_number_column: bool = False
+    in_side_column: bool = False
+    monospaced: bool = False
     place: int = 0  # the line's number in plain text
     doubts: tuple[Finding, ...] = ()
+    label: Label = field(default_factory=Label)
 
     @classmethod
     def of(cls, text: str, style: int = 0) -> Line:
@@ -181,8 +220,26 @@ class Line:
     def is_prose(self) -> bool:
         return self.rows is None and not self.is_picture
 
+    @property
+    def is_fenced(self) -> bool:
+        """A line of code that its source marked as such. No rule looks inside it."""
+        return self.monospaced and not self.masked.strip(MASK) and not self.page
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text and not self.rows
+
+    @property
+    def plain(self) -> str:
+        """Its text for people to read, a table's too."""
+        if self.rows:
+            return "\n".join("\t".join(cell.plain for cell in row) for row in self.rows)
+        return _ANY_PICTURE.sub("[figure]", self.text)
+
     def share(self, style: int) -> float:
         """The share of its letters and digits that have the style."""
+        if not any(own & style for own in set(self.style)):
+            return 0
         styles = [s for c, s in zip(self.text, self.style, strict=True) if c.isalnum() and not s & (LATEX | VERBATIM)]
         return sum(bool(s & style) for s in styles) / len(styles) if styles else 0
 
@@ -204,7 +261,13 @@ class Line:
             indent=self.indent + box.x0 - self.box.x0,
             shown=self.shown or self.box,
             marks=self.marks if last else "",
+            total_marks=self.total_marks if last else "",
+            beside=self.beside if last else None,
         )
+
+    def margin_only(self) -> Line:
+        """The line without its words, with what the margin says beside it."""
+        return replace(self.cut(len(self.text)), rows=None)
 
     def cells(self) -> list[Line]:
         return [self.cut(*cell.span()) for cell in re.finditer(r"[^\t]+", self.text)]
@@ -229,6 +292,7 @@ def joined(lines: Sequence[Line], gap: str = " ") -> Line:
         size=longest.size,
         room=lines[-1].room,
         foreign=any(line.foreign for line in lines),
+        monospaced=longest.monospaced,
         score=min((line.score for line in lines if line.score is not None), default=None),
         doubts=tuple(doubt for line in lines for doubt in line.doubts),
     )
@@ -243,9 +307,15 @@ def picture_reference(page: int, box: Box, turn: float = 0, blanks: Iterable[Box
     return f"![](page:{page}:{':'.join(f'{value:.1f}' for value in values)})"
 
 
-def pictures_named(text: str) -> str:
-    """For an answer, whose pictures stay on their page: `figures` is what a paper prints with the question."""
-    return PICTURE.sub(r"[figure on page \1 of the source]", text)
+def give_role(lines: Iterable[Line], role: Role, rule: str) -> None:
+    for line in lines:
+        line.label.role, line.label.rule = role, rule
+
+
+def without(lines: Iterable[Line], others: Iterable[Line]) -> list[Line]:
+    """By identity: two lines may read alike."""
+    taken = set(map(id, others))
+    return [line for line in lines if id(line) not in taken]
 
 
 def picture_line(page: int, box: Box, text: Iterable[Line] = ()) -> Line:
@@ -265,16 +335,55 @@ def regions_of(lines: Iterable[Line], role: str = "questions") -> list[Region]:
 
 
 @dataclass
+class Drawings:
+    across: list[Box] = field(default_factory=list)  # horizontal rules
+    down: list[Box] = field(default_factory=list)
+    shapes: list[Box] = field(default_factory=list)  # curves and slanted lines: the stuff of figures
+    rising: list[Box] = field(default_factory=list)  # short steep strokes, as in a drawn root sign
+    fills: list[Box] = field(default_factory=list)  # dark rectangles
+    highlights: list[Box] = field(default_factory=list)
+    images: list[Box] = field(default_factory=list)
+    turned_text: list[Box] = field(default_factory=list)  # such as an axis title
+    watermarked: bool = False
+
+
+class View(Protocol):
+    """Leads from a page that was turned or straightened to be read, back to the page as it is displayed."""
+
+    def displayed(self, box: Box) -> Box: ...
+
+    @property
+    def angle(self) -> float:
+        """The turn, anticlockwise in degrees, that sets a crop of the displayed page upright."""
+
+
+@dataclass
 class Page:
-    """A page as a reader saw it: pieces of text, pictures and tables, not yet in reading order."""
+    """A page as a reader saw it: pieces of text and drawings. Layout then makes tables and figures of some."""
 
     number: int
     width: float
     height: float
     pieces: list[Line] = field(default_factory=list)
+    drawings: Drawings = field(default_factory=Drawings)
+    view: View | None = None
+    set_aside: list[Line] = field(default_factory=list)  # pieces whose role layout has settled
     dividers: list[Box] = field(default_factory=list)  # long upright rules, which may part columns
     reader: str = "text"  # "text", "ocr" or "cloud"; "scan" until OCR has run; "foreign" if it could not; "failed"
     ordered: bool = False  # the pieces are whole lines in reading order already
     risks: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
     text_bytes: int = 0
+
+    def put_aside(self, pieces: Sequence[Line], role: Role, rule: str) -> None:
+        if pieces:
+            give_role(pieces, role, rule)
+            self.set_aside += pieces
+            self.pieces = without(self.pieces, pieces)
+
+
+class PageReader(Protocol):
+    """Whatever turns a page into pieces: its text layer, OCR, or a cloud reader's result."""
+
+    def read(self, number: int, clip: Box | None = None) -> Page:
+        """Pages count from 1. With `clip`, only what lies in that rectangle is read."""

@@ -48,7 +48,7 @@ def digital_pages(path):
     """The file, without any pages that need OCR."""
     with pymupdf.open(path) as document:
         stamps = repeated_images(document)
-        scans = [page.number for page in document if read_page(page, stamps).reader == "scan"]
+        scans = [page.number for page in document if read_page(page, page.number + 1, stamps).reader == "scan"]
         if scans:
             document.delete_pages(scans)
         return InputFile(f"{path.parent.name}/{path.name}", document.tobytes() if scans else path.read_bytes())

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from questionbank.content import markup
-from questionbank.extraction.readers.fonts import LEGACY_FONT, meaning
-from questionbank.extraction.readers.marked_up import COLOUR_OFF, COLOUR_ON, without_colour
+from questionbank.extraction.readers.fonts import LEGACY_FONT, is_monospaced, meaning
+from questionbank.extraction.readers.marked_up import CODE_FONT, COLOUR_OFF, COLOUR_ON, without_colour
 from questionbank.extraction.wording import MARGIN_MARKS, NUMBER
 
 from ..containers import Archive, beside, tag_of
@@ -73,7 +73,13 @@ class Document:
                 lines[-1].append(inline)
         if style == f"{OUR_STYLES}Code":
             return Paragraph(markup.code([markup.prose(line) for line in lines]), f"{OUR_STYLES}Text")
-        return Paragraph("\n".join(markup.written(line, is_literal=is_ours) for line in lines), style)
+        opening = CODE_FONT if not is_ours and not label and self._is_typewritten(element) else ""
+        return Paragraph("\n".join(opening + markup.written(line, is_literal=is_ours) for line in lines), style)
+
+    def _is_typewritten(self, paragraph: Any) -> bool:
+        runs = [run for run in _inside(paragraph, "r") if any((t.text or "").strip() for t in _inside(run, "t"))]
+        fonts = (attribute(self.styles.of_run(run, paragraph).get("rFonts"), "ascii") for run in runs)
+        return bool(runs) and all(map(is_monospaced, fonts))
 
     def _run(self, run: Any, paragraph: Any, is_ours: bool) -> Iterator[markup.Inline]:
         settings = self.styles.of_run(run, paragraph)

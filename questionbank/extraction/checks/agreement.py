@@ -16,7 +16,7 @@ from questionbank.content.draft import Content, Draft, Finding, Reading
 
 from ..readers import latex
 from ..types import PICTURE, KeyEntry
-from .doubts import CONFIDENCE, confidence
+from .confidence import CONFIDENCE, confidence
 
 SAME_QUESTION = 85  # out of 100, for two readings that number it differently
 _DISAGREES = Finding("READERS_DISAGREE", "LlamaParse and the page differ. Compare it with the page.", field="text")

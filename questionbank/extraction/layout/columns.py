@@ -1,4 +1,4 @@
-"""Puts a page's pieces into columns, lines and reading order, and sets the marks in the margin aside."""
+"""Puts a page's pieces into columns, lines and reading order, and parts the margin from each line."""
 
 import re
 from dataclasses import replace
@@ -8,14 +8,15 @@ from statistics import median
 from questionbank.content.draft import Finding
 
 from ..readers.scripts import is_right_to_left, opens_with_latin_label
-from ..types import BOLD, Box, Line, Page, joined
-from ..wording import KEY_HEADING, MARGIN_MARKS, NUMBER, OR_LINE, PART, PROSE_WORD
+from ..settings import SAME_LINE, TAB_GAP
+from ..types import BOLD, Box, Label, Line, Page, Role, joined, without
+from ..wording import BRACKETED_MARKS, KEY_HEADING, MARGIN_MARKS, NUMBER, OR_LINE, PART, PROSE_WORD
 
-SAME_LINE = 0.5  # in ems
-TAB_GAP = 0.9
 MARKS_FROM = 0.8  # of a column's width
 _STACKED = Finding("MATHS_UNSURE", "Some symbols stand above or below their line, as in a matrix.", field="text")
-_MARKS_HEADING = re.compile(r"(?:S\.? ?No\.?|Q\.? ?Nos?\.?|Marks?|MA|RKS|Questions?|\.|\s)+", re.IGNORECASE)
+_FRAME_HEADING = re.compile(
+    r"(?:(?:S[rl]?|Q|Ques)\.? ?Nos?|No|Marks?|MA|RKS|Questions?|Answers?|Expected|Value points?|Total|[./\s])+", re.I
+)
 
 
 def page_lines(page: Page) -> list[Line]:
@@ -23,7 +24,11 @@ def page_lines(page: Page) -> list[Line]:
         return page.pieces
     lines: list[Line] = []
     for index, column in enumerate(_columns(page.pieces, page)):
-        lines += _column_lines(column, index, page)
+        for line in _column_lines(column, index, page):
+            for cell in line.cell_lines or ():
+                lines += _column_lines(cell, index, page)
+            if not line.cell_lines:
+                lines.append(line)
     return lines
 
 
@@ -142,7 +147,9 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
     left, right = min(piece.box.x0 for piece in pieces), max(piece.box.x1 for piece in pieces)
     reach = max((piece.box.x1 for piece in text if len(piece.text) > 45), default=right)
     edge = max(left + MARKS_FROM * (reach - left), (0.42 if right < 0.55 * page.width else 0.6) * page.width)
-    lines = [line for row in rows if (line := _line(row, edge))]
+    headings = [row for row in rows if _heads_a_frame(row)]
+    page.put_aside([piece for row in headings for piece in row], Role.HEADING, "heads the columns of a frame")
+    lines = [_line(row, edge) for row in rows if not any(row is heading for heading in headings)]
     if page.reader == "text":
         _doubt_stacked(lines)
     blocks = [piece for piece in pieces if not _sits_in_text(piece)]
@@ -186,24 +193,37 @@ def _place_of(box: Box, lines: list[Line]) -> float:
     return last.y + 0.1
 
 
-def _line(row: list[Line], marks_edge: float) -> Line | None:
-    row.sort(key=lambda piece: piece.box.x0)
+def _heads_a_frame(row: list[Line]) -> bool:
+    return len(row) > 1 and all(_FRAME_HEADING.fullmatch(piece.text) for piece in row)
+
+
+def _line(row: list[Line], margin: float) -> Line:
+    """What stands in a side column, or may be marks, is kept beside the line. `margins.py` decides what it is."""
+    row = sorted(row, key=lambda piece: piece.box.x0)
     if is_right_to_left("".join(piece.text for piece in row)) and not _is_labelled_at_left(row):
         row.reverse()
-    if len(row) > 1 and all(_MARKS_HEADING.fullmatch(piece.text) for piece in row):
-        return None
-    last, marks = row[-1], ""
-    if last.box.x0 > marks_edge and (found := MARGIN_MARKS.fullmatch(last.text)) and not _ends_a_series(row):
-        marks = found[1]
-        row.pop()
-        if not row:
-            return replace(last.cut(0, 0), marks=marks)
-    line = row[0]
+    side = [piece for piece in row if piece.in_side_column]
+    if not side and not _ends_a_series(row):
+        side = _closing_numbers(row, margin)
+    row = without(row, side)
+    line = row[0] if row else side[0].cut(0, 0)
     for piece in row[1:]:
         wide = line.box.distance(piece.box) > TAB_GAP * piece.size or (line.in_number_column and len(line.text) < 5)
         line = joined([line, piece], "\t" if wide else " ")
-    line.marks = marks
-    return line
+    return replace(line, beside=joined(side) if side else None, label=Label())
+
+
+def _closing_numbers(row: list[Line], margin: float) -> list[Line]:
+    """One bare number, or any in brackets, as "(4) (10)" are a part's marks and its question's."""
+    found: list[Line] = []
+    for piece in reversed(row):
+        is_bracketed = BRACKETED_MARKS.fullmatch(piece.text)
+        if piece.box.x0 < margin or not (is_bracketed or (not found and MARGIN_MARKS.fullmatch(piece.text))):
+            break
+        found.insert(0, piece)
+        if not is_bracketed:
+            break
+    return found
 
 
 def _is_labelled_at_left(row: list[Line]) -> bool:
@@ -213,7 +233,7 @@ def _is_labelled_at_left(row: list[Line]) -> bool:
 
 def _ends_a_series(row: list[Line]) -> bool:
     """The number is an option's text or a table's last cell, not marks."""
-    if len(row) < 2:
+    if len(row) < 2 or BRACKETED_MARKS.fullmatch(row[-1].text):
         return False
     before = row[-2]
     if re.search(r"(?:^|\s)(?:\(?[a-eA-E][).]|[A-E])$", before.text) and row[-1].box.x0 - before.box.x1 < 35:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from questionbank.content.draft import Finding
 
 from ..types import BOLD, UNSURE, Box, Line, joined, picture_line, union
-from ..wording import ANSWER, HEADING, OR_LINE
+from ..wording import ANSWER, CAPTION, HEADING, OR_LINE
 
 JOIN = 7  # shapes this close are one figure
 LABEL_REACH = 13
@@ -16,11 +16,11 @@ SMALLEST = 17
 INLINE_HEIGHT = 34  # an image no taller, beside text, is a formula or symbol in that line
 OPTION_REACH = 45
 _OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
-_CAPTION = re.compile(r"Fig(?:ure|\.)?[ .\-–]*\d{1,2}\W*")  # stays text, so that a new paper can renumber it
 _SCALE_NOTE = re.compile(r"(?:NOT|TO|SCALE| )+|\(?[Nn]ot (?:drawn )?to scale\)?")
+_MARKS = re.compile(r"\[\d{1,2}\]|\(\d{1,2}(?: marks?)?\)", re.IGNORECASE)
 _NAME = re.compile(r"[F-Zf-z]|I{2,3}|IV")
 _DRAWN_SYMBOL = Finding("MATHS_UNSURE", "A sign in it is drawn, not typed, and may be missing here.", field="text")
-_STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(?(?:[A-Ea-e]|[ivx]{1,4}|\d)\)|[a-e]\.\s")
+_STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(? ?(?:[A-Ea-e]|[ivx]{1,4}|\d) ?\)|[a-e]\.\s")
 
 
 def cluster(boxes: list[Box], gap: float) -> list[Box]:
@@ -210,6 +210,7 @@ def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple
                 and not (piece.score and _is_sentence(piece))
                 and drawn[index].grown(3).covers(piece.box)
                 and not piece.in_number_column
+                and not _is_of_a_paragraph(piece, drawn[index], running)
             )
             reach = 80 if _SCALE_NOTE.fullmatch(piece.text) else 22 if _NAME.fullmatch(piece.text) else LABEL_REACH
             if within or (box.distance(piece.box) < reach and _is_label(piece, box, running, margin)):
@@ -222,14 +223,33 @@ def _absorb_labels(pieces: list[Line], boxes: list[Box], margin: float) -> tuple
     return pieces, boxes
 
 
+def _is_of_a_paragraph(piece: Line, figure: Box, running: list[Line]) -> bool:
+    """A picture's white margin may lie over the last line of the text above it, or the options below."""
+    if piece.score is not None:
+        return False
+    is_flush = any(abs(other.box.x0 - piece.box.x0) < 1 for other in running)
+    if is_flush and re.match(r"[a-z]+ [a-z]+ ", piece.text) and piece.box.y0 < figure.y0 + 2 * piece.size:
+        return True
+    if _is_sentence(piece):
+        above = [p for p in running if 0 < piece.y - p.y < 1.7 * piece.size and abs(p.box.x0 - piece.box.x0) < 25]
+        return any(not figure.holds(other.box) for other in above)
+    if _STARTS_ITEM.match(piece.text) and len(piece.text) > 6:
+        level = [p for p in running if abs(p.y - piece.y) < 2 and _STARTS_ITEM.match(p.text)]
+        return any(not figure.holds(other.box) for other in level)
+    return False
+
+
 def _is_structure(piece: Line) -> bool:
+    """A caption stays text too, so that a new paper can renumber it."""
     text = piece.text
     return piece.in_number_column or bool(
-        _CAPTION.fullmatch(text) or OR_LINE.fullmatch(text) or ANSWER.match(text) or HEADING.match(text)
+        CAPTION.fullmatch(text) or OR_LINE.fullmatch(text) or ANSWER.match(text) or HEADING.match(text)
     )
 
 
 def _is_label(piece: Line, figure: Box, running: list[Line], margin: float) -> bool:
+    if (_MARKS.fullmatch(piece.text) and piece.box.x0 > figure.x1) or _is_of_a_paragraph(piece, figure, running):
+        return False
     if piece.box.x0 < min(margin + 4, figure.x0 - LABEL_REACH) or piece.text.endswith(("?", ":")):
         return False
     for other in running:

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..types import Box, Line, joined, union
-from ..wording import PART
+from ..wording import NUMBER, PART
 
 TOUCH = 2.5
 NARROWEST_CELL = 6
 MAIN_COLUMN_SHARE = 0.6  # of a frame's width: its questions' column
-_NUMBER = re.compile(r"(?:Q\.?\s?)?\d{1,3}\s?[.)]?(?:\s?\(?[a-dA-D]\)?\.?)?")
+NUMBER_COLUMN_SHARE, SIDE_COLUMN_SHARE = 0.2, 0.27
+_AMOUNT = re.compile(r"(?:Rs\.?|₹)? ?\(?\d[\d,.]*\)?")
+_NUMBER = re.compile(r"(?:(?:Q|A|Ans)\.?\s?)?\d{1,3}\s?[.)]?(?:\s?\(?[a-dA-D]\)?\.?)?")
 
 
 @dataclass
@@ -24,6 +26,19 @@ class Grid:
         self.box = union(self.across + self.down)
         self.xs = _levels([rule.cx for rule in self.down], self.box.x0, self.box.x1)
         self.ys = _levels([rule.cy for rule in self.across], self.box.y0, self.box.y1)
+
+    @property
+    def main_column(self) -> tuple[float, float]:
+        """The edges of the widest column, in which a frame holds its questions."""
+        return max(pairwise(self.xs), key=lambda edges: edges[1] - edges[0], default=(self.box.x0, self.box.x1))
+
+    @property
+    def has_number_column(self) -> bool:
+        return 0 < self.main_column[0] - self.xs[0] <= NUMBER_COLUMN_SHARE * self.box.width
+
+    @property
+    def has_side_column(self) -> bool:
+        return self.has_number_column and 0 < self.xs[-1] - self.main_column[1] < SIDE_COLUMN_SHARE * self.box.width
 
 
 @dataclass
@@ -80,7 +95,9 @@ def read_tables(pieces: list[Line], across: list[Box], down: list[Box], art: lis
             ruling.frames.append(frame)
             grids += inner
             ruling.pieces = _with_whole_numbers(frame, ruling.pieces)
-            _lift_numbers(frame, [piece for piece in ruling.pieces if grid.box.holds(piece.box)])
+            framed = [piece for piece in ruling.pieces if grid.box.holds(piece.box)]
+            _lift_numbers(frame, framed)
+            _mark_side_column(frame, framed)
         elif table := _table(grid, inside, art):
             taken = set(map(id, inside))
             ruling.pieces = [piece for piece in ruling.pieces if id(piece) not in taken] + [table]
@@ -114,12 +131,32 @@ def _is_frame(grid: Grid, inside: list[Line], size: Box) -> bool:
     if len(xs) < 2:
         return False
     left, right = max(pairwise(xs), key=lambda pair: pair[1] - pair[0])
+    if _holds_one_wide_text(xs, inside):
+        return True
     if right - left < MAIN_COLUMN_SHARE * grid.box.width:
         return tall and len(xs) <= 5 and max(b - a for a, b in pairwise(grid.ys)) > 0.3 * size.height
     if len(xs) == 2:
         return tall or len(grid.xs) == 2 or any(_NUMBER.fullmatch(p.text) and p.box.x0 < xs[0] + 30 for p in inside)
     margin = [piece.text for piece in inside if piece.box.cx < left]
     return tall or not margin or any(_NUMBER.fullmatch(text) for text in margin)
+
+
+def _holds_one_wide_text(xs: list[float], inside: list[Line]) -> bool:
+    """Labels, then many lines for each label, then columns left empty for the student's answers."""
+    if len(xs) < 4 or xs[1] - xs[0] > NUMBER_COLUMN_SHARE * (xs[-1] - xs[0]):
+        return False
+    labels = [piece for piece in inside if piece.box.cx < xs[1] and PART.fullmatch(piece.text)]
+    beyond = [piece for piece in inside if piece.box.cx > xs[2]]
+    return len(labels) > 1 and len(beyond) <= 2 and len(inside) > 5 * len(labels)
+
+
+def _mark_side_column(frame: Grid, inside: list[Line]) -> None:
+    if frame.has_side_column:
+        edge = frame.main_column[1]
+        walls = [rule for rule in frame.down if abs(rule.cx - edge) <= NARROWEST_CELL]
+        for piece in inside:
+            if piece.box.x0 > edge - 2 and any(wall.y0 <= piece.box.cy <= wall.y1 for wall in walls):
+                piece.in_side_column = True
 
 
 def _split_frame(grid: Grid) -> tuple[Grid, list[Grid]]:
@@ -141,15 +178,13 @@ def _split_frame(grid: Grid) -> tuple[Grid, list[Grid]]:
     return Grid(kept, outer) if kept or outer else grid, tables
 
 
-def _has_number_column(frame: Grid) -> bool:
-    return len(frame.xs) > 2 and frame.xs[1] - frame.xs[0] <= 0.15 * frame.box.width
-
-
 def _with_whole_numbers(frame: Grid, pieces: list[Line]) -> list[Line]:
     """In a narrow column, "37 b." wraps on to two lines."""
-    if not _has_number_column(frame):
+    if not frame.has_number_column:
         return pieces
-    column = sorted((p for p in pieces if frame.box.holds(p.box) and p.box.x1 < frame.xs[1] + 2), key=lambda p: p.y)
+    column = sorted(
+        (p for p in pieces if frame.box.holds(p.box) and p.box.x1 < frame.main_column[0] + 2), key=lambda p: p.y
+    )
     for number, label in pairwise(column):
         is_wrapped = label.y - number.y < 1.4 * number.size and PART.fullmatch(label.text)
         if is_wrapped and _NUMBER.fullmatch(f"{number.text} {label.text}"):
@@ -160,12 +195,14 @@ def _with_whole_numbers(frame: Grid, pieces: list[Line]) -> list[Line]:
 
 def _lift_numbers(frame: Grid, inside: list[Line]) -> None:
     """A number that is centred in its cell belongs at the top of the row."""
-    if not _has_number_column(frame):
+    if not frame.has_number_column:
         return
-    ys = _levels([r.cy for r in frame.across if r.x0 < frame.xs[0] + NARROWEST_CELL], frame.box.y0, frame.box.y1)
+    ys = _levels(
+        [r.cy for r in frame.across if r.x0 < frame.main_column[0] - NARROWEST_CELL], frame.box.y0, frame.box.y1
+    )
     for top, bottom in pairwise(ys):
         row = [piece for piece in inside if top < piece.box.cy < bottom]
-        numbers = [p for p in row if p.box.x1 < frame.xs[1] + 2 and _NUMBER.fullmatch(p.text)]
+        numbers = [p for p in row if p.box.x1 < frame.main_column[0] + 2 and _NUMBER.fullmatch(p.text)]
         for number in numbers:
             number.in_number_column = True
         if len(numbers) == 1:
@@ -189,11 +226,29 @@ def _table(grid: Grid, inside: list[Line], art: list[Box]) -> Line | None:
     table = [own for row in used_rows for own in _unruled_rows([cells.get((row, c), []) for c in used_columns])]
     whole = joined([piece for cell in cells.values() for piece in cell])
     shown = union([whole.shown or whole.box, grid.box]) if whole.score is None else whole.shown
-    return replace(whole, text="", style=b"", xs=(), box=grid.box, shown=shown, y=grid.box.y0 + 5, rows=table)
+    whole = replace(whole, text="", style=b"", xs=(), box=grid.box, shown=shown, y=grid.box.y0 + 5, rows=table)
+    whole.cell_lines = _in_question_order(list(cells.values()))
+    return whole
+
+
+def _in_question_order(cells: list[list[Line]]) -> list[list[Line]] | None:
+    """The cells by their numbers, if each holds a numbered question of its own."""
+    numbered = []
+    for cell in cells:
+        number = NUMBER.match(cell[0].text)
+        words = sum(len(piece.text) for piece in cell)
+        if number and (number["prefix"] or number["stop"]) and words > number.end() + 5:
+            numbered.append((int(number["named"] or number["plain"]), cell))
+    numbers = sorted(number for number, _ in numbered)
+    if len(numbered) < max(3, len(cells)) or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        return None
+    return [cell for _, cell in sorted(numbered, key=lambda entry: entry[0])]
 
 
 def _unruled_rows(cells: list[list[Line]]) -> list[list[Line]]:
     """Between two rules there may be several rows, each begun by a short label or number."""
+    if any(sum(bool(_AMOUNT.fullmatch(piece.text)) for piece in cell) >= max(3, len(cell) - 1) for cell in cells):
+        return _rows_by_baseline(cells)
     firsts = cells[0]
     levels = [piece.y for piece in firsts]
     if (
@@ -204,6 +259,17 @@ def _unruled_rows(cells: list[list[Line]]) -> list[list[Line]]:
         return [[joined(cell) for cell in cells]]
 
     return [list(row) for row in zip(*(_shared_out(cell, levels) for cell in cells), strict=True)]
+
+
+def _rows_by_baseline(cells: list[list[Line]]) -> list[list[Line]]:
+    """An account lists its entries line by line, with no rule between them."""
+    cells = [[piece for piece in cell if piece.text.strip("_-")] for cell in cells]
+    levels: list[float] = []
+    for piece in sorted((piece for cell in cells for piece in cell), key=lambda piece: piece.y):
+        if not levels or piece.y - levels[-1] > 0.6 * piece.size:
+            levels.append(piece.y)
+    spans = pairwise([*levels, 1e9])
+    return [[joined([piece for piece in cell if top <= piece.y < bottom]) for cell in cells] for top, bottom in spans]
 
 
 def _shared_out(cell: list[Line], levels: list[float]) -> list[Line]:

@@ -1,12 +1,11 @@
 """Bilingual papers: the English questions are kept once, and what cannot be read is reported."""
 
 import re
-from dataclasses import replace
 
 from questionbank.content.draft import Finding, Level
 from questionbank.content.script import language_of
 
-from ..types import Line
+from ..types import Line, Role, give_role, without
 from ..wording import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
 
 TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed in two languages
@@ -25,7 +24,7 @@ def _numbers(lines: list[Line]) -> set[str]:
     return {m["named"] or m["plain"] for m in matches if m and (m["prefix"] or m["stop"])}
 
 
-def drop_translated_pages(pages: dict[int, list[Line]]) -> list[Finding]:
+def label_translations(pages: dict[int, list[Line]]) -> list[Finding]:
     """Marks translated lines as foreign, and empties each page that only repeats its neighbour in another language."""
     everything = [line for lines in pages.values() for line in lines]
     other = [line for line in everything if not line.foreign and language_of(line.text) != "en"]
@@ -48,6 +47,7 @@ def drop_translated_pages(pages: dict[int, list[Line]]) -> list[Finding]:
         if near and (not own or len(own & _numbers(near)) >= len(own) / 2):
             dropped.append(number)
     for number in dropped:
+        give_role(pages[number], Role.TRANSLATION, "its page repeats a neighbour's numbers")
         pages[number] = []
     if not dropped:
         return []
@@ -69,7 +69,7 @@ def english_only(lines: list[Line]) -> list[Line]:
     for line in lines:
         if line.foreign:
             translating = True
-            held += [replace(line.cut(0, 0), marks=line.marks)] if line.marks else []
+            held += [line.margin_only()] if line.marks else []
         elif translating and not (_has_words(line) or OR_LINE.fullmatch(line.text) or HEADING.match(line.text)):
             held.append(line)
         else:
@@ -81,6 +81,7 @@ def english_only(lines: list[Line]) -> list[Line]:
     spare = [line for line in held if line.is_picture and not any(other.is_picture for other in kept)]
     spare += [line for line in held if line.marks and not any(other.marks for other in kept)]
     spare += [line for line in trailing if PART.match(line.masked) and not any(PART.match(k.masked) for k in kept)]
+    give_role(without(lines, kept + spare), Role.TRANSLATION, "beside the question's English")
     return kept + spare
 
 

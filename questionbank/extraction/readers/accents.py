@@ -1,10 +1,11 @@
-"""What is set over or under letters, other than a close bar: hats, arrows, accents, and the condition of a limit."""
+"""What is set over or under letters, other than a close bar: hats, arrows, accents, and the bounds of limits and integrals."""
 
 import unicodedata
 from bisect import bisect
 from operator import attrgetter
 
 from ..types import LATEX, UNSURE, Box, Glyph, union
+from .nearby import Glyphs, combined, in_rows
 from .pieces import formula
 
 _BASELINE = attrgetter("y")
@@ -12,6 +13,8 @@ _MATHS = {"hat": "\u0302ˆ^", "vec": "\u20d7\u20d1", "bar": "\u0304\u0305¯ˉ", 
 _COMMANDS = {mark: command for command, marks in _MATHS.items() for mark in marks}
 _SPELLING = {"´": "\u0301", "¨": "\u0308", "¸": "\u0327", "ˇ": "\u030c"}
 _WIDE = frozenset("⏜⌒⌢⏞\u20d6\u20e1")  # arcs and arrows that are set over several letters
+_ARROWS = ("→", "⟶")
+_BOUNDED = {"∫": "\\int", "∮": "\\oint", "∑": "\\sum", "∏": "\\prod"}
 _MARKS = frozenset(_COMMANDS) | frozenset(_SPELLING)
 
 
@@ -86,3 +89,72 @@ def with_limits(glyphs: list[Glyph]) -> list[Glyph]:
         taken = set(map(id, word[1:] + below))
         glyphs = [glyph for glyph in glyphs if id(glyph) not in taken]
     return glyphs
+
+
+def read_arrows(glyphs: Glyphs) -> None:
+    """An arrow over a letter or a name such as AB makes it a vector. TeX lengthens the arrow with minus signs."""
+    for arrow in [glyph for glyph in glyphs.all if glyph.text in _ARROWS]:
+        size = arrow.size
+        level = glyphs.within(Box(arrow.x0 - 1.5 * size, arrow.y - 0.5, arrow.x1, arrow.y + 0.5))
+        shaft = [arrow]
+        for dash in sorted(level, key=lambda glyph: -glyph.x0):
+            if dash.text == "−" and dash.x1 > min(glyph.x0 for glyph in shaft) + 0.5:
+                shaft.append(dash)
+        box = union(glyph.box for glyph in shaft)
+        under = glyphs.within(Box(box.x0, arrow.y + 0.25 * size, box.x1, arrow.y + 1.2 * size))
+        name = [glyph for glyph in under if box.x0 - 1 < glyph.box.cx < box.x1 + 1 and glyph.size > 0.85 * size]
+        name = [glyph for glyph in name if glyph.text not in "|.,()"]
+        if not 0 < len(name) <= 3 or not all(glyph.text.isalpha() or glyph.text == "0" for glyph in name):
+            continue
+        if name[0].y - arrow.y > 0.95 * name[0].size or _is_within_a_word(name, glyphs):
+            continue
+        command = "vec" if len(name) == 1 else "overrightarrow"
+        own = union(glyph.box for glyph in name)
+        vector = combined(f"\\{command}{{{formula(name)}}}", name, own, name[0].y, name[0].size)
+        vector.spaced = min(name, key=lambda glyph: glyph.x0).spaced
+        glyphs.replace(name + shaft, vector)
+
+
+def _is_within_a_word(name: list[Glyph], glyphs: Glyphs) -> bool:
+    box, y = union(glyph.box for glyph in name), name[0].y
+    row = glyphs.within(Box(box.x0 - 0.5, y - 0.5, box.x1 + 0.5, y + 0.5))
+    return sum(glyph.text.islower() and len(glyph.text) == 1 for glyph in row) > 1
+
+
+def read_bounds(glyphs: Glyphs) -> None:
+    """Makes one glyph of an integral or sum and its bounds, whether they stand beside it or above and below."""
+    for sign in [glyph for glyph in glyphs.all if glyph.text in _BOUNDED]:
+        size = min(sign.size, 13)
+        around = glyphs.within(Box(sign.x0 - size, sign.top - 0.7 * size, sign.x1 + 4 * size, sign.bottom + 1.1 * size))
+        around = [glyph for glyph in around if glyph is not sign]
+        text_size = max((g.size for g in around if abs(g.y - sign.y) < size and g.text.isalnum()), default=size)
+        small = [glyph for glyph in around if glyph.size < 0.8 * text_size]
+        middle = sign.box.cy
+        bounds = [_bound(sign, [g for g in small if (g.box.cy > middle) == is_lower]) for is_lower in (True, False)]
+        latex = _BOUNDED[sign.text]
+        for mark, bound in zip("_^", bounds, strict=True):
+            if bound:
+                latex += f"{mark}{{{_bound_text(bound)}}}"
+        parts = [sign, *bounds[0], *bounds[1]]
+        levels = [g.y for g in around if g.size == text_size and abs(g.y - sign.y) < 0.5 * text_size]
+        y = min(levels, key=lambda level: abs(level - middle - 0.3 * text_size), default=sign.y)
+        whole = combined(latex + " ", parts, sign.box, y, text_size)
+        if any(len({round(glyph.y / 2) for glyph in bound}) > 1 for bound in bounds):
+            whole.style |= UNSURE  # a bound with a fraction or power of its own
+        glyphs.replace(parts, whole)
+
+
+def _bound(sign: Glyph, small: list[Glyph]) -> list[Glyph]:
+    """The run of small glyphs that begins at the sign."""
+    run: list[Glyph] = []
+    reach = sign.x1 + 1
+    for glyph in sorted(small, key=lambda glyph: glyph.x0):
+        if glyph.x1 > sign.x0 - 0.5 * glyph.size and glyph.x0 < reach + 0.3 * glyph.size:
+            run.append(glyph)
+            reach = max(reach, glyph.x1)
+    return run
+
+
+def _bound_text(bound: list[Glyph]) -> str:
+    rows = in_rows(bound, 0.6 * bound[0].size)
+    return "/".join(formula(row) for row in rows)

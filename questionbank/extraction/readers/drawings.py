@@ -2,25 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Any
 
-from ..types import Box, union
+from ..types import Box, Drawings, union
 
 RULE_THICKNESS = 2.6
 JOIN_GAP = 1.2  # table borders are often drawn a cell at a time
 PALE = 0.8
-
-
-@dataclass
-class Drawings:
-    across: list[Box] = field(default_factory=list)  # horizontal rules
-    down: list[Box] = field(default_factory=list)
-    shapes: list[Box] = field(default_factory=list)  # curves and slanted lines: the stuff of figures
-    rising: list[Box] = field(default_factory=list)  # short steep strokes, as in a drawn root sign
-    fills: list[Box] = field(default_factory=list)  # dark rectangles
-    highlights: list[Box] = field(default_factory=list)
-    watermarked: bool = False
 
 
 def visible_paths(page: Any) -> list[dict[str, Any]]:
@@ -46,16 +34,21 @@ def read_drawings(paths: Iterable[dict[str, Any]], width: float, height: float) 
         stroked = "s" in path["type"] and not _is_pale(path.get("color"), path.get("stroke_opacity"), 0.93)
         filled = "f" in path["type"] and not _is_pale(path.get("fill"), path.get("fill_opacity"), PALE)
         box, items = Box(*path["rect"]), path["items"]
-        if not stroked and not filled:
+        if _is_watermark(path, box):
+            found.watermarked = True
+        elif not stroked and not filled:
             found.watermarked |= len(items) > 20 and box.height > 60
             colour = path.get("fill") or (1,)
-            if max(colour) - min(colour) > 0.25 and 6 < box.height < 24:
+            is_tinted = max(colour) - min(colour) > 0.12 or min(colour) < 0.9
+            if is_tinted and 6 < box.height < 26 and box.width > 4:
                 found.highlights.append(box)
             elif min(colour) < 0.93 and min(box.width, box.height) < RULE_THICKNESS:
                 _add_rectangle(found, box, stroked=False)
         elif stroked and (pen := path.get("width") or 0) > 6 and max(box.width, box.height) < RULE_THICKNESS:
             x, y = (0, pen / 2) if box.width > box.height else (pen / 2, 0)  # a rule drawn as one stroke of a wide pen
             _add_rectangle(found, Box(box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y), stroked=False)
+        elif filled and not stroked and _is_highlight(path, box):
+            found.highlights.append(box)
         elif all(_is_square(item) for item in items):
             _add_square_path(found, box, items, stroked)
         elif box.height < 1.3 and box.width > 3:
@@ -69,6 +62,19 @@ def read_drawings(paths: Iterable[dict[str, Any]], width: float, height: float) 
     found.across = _joined(found.across)
     found.down = [_flipped(box) for box in _joined([_flipped(box) for box in found.down])]
     return found
+
+
+def _is_watermark(path: dict[str, Any], box: Box) -> bool:
+    """Large lettering that the text shows through."""
+    opacity = path.get("fill_opacity")
+    return opacity is not None and opacity < 0.7 and len(path["items"]) > 20 and box.height > 50
+
+
+def _is_highlight(path: dict[str, Any], box: Box) -> bool:
+    """A bright band as high as a line of text, as a highlighter pen leaves."""
+    colour = list(path.get("fill") or ())
+    is_bright = len(colour) == 3 and max(colour) > 0.95 and colour[1] > 0.75 and min(colour) < 0.7
+    return is_bright and 6 < box.height < 22 and box.width > 4 and len(path["items"]) <= 6
 
 
 def _is_pale(colour: tuple[float, ...] | None, opacity: float | None, limit: float) -> bool:

@@ -12,10 +12,22 @@ LEGACY_FONT = re.compile(
     r"|noori_?n\w{2}\d?$|noorin\d|inpage",
     re.IGNORECASE,
 )
+_MONOSPACED = re.compile(
+    r"courier|consol|mono(?!type)|menlo|monaco|(?:cm|sf|tx)tt|typewriter|cousine|source ?code", re.I
+)
 # Tall brackets are built from pieces; `maths.py` joins each stack into the bracket named here.
 BRACKET_PIECES = {
     piece: bracket
-    for bracket, pieces in {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎨⎩⎪", "}": "⎫⎬⎭"}.items()
+    for bracket, pieces in {
+        "(": "⎛⎜⎝",
+        ")": "⎞⎟⎠",
+        "[": "⎡⎢⎣",
+        "]": "⎤⎥⎦",
+        "{": "⎧⎨⎩⎪",
+        "}": "⎫⎬⎭",
+        "|": "⏐",
+        "∫": "⌠⎮⌡",
+    }.items()
     for piece in pieces
 }
 
@@ -62,6 +74,12 @@ def font_style(name: str, flags: int) -> int:
     bold = flags & 16 or re.search(r"bold|black|heavy|demi|,B$|^CMBX", name, re.IGNORECASE)
     italic = flags & 2 or re.search(r"ital|obli|-It|,I$|^CMMI", name)
     return (BOLD if bold else 0) | (ITALIC if italic else 0)
+
+
+@lru_cache(maxsize=512)
+def is_monospaced(name: str) -> bool:
+    """By name, since many PDFs mark every embedded font as fixed-pitch."""
+    return bool(_MONOSPACED.search(name))
 
 
 @lru_cache(maxsize=65536)

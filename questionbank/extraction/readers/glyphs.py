@@ -1,19 +1,20 @@
 """The visible characters of a page's text layer, with what their fonts really mean."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 import pymupdf
 
 from ..types import COLOURED, UNREADABLE, UNSURE, Box, Glyph
-from . import fonts
+from . import fonts, tex
 from .scripts import COMPLEX_SCRIPT, as_clusters, with_arabic_words
 
 ASCENT, DESCENT = 0.75, 0.22  # in ems; fonts' own values are wild in maths fonts
 SMALLEST_TEXT = 3.5
 WATERMARK_SIZE = 20
 PALE = 0.66
+FEWEST_TURNED_LETTERS = 60  # a page with fewer has a turned caption, and is not itself sideways
 OPERATOR_WIDTH = 0.74  # in ems: no digit is this wide, so a font with such digits draws something else
 _FLAGS = pymupdf.TEXT_INHIBIT_SPACES | pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
 Span = dict[str, Any]
@@ -30,6 +31,8 @@ class TextLayer:
         self._cambria: dict[str, bool] = {}
         by_font: dict[str, list[Glyph]] = defaultdict(list)
         blocks, self.is_shaped = _blocks(page)
+        self.turn = _turn_of(blocks)  # clockwise, to set most of the text upright
+        self._codes: dict[tuple[float, float], int] | None = None
         for block in blocks:
             for line in block.get("lines", ()):
                 self._spaced = False
@@ -58,6 +61,8 @@ class TextLayer:
 
     def _read(self, span: Span) -> list[Glyph]:
         font, size = span["font"], span["size"]
+        if tex.EXTENSION_FONT.search(font):
+            return [self._tall_sign(character, size) for character in span["chars"] if character["c"] != "\0"]
         glyphs: list[Glyph] = []
         channels = _channels(span["color"])
         style = fonts.font_style(font, span["flags"]) | (COLOURED if max(channels) - min(channels) > 70 else 0)
@@ -79,7 +84,18 @@ class TextLayer:
                     glyphs.append(Glyph(text, x0, x1, y, size, style | extra, y - above, y + below, spaced))
                 spaced = False
         self._spaced = spaced
+        if fonts.is_monospaced(font):
+            for glyph in glyphs:
+                glyph.monospaced = True
         return as_clusters(glyphs) if self.is_shaped else glyphs
+
+    def _tall_sign(self, character: dict[str, Any], size: float) -> Glyph:
+        if self._codes is None:
+            layer = self._page.get_textpage(flags=_FLAGS | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE)
+            spans = [s for b in layer.extractRAWDICT()["blocks"] for line in b.get("lines", ()) for s in line["spans"]]
+            self._codes = {own["origin"]: ord(own["c"]) for span in spans for own in span["chars"]}
+        (x0, _, x1, _), origin = character["bbox"], character["origin"]
+        return tex.tall_sign(self._codes.get(origin, ord(character["c"])), x0, x1, origin[1], size)
 
     def _recover(self, font: str, origin: tuple[float, float]) -> tuple[str, int] | None:
         if font not in self._cambria:
@@ -98,6 +114,17 @@ class TextLayer:
                 if name.endswith(font) and (program := self._page.parent.extract_font(xref)[3]):
                     return "Cambria Math" if "Cambria Math".encode("utf-16-be") in program else font
         return font
+
+
+def _turn_of(blocks: list[dict[str, Any]]) -> int:
+    letters: Counter[int] = Counter()
+    for block in blocks:
+        for line in block.get("lines", ()):
+            across, down = line["dir"]
+            turn = 90 if down < -0.9 else 270 if down > 0.9 else 180 if across < -0.9 else 0
+            letters[turn] += sum(len(span["chars"]) for span in line["spans"])
+    turn, count = max(letters.items(), key=lambda entry: entry[1], default=(0, 0))
+    return turn if count > max(2 * letters[0], FEWEST_TURNED_LETTERS) else 0
 
 
 def _channels(colour: int) -> tuple[int, int, int]:

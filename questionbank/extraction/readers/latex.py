@@ -12,10 +12,10 @@ _NAMES = dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK.s
     "←": "leftarrow", "↔": "leftrightarrow", "⇒": "Rightarrow", "⇔": "Leftrightarrow", "⇌": "rightleftharpoons",
     "⋅": "cdot", "·": "cdot", "•": "cdot", "∙": "cdot", "∴": "therefore", "∵": "because", "∈": "in", "∉": "notin",
     "∩": "cap", "∪": "cup", "⊂": "subset", "⊆": "subseteq", "∑": "sum", "∫": "int", "∂": "partial", "…": "ldots",
-    "√": "surd", "∏": "prod", "ℓ": "ell", "\\": "backslash", "↑": "uparrow", "↓": "downarrow",
+    "√": "surd", "∏": "prod", "\\": "backslash", "↑": "uparrow", "↓": "downarrow",
 }  # fmt: skip
 _SYMBOLS = {character: f"\\{name} " for character, name in _NAMES.items()} | {
-    "ο": "o", "∣": "|", "−": "-", "–": "-", "—": "-", "∗": "*", "′": "'", "’": "'", "″": "''", "⁄": "/", "∶": ":",
+    "ο": "o", "ℓ": "ℓ", "∣": "|", "−": "-", "–": "-", "—": "-", "∗": "*", "′": "'", "’": "'", "″": "''", "⁄": "/", "∶": ":",
     "°": "^{\\circ}", "%": "\\%", "#": "\\#", "&": "\\&", "$": "\\$", "_": "\\_", "{": "\\{", "}": "\\}",
     "^": "\\wedge ", "\t": " ", "\ufffd": "\\square ", '"': "''",
 }  # fmt: skip

@@ -9,7 +9,6 @@ from questionbank.base.errors import UnusableInput
 from questionbank.base.file_types import llamaparse_pages, number_of
 from questionbank.content.draft import Finding
 
-from ..structure.questions import plain_text
 from ..types import Box, InputFile, Line, Page
 from .markdown import lines_of_markdown
 
@@ -19,10 +18,22 @@ MAX_NESTING = 20
 _RUNNING = ("header", "footer", "page_header", "page_footer")
 
 
+class ResultReader:
+    """A page that failed, or is absent from the result, has a finding and no lines."""
+
+    def __init__(self, data: bytes) -> None:
+        self._given = {number_of(page): page for page in llamaparse_pages(data) or ()}
+        self.page_count = max(self._given, default=0)
+
+    def read(self, number: int, clip: Box | None = None) -> Page:
+        page = _page(number, self._given.get(number))
+        page.pieces = [line for line in page.pieces if clip is None or clip.holds(line.box)]
+        return page
+
+
 def read_result(data: bytes) -> list[Page]:
-    """One page for each number up to the last; a page that failed or is absent has a finding and no lines."""
-    given = {number_of(page): page for page in llamaparse_pages(data) or ()}
-    return [_page(number, given.get(number)) for number in range(1, max(given, default=0) + 1)]
+    reader = ResultReader(data)
+    return [reader.read(number) for number in range(1, reader.page_count + 1)]
 
 
 def _page(number: int, given: dict[str, Any] | None) -> Page:
@@ -40,7 +51,7 @@ def _page(number: int, given: dict[str, Any] | None) -> Page:
             own.box = own.shown = Box(MARGIN, top, WIDTH - MARGIN, bottom)
         top = bottom
     page.height = max(HEIGHT, top + MARGIN)
-    page.text_bytes = sum(len(plain_text(line).encode()) for line in page.pieces)
+    page.text_bytes = sum(len(line.plain.encode()) for line in page.pieces)
     return page
 
 
@@ -70,7 +81,7 @@ def _text(value: Any) -> str:
 
 
 def _wrapped(line: Line) -> list[str]:
-    return [piece for row in plain_text(line).split("\n") for piece in textwrap.wrap(row, LINE_LENGTH) or [""]]
+    return [piece for row in line.plain.split("\n") for piece in textwrap.wrap(row, LINE_LENGTH) or [""]]
 
 
 def as_document(file: InputFile, max_pages: int) -> Any:

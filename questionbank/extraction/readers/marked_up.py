@@ -9,10 +9,12 @@ from questionbank.content import markup
 from ..types import BOLD, COLOURED, ITALIC, UNDERLINE, VERBATIM, Line, joined
 
 COLOUR_ON, COLOUR_OFF = "\ue000", "\ue001"  # round coloured words, which markup cannot show, and which may be a key
+CODE_FONT = "\ue003"  # opens a line that is typed in a font of fixed width
+LONGEST_CODE = 500  # lines
 
 
 def without_colour(text: str) -> str:
-    return text.replace(COLOUR_ON, "").replace(COLOUR_OFF, "")
+    return text.replace(COLOUR_ON, "").replace(COLOUR_OFF, "").replace(CODE_FONT, "")
 
 
 def lines_of_markup(texts: Sequence[str]) -> list[Line]:
@@ -20,19 +22,37 @@ def lines_of_markup(texts: Sequence[str]) -> list[Line]:
     lines, index = [], 0
     while index < len(numbered):
         place, text = numbered[index]
-        end = index + 1
-        if "|" in text and end < len(numbered) and markup.TABLE_RULE.fullmatch(numbered[end][1]):
-            while end < len(numbered) and "|" in numbered[end][1]:
-                end += 1
-        for block in markup.parse("\n".join(piece for _, piece in numbered[index:end])):
+        end = _block_end(numbered, index)
+        source = "\n".join(piece for _, piece in numbered[index:end]).replace(CODE_FONT, "")
+        for block in markup.parse(source):
             if isinstance(block, markup.Table):
-                lines.append(
-                    replace(Line.of(""), rows=[[_line(cell) for cell in row] for row in block.rows], place=place)
-                )
-            elif isinstance(block, markup.Line) and (line := _line(block.inlines)).text:
-                lines.append(replace(line, place=place))
+                rows = [[_line(cell) for cell in row] for row in block.rows]
+                lines.append(replace(Line.of(""), rows=rows, place=place))
+            elif isinstance(block, markup.Code):
+                lines += [replace(Line.of(own or " ", VERBATIM), monospaced=True, place=place) for own in block.lines]
+            elif (line := _line(block.inlines)).text:
+                lines.append(replace(line, place=place, indent=_indent(source), monospaced=CODE_FONT in text))
         index = end
     return lines
+
+
+def _block_end(numbered: list[tuple[int, str]], start: int) -> int:
+    """A table or a block of code takes several lines."""
+    text, end = numbered[start][1], start + 1
+    if text.lstrip().startswith(markup.FENCE):
+        closing = (
+            i for i in range(end, min(len(numbered), end + LONGEST_CODE)) if numbered[i][1].strip() == markup.FENCE
+        )
+        return next(closing, start) + 1
+    if "|" in text and end < len(numbered) and markup.TABLE_RULE.fullmatch(numbered[end][1]):
+        while end < len(numbered) and "|" in numbered[end][1]:
+            end += 1
+    return end
+
+
+def _indent(text: str) -> int:
+    spaced = without_colour(text).replace("\u00a0", " ").expandtabs(4)
+    return len(spaced) - len(spaced.lstrip())
 
 
 def _line(inlines: Sequence[markup.Inline]) -> Line:
@@ -40,7 +60,7 @@ def _line(inlines: Sequence[markup.Inline]) -> Line:
     for inline, following in zip(inlines, [*inlines[1:], None], strict=False):
         if isinstance(inline, markup.Text):
             style = BOLD * inline.bold | ITALIC * inline.italic | UNDERLINE * inline.underline
-            text = re.sub(r" *\t\s*| {3,}", "\t", inline.text.replace("\u00a0", " ").replace("\ufeff", ""))
+            text = re.sub(r" *\t\s*| {3,}", "\t", inline.text.replace("\u00a0", " "))
             runs = re.split(f"[{COLOUR_ON}{COLOUR_OFF}]", text)
             pieces += [Line.of(run, style | COLOURED * (index % 2)) for index, run in enumerate(runs)]
         elif isinstance(inline, markup.Picture):

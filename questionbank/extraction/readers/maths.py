@@ -1,67 +1,63 @@
-"""Fractions, roots, tall brackets and underlines, from where glyphs sit against drawn bars."""
+"""Fractions, roots, overlines and underlines, from where glyphs sit against drawn bars."""
 
 import re
-from bisect import bisect_left, bisect_right
 
-from ..types import COLOURED, LATEX, UNDERLINE, UNREADABLE, UNSURE, Box, Glyph, union
-from .accents import doubt_marks_above, with_accents, with_limits
-from .drawings import Drawings
-from .fonts import BRACKET_PIECES
+from ..settings import AXIS, FRACTION_REACH
+from ..types import COLOURED, LATEX, UNDERLINE, UNSURE, Box, Drawings, Glyph, union
+from .accents import doubt_marks_above, read_arrows, read_bounds, with_accents, with_limits
+from .brackets import loose_brackets, lower_high_powers, read_drawn_bars, read_matrices, with_whole_brackets
+from .column_sums import is_subtotal, read_column_sum
 from .latex import FUNCTIONS
+from .nearby import Glyphs, combined
 from .pieces import formula
 
 LONGEST_BAR = 330
-REACH = 0.75  # in ems: how far a numerator or denominator may be from its bar
-AXIS = 0.3  # in ems: the height of a fraction bar above the baseline
 OVERHANG = 2.0
 
 
-def build_maths(glyphs: list[Glyph], drawings: Drawings) -> list[Glyph]:
-    """Replaces the glyphs of each fraction or root by one, and takes the bars used out of `drawings`."""
-    glyphs = with_limits(with_accents(_join_brackets(glyphs)))
+def build_maths(drawn: list[Glyph], drawings: Drawings) -> list[Glyph]:
+    """Replaces the glyphs of each fraction, root or matrix by one, and takes the rules used out of `drawings`."""
+    drawn = with_limits(with_accents(with_whole_brackets(drawn)))
+    glyphs = Glyphs(drawn)
+    read_drawn_bars(glyphs, drawings)
+    openings = loose_brackets(drawn)
+    openings += [glyph for glyph in glyphs.all if glyph.text == "|" and not any(glyph is own for own in openings)]
+    read_arrows(glyphs)
+    lower_high_powers(glyphs)
+    read_bounds(glyphs)
+    unused = _read_bars(glyphs, drawings)
+    present = set(map(id, glyphs.all)) if openings else set()
+    read_matrices(glyphs, [glyph for glyph in openings if id(glyph) in present])
+    doubt_marks_above(glyphs.all, [*unused, *drawings.shapes])
+    for box in drawings.highlights:
+        for glyph in glyphs.within(box):
+            if box.holds(glyph.box):
+                glyph.style |= COLOURED
+    return glyphs.all
+
+
+def _read_bars(glyphs: Glyphs, drawings: Drawings) -> list[Box]:
+    """From the shortest to the longest, so that inner fractions come first. Returns the bars that mean nothing."""
     bars = [bar for bar in drawings.across if bar.width < LONGEST_BAR and not _meets_upright(bar, drawings.down)]
-    bars = [bar for bar in bars if not _is_table_rule(bar, bars)]
-    if bars or drawings.highlights:
-        glyphs.sort(key=_baseline)
-    used = set()
+    used: set[Box] = set()
+    for bar in sorted(bars, key=lambda box: box.y0):
+        if bar not in used and bar.width > 12:
+            used.update(read_column_sum(bar, glyphs, bars))
+    bars = [bar for bar in bars if bar not in used and not _is_table_rule(bar, bars)]
     for bar in sorted(bars, key=lambda box: box.width):
-        start, end = bisect_left(glyphs, bar.cy - 40, key=_baseline), bisect_right(glyphs, bar.cy + 40, key=_baseline)
-        near = [g for g in glyphs[start:end] if g.x1 > bar.x0 - 25 and g.x0 < bar.x1 + 25]
+        near = glyphs.within(Box(bar.x0 - 35, bar.cy - 40, bar.x1 + 35, bar.cy + 40))
         if built := _root(bar, near, drawings) or _fraction(bar, near) or _overline(bar, near, drawings):
             whole, parts = built
-            taken = set(map(id, parts))
-            glyphs[start:end] = sorted([g for g in glyphs[start:end] if id(g) not in taken] + [whole], key=_baseline)
+            glyphs.replace(parts, whole)
             used.add(bar)
         elif _underline(bar, near):
             used.add(bar)
     drawings.across = [bar for bar in drawings.across if bar not in used]
-    doubt_marks_above(glyphs, [*(bar for bar in bars if bar not in used), *drawings.shapes])
-    for box in drawings.highlights:
-        for glyph in glyphs[bisect_left(glyphs, box.y0, key=_baseline) : bisect_right(glyphs, box.y1, key=_baseline)]:
-            glyph.style |= COLOURED if box.holds(glyph.box) else 0
-    return glyphs
-
-
-def _baseline(glyph: Glyph) -> float:
-    return glyph.y
+    return [bar for bar in bars if bar not in used]
 
 
 def _meets_upright(bar: Box, uprights: list[Box]) -> bool:
     return any(rule.distance(bar) < 1 and rule.height > 6 for rule in uprights)
-
-
-def _join_brackets(glyphs: list[Glyph]) -> list[Glyph]:
-    stacks: list[Glyph] = []
-    for piece in sorted((glyph for glyph in glyphs if glyph.text in BRACKET_PIECES), key=_baseline):
-        stack = next((s for s in stacks if abs(s.x0 - piece.x0) < 1 and piece.top < s.bottom + 0.35 * piece.size), None)
-        if stack:
-            stack.bottom = piece.bottom
-            stack.y = (stack.top + stack.bottom) / 2 + 0.25 * stack.size
-        else:
-            stacks.append(Glyph(BRACKET_PIECES[piece.text], *(getattr(piece, name) for name in Glyph.__slots__[1:])))
-    for stack in stacks:
-        stack.style |= UNSURE if stack.bottom - stack.top > 3.6 * stack.size or stack.text in "{}" else 0
-    return [glyph for glyph in glyphs if glyph.text not in BRACKET_PIECES] + stacks if stacks else glyphs
 
 
 def _spanned(bar: Box, glyphs: list[Glyph]) -> list[Glyph]:
@@ -75,20 +71,27 @@ def _side(bar: Box, glyphs: list[Glyph], *, above: bool) -> list[Glyph]:
         return bar.cy - glyph.bottom if above else glyph.top - bar.cy
 
     side = [g for g in _spanned(bar, glyphs) if ((g.top + g.bottom) / 2 < bar.cy) == above]
-    close = [g for g in side if -0.45 * g.size < gap(g) < REACH * g.size]
+    close = [g for g in side if -0.45 * g.size < gap(g) < FRACTION_REACH * g.size]
     if not close:
         return []
     largest = max(g.size for g in close)
+    small = [g for g in close if g.size < 0.8 * largest]
+    if small and _runs_past(bar, [g for g in close if g.size >= 0.8 * largest], glyphs):
+        level = min(small, key=gap)  # the large letters are the next line of prose
+        return [g for g in side if g.size < 0.8 * largest and -0.62 < (g.y - level.y) / level.size < 0.45]
     base = min((g for g in close if g.size > 0.8 * largest), key=gap)
     if not above:  # a power may be nearer to the bar than its base is
         base = max((g for g in side if g.y - base.y < 0.5 * g.size), key=lambda g: (round(g.size), -g.y))
     return [g for g in side if -0.62 * base.size < g.y - base.y < 0.45 * base.size]
 
 
-def _whole(latex: str, parts: list[Glyph], box: Box, y: float, size: float) -> Glyph:
-    box = union([box, *(glyph.box for glyph in parts)])
-    style = LATEX | (UNSURE if any(glyph.style & (UNSURE | UNREADABLE) for glyph in parts) else 0)
-    return Glyph(latex, box.x0, box.x1, y, size, style, box.y0, box.y1, foreign=any(g.foreign for g in parts))
+def _runs_past(bar: Box, row: list[Glyph], near: list[Glyph]) -> bool:
+    """Whether the row is part of a line that goes on beyond the bar's ends, at another height than the fraction's."""
+    size = row[0].size
+    if abs(row[0].y - bar.cy - AXIS * size) < 0.3 * size:
+        return False
+    outside = [g for g in near if abs(g.y - row[0].y) < 0.1 * size and not bar.x0 - 1 < g.box.cx < bar.x1 + 1]
+    return any(glyph.box.distance(bar._replace(y0=glyph.top, y1=glyph.bottom)) < 0.4 * size for glyph in outside)
 
 
 def _root(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, list[Glyph]] | None:
@@ -110,7 +113,7 @@ def _root(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, list[
         area = union([box, sign]).grown(3)
         drawings.shapes = [shape for shape in drawings.shapes if not area.covers(shape)]
     latex = "\\sqrt" + (f"[{formula(index)}]" if index else "") + f"{{{formula(under)}}}"
-    whole = _whole(latex, under + index, box, main.y, main.size)
+    whole = combined(latex, under + index, box, main.y, main.size)
     whole.spaced = bool(signs) and signs[0].spaced
     return whole, under + index + signs
 
@@ -131,7 +134,7 @@ def _neighbours(row: list[Glyph], near: list[Glyph], reach: float) -> list[Glyph
 
 def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
     top, bottom = _side(bar, near, above=True), _side(bar, near, above=False)
-    if not top or not bottom:
+    if not top or not bottom or is_subtotal(top, bottom, near) or all(glyph.text == "_" for glyph in top):
         return None
     size = max(glyph.size for glyph in top + bottom)
     main = max(bottom, key=lambda glyph: glyph.size)
@@ -157,10 +160,10 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
         return None
     y = max(top, key=lambda glyph: glyph.size).y if typed else bar.cy + AXIS * size
     beside = [g for g in near if abs(g.y - y) < 0.35 * size and not bar.x0 < (g.x0 + g.x1) / 2 < bar.x1]
-    if beside and min(beside, key=lambda g: g.box.distance(bar)).size > size:
-        host = min(beside, key=lambda g: g.box.distance(bar))
+    host = min(beside, key=lambda g: g.box.distance(bar), default=None)
+    if host and host.size > 0.75 * size:
         y, size = host.y, host.size
-    return _whole(f"\\frac{{{formula(top)}}}{{{formula(bottom)}}}", top + bottom, bar, y, size), top + bottom
+    return combined(f"\\frac{{{formula(top)}}}{{{formula(bottom)}}}", top + bottom, bar, y, size), top + bottom
 
 
 def _is_wordy(row: list[Glyph]) -> bool:
@@ -178,7 +181,7 @@ def _overline(bar: Box, near: list[Glyph], drawings: Drawings) -> tuple[Glyph, l
     drawings.shapes = [shape for shape in drawings.shapes if shape not in heads]
     left, right = any(head.cx < bar.cx for head in heads), any(head.cx >= bar.cx for head in heads)
     command = f"over{'left' * left}{'right' * right}arrow" if heads else "overline"
-    return _whole(f"\\{command}{{{formula(under)}}}", under, bar, under[0].y, under[0].size), under
+    return combined(f"\\{command}{{{formula(under)}}}", under, bar, under[0].y, under[0].size), under
 
 
 def _underline(bar: Box, near: list[Glyph]) -> bool:

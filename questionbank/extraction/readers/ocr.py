@@ -13,12 +13,10 @@ from PIL import Image
 
 from questionbank.content.draft import Finding
 
-from ..types import LATEX, PICTURE, UNSURE, Box, Line, Page, picture_reference, union
+from ..types import LATEX, UNSURE, Box, Drawings, Line, Page, union
 from ..wording import PROSE_WORD
 from . import ink, latex
-from .document import render
-from .drawings import Drawings
-from .text_layer import arrange
+from .document import LOCK, render
 
 LONG_SIDE = 1600  # pixels; more is slower and reads no better
 MAX_DPI = 330
@@ -68,7 +66,7 @@ def recognise(image: Image.Image, *, whole: bool = False) -> list[Word]:
     ]
 
 
-class View:
+class ScanView:
     """Maps between the pixels that OCR saw, straightened points, and points on the page as it is displayed."""
 
     def __init__(self, area: Box, scale: float, turn: int, size: tuple[int, int], words: list[Word]) -> None:
@@ -101,6 +99,14 @@ class View:
         corners[:, 0] -= self.slope * (corners[:, 1] - self.size[1] / 2)
         return corners
 
+    @property
+    def angle(self) -> float:
+        skew = math.degrees(math.atan(self.slope))
+        return self.turn + (skew if abs(skew) > 1 else 0)
+
+    def displayed(self, box: Box) -> Box:
+        return self.shown(self.pixels(box))
+
     def shown(self, corners: np.ndarray) -> Box:
         (width, height), x, y = self.size, corners[:, 0], corners[:, 1]
         x, y = {0: (x, y), 90: (height - y, x), 180: (width - x, height - y), 270: (y, width - x)}[self.turn]
@@ -112,13 +118,23 @@ def corners_of(box: Box) -> np.ndarray:
     return np.array([(box.x0, box.y0), (box.x1, box.y0), (box.x1, box.y1), (box.x0, box.y1)], dtype=float)
 
 
-def read_scan(document: Any, blank: Page, clip: Box | None = None) -> Page:
+class OcrReader:
+    def __init__(self, document: Any) -> None:
+        self._document = document
+
+    def read(self, number: int, clip: Box | None = None) -> Page:
+        with LOCK:
+            size = self._document[number - 1].rect
+        return _read_scan(self._document, Page(number, size.width, size.height), clip)
+
+
+def _read_scan(document: Any, blank: Page, clip: Box | None = None) -> Page:
     whole = Box(0, 0, blank.width, blank.height)
     area = Box(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, whole.x1), min(clip.y1, whole.y1)) if clip else whole
     image = render(document, blank.number, min(MAX_DPI, 72 * LONG_SIDE / max(whole.width, whole.height)), area)
     scale = image.width / area.width
     turn, image, words = _upright(_without_watermark(image))
-    view = View(area, scale, turn, image.size, words)
+    view = ScanView(area, scale, turn, image.size, words)
     width, height = (blank.height, blank.width) if turn in (90, 270) else (blank.width, blank.height)
     page = replace(blank, width=width, height=height, reader="ocr", pieces=[], findings=[])
     if _is_other_script(words):
@@ -133,8 +149,7 @@ def read_scan(document: Any, blank: Page, clip: Box | None = None) -> Page:
     across, down, shapes = ([view.straight(corners_of(box)) for box in boxes] for boxes in marks.drawings())
     across = [box._replace(y0=box.cy, y1=box.cy) for box in across]
     down = [box._replace(x0=box.cx, x1=box.cx) for box in down]
-    arrange(page, pieces, Drawings(across, down, shapes), [], [])
-    page.pieces = [_shown_picture(piece, view) if PICTURE.search(piece.text) else piece for piece in page.pieces]
+    page.pieces, page.drawings, page.view = pieces, Drawings(across, down, shapes), view
     return page
 
 
@@ -181,7 +196,7 @@ def _with_cells(words: list[Word], cells: list[Box], image: Image.Image) -> list
     return kept
 
 
-def _piece(word: Word, view: View, page: int) -> Line:
+def _piece(word: Word, view: ScanView, page: int) -> Line:
     box, text = view.straight(word.corners), word.text
     box = box._replace(y0=box.y0 + 0.12 * box.height, y1=box.y1 - 0.12 * box.height)
     foreign = bool(_NOT_LATIN.search(text)) or (word.length > 5 * word.height and word.score < 0.7)
@@ -210,7 +225,7 @@ def _is_speck(piece: Line) -> bool:
     return (piece.score or 0) < 0.6 and len(piece.text) < 8
 
 
-def _with_fractions(pieces: list[Line], marks: ink.Ink, view: View) -> list[Line]:
+def _with_fractions(pieces: list[Line], marks: ink.Ink, view: ScanView) -> list[Line]:
     """Two short pieces, one above the other with a bar between them."""
     short = [p for p in pieces if len(PROSE_WORD.findall(re.sub(latex.FUNCTIONS, "", p.text))) < 1]
     short = [piece for piece in short if not re.match(r"\(\w\)|\d+\.$", piece.text)]
@@ -238,18 +253,6 @@ def _with_fractions(pieces: list[Line], marks: ink.Ink, view: View) -> list[Line
 def _latex(piece: Line) -> str:
     text = "".join(c if s & LATEX else latex.escaped(c) for c, s in zip(piece.text, piece.style, strict=True))
     return latex.with_roots(text)
-
-
-def _shown_picture(piece: Line, view: View) -> Line:
-    """A picture is cropped from the page as it is displayed, then turned upright."""
-    match = PICTURE.search(piece.text)
-    assert match
-    shown = view.shown(view.pixels(Box(*map(float, match[2].split(":")[:4]))))
-    skew = math.degrees(math.atan(view.slope))
-    reference = picture_reference(piece.page, shown, view.turn + (skew if abs(skew) > 1 else 0))
-    text = piece.text[: match.start()] + reference
-    style = piece.style[: match.start()] + piece.style[-1:] * len(reference)
-    return replace(piece, text=text, style=style, xs=[piece.box.x0] * len(text), shown=shown)
 
 
 def _without_watermark(image: Image.Image) -> Image.Image:

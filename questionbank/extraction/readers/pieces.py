@@ -6,16 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from ..settings import PIECE_GAP, SAME_BASELINE, SCRIPT_REACH, SCRIPT_SIZE, WORD_GAP
 from ..types import BOLD, LATEX, UNREADABLE, UNSURE, VERBATIM, Box, Glyph, Line, picture_reference, union
 from . import latex
 from .scripts import in_logical_order
 
-# In ems.
-WORD_GAP = 0.15
-WIDE_GAP = 0.95
-SAME_BASELINE = 0.08
-SCRIPT_REACH = 0.66
-SCRIPT_SIZE = 0.9
 _LEFT, _BASELINE = attrgetter("x0"), attrgetter("y")
 
 
@@ -48,7 +43,7 @@ def _runs(glyphs: list[Glyph], uprights: Sequence[Box]) -> list[list[Glyph]]:
             if gap < -1 and glyph.text == last.text and glyph.x0 - last.x0 < 0.06 * glyph.size:
                 last.style |= BOLD  # printed twice to look bold
                 continue
-            if gap > 1.5 and (gap > WIDE_GAP * glyph.size or (walls and _is_parted(last.x1, glyph.x0, last.y, walls))):
+            if gap > 1.5 and (gap > PIECE_GAP * glyph.size or (walls and _is_parted(last.x1, glyph.x0, last.y, walls))):
                 runs.append(run := [])
             run.append(last := glyph)
     return runs
@@ -72,10 +67,7 @@ def _attach_scripts(runs: list[list[Glyph]], uprights: Sequence[Box]) -> list[li
             if rise > 14:
                 break
             left, right = min(run[-1].x1, other[-1].x1), max(run[0].x0, other[0].x0)
-            after_bracket = sizes[first] < 0.85 * size and any(
-                g.text in ")]" and -2 < run[0].x0 - g.x1 < 2.5 for g in other
-            )
-            if rise > (1.25 if after_bracket else SCRIPT_REACH) * size or right - left > WIDE_GAP * min(size, 14):
+            if rise > SCRIPT_REACH * size or right - left > PIECE_GAP * min(size, 14):
                 continue
             if right > left and _is_parted(left, right, run[0].y, uprights):
                 continue
@@ -211,6 +203,7 @@ def _line(glyphs: list[Glyph], page: int) -> Line:
         xs += [token.x0] * len(token.text)
         last = token
     line = Line("".join(text), bytes(style), xs, box, page, y, size, foreign=foreign)
+    line.monospaced = glyphs[len(glyphs) // 2].monospaced and sum([g.monospaced for g in glyphs]) > 0.7 * len(glyphs)
     return in_logical_order(line) if not line.text.isascii() or line.text.endswith("(") else line
 
 

@@ -1,19 +1,18 @@
 """Reads one page of a PDF from its text layer, or finds that it has none worth reading."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from questionbank.content.draft import Finding
 
-from ..layout.figures import find_figures, is_backdrop
-from ..layout.tables import read_tables
-from ..types import UNREADABLE, Box, Glyph, Line, Page
-from .drawings import Drawings, read_drawings, visible_paths
+from ..types import UNREADABLE, Box, Drawings, Glyph, Page
+from .document import LOCK
+from .drawings import read_drawings, visible_paths
 from .glyphs import TextLayer
 from .maths import build_maths
 from .pieces import build_pieces
 from .scripts import has_arabic, is_scattered
+from .sideways import TurnedView
 from .stencils import is_stencil, painted_glyphs
 
 SAMPLE_PAGES = 8
@@ -39,21 +38,64 @@ def repeated_images(document: Any) -> set[Stamp]:
     return {stamp for stamp, count in counts.items() if count >= max(2, 0.4 * len(sample))}
 
 
-def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
-    if source.rotation:
-        source.remove_rotation()
-    page = Page(source.number + 1, source.rect.width, source.rect.height)
+class TextLayerReader:
+    """Reads the text that a PDF holds. A page without any comes back empty, with "scan" as its reader."""
+
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        with LOCK:
+            self._stamps = repeated_images(document)
+
+    def read(self, number: int, clip: Box | None = None) -> Page:
+        with LOCK:
+            source = self._document[number - 1]
+            if source.rotation:
+                source.remove_rotation()
+            return read_page(source, number, self._stamps, clip)
+
+
+def read_page(source: Any, number: int, stamps: set[Stamp], clip: Box | None = None, *, may_turn: bool = True) -> Page:
+    page = Page(number, source.rect.width, source.rect.height)
     size = Box(0, 0, page.width, page.height)
     placed = source.get_image_info() if source.get_images() else []
-    drawings = read_drawings(visible_paths(source), page.width, page.height)
+    drawings = page.drawings = read_drawings(visible_paths(source), page.width, page.height)
     layer = TextLayer(source, drawings.fills + [Box(*image["bbox"]) for image in placed])
+    if layer.turn and may_turn:
+        return _read_turned(source, number, TurnedView(layer.turn, page.width, page.height), clip)
     glyphs = layer.glyphs
     page.text_bytes = len("".join([glyph.text for glyph in glyphs]).encode())
     covered = sum(_area(_clipped(Box(*image["bbox"]), size)) for image in placed) / _area(size)
     if _needs_ocr(glyphs, covered, placed, stamps, drawings):
-        page.reader = "scan"
+        page.reader, page.drawings = "scan", Drawings()
         page.risks.add("page-sized image" if covered > 0.5 else "little text")
         return page
+    _read_stencils(source, placed, glyphs, drawings)
+    images = [_clipped(Box(*image["bbox"]), size) for image in placed if stamp_of(image) not in stamps]
+    drawings.images = [box for box in _without_tiles(images) if _area(box) < 0.85 * _area(size)]
+    drawings.turned_text = layer.sideways
+    drawings.watermarked |= layer.watermarked or len(placed) > 40
+    if clip:
+        glyphs = [glyph for glyph in glyphs if clip.holds(glyph.box)]
+        _keep_inside(drawings, clip)
+    page.pieces = build_pieces(build_maths(glyphs, drawings), drawings.down, number)
+    if layer.is_shaped and is_scattered(page.pieces):
+        _doubt_urdu(page)
+    if any(_may_be_qr_code(image) for image in placed):
+        page.risks.add("possible QR code")
+    return page
+
+
+def _read_turned(source: Any, number: int, view: TurnedView, clip: Box | None) -> Page:
+    with view.upright_copy(source) as upright:
+        page = read_page(upright, number, set(), clip and view.upright(clip), may_turn=False)
+    page.view = view
+    for piece in page.pieces:
+        piece.shown = view.displayed(piece.box)
+    return page
+
+
+def _read_stencils(source: Any, placed: list[Any], glyphs: list[Glyph], drawings: Drawings) -> None:
+    """Moves the images that are only painted symbols from `placed` to `glyphs`."""
     stencils = [image for image in placed if is_stencil(image)]
     picture = source.get_displaylist() if stencils else None
     for stencil in stencils:
@@ -61,67 +103,20 @@ def read_page(source: Any, stamps: set[Stamp], clip: Box | None = None) -> Page:
         if painted is not None:
             glyphs += painted
             placed.remove(stencil)
-    images = [_clipped(Box(*image["bbox"]), size) for image in placed if stamp_of(image) not in stamps]
-    images = [box for box in _without_tiles(images) if _area(box) < 0.85 * _area(size)]
-    if clip:
-        glyphs = [glyph for glyph in glyphs if clip.holds(glyph.box)]
-        images = [box for box in images if clip.holds(box)]
-        for name in ("across", "down", "shapes", "fills"):
-            setattr(drawings, name, [box for box in getattr(drawings, name) if clip.grown(4).covers(box)])
-    pieces = build_pieces(build_maths(glyphs, drawings), drawings.down, page.number)
-    if layer.is_shaped and is_scattered(pieces):
-        message = f"The Urdu on page {page.number} is in a font whose letters could not be put in order."
-        page.findings.append(Finding("UNREADABLE_SCRIPT", message, page=page.number))
-        for piece in pieces:
-            piece.doubts += (Finding("UNREADABLE_SCRIPT", message, field="text"),) * has_arabic(piece.text)
-    arrange(page, pieces, drawings, images, layer.sideways)
-    backdrops = [Box(*image["bbox"]) for image in placed if _area(Box(*image["bbox"])) > 0.1 * _area(size)]
-    if layer.watermarked or drawings.watermarked or len(placed) > 40 or any(is_backdrop(b, pieces) for b in backdrops):
-        page.risks.add("watermark")
-    if any(_area(box) > 0.01 * _area(size) for box in images):
-        page.risks.add("figures that are only pixels")
-    if any(_may_be_qr_code(image) for image in placed):
-        page.risks.add("possible QR code")
-    return page
 
 
-def arrange(page: Page, pieces: list[Line], drawings: Drawings, images: list[Box], sideways: list[Box]) -> None:
-    """Finds the tables and figures among a page's pieces."""
-    size = Box(0, 0, page.width, page.height)
-    ruling = read_tables(pieces, drawings.across, drawings.down, drawings.shapes + images, size)
-    upright = drawings.down + drawings.shapes + images + sideways
-    page.dividers = [box for box in upright if box.height > 0.45 * page.height and box.width < 16]
-    sideways, images = ([box for box in boxes if box not in page.dividers] for boxes in (sideways, images))
-    pieces, loose = _fill_blanks(ruling.pieces, [rule for rule in ruling.loose if rule not in page.dividers])
-    bars = [box for box in drawings.fills if box.height > 25 and not any(box.holds(piece.box) for piece in pieces)]
-    art = [box for box in drawings.shapes if box not in page.dividers] + ruling.drawn + bars
-    art += [box for box in sideways if any(box.distance(other) < 40 for other in art + images)]
-    walls = [r.cy for f in ruling.frames if len(f.xs) > 2 for r in f.across if r.width > 0.9 * f.box.width]
-    # A figure ends at the rule before a frame's column of marks.
-    edges = [f.xs[-2] for f in ruling.frames if len(f.xs) > 3 and f.xs[-1] - f.xs[-2] < 0.12 * f.box.width]
-    edge = max(edges, default=page.width + 9)
-    art, images = ([b._replace(x1=min(b.x1, edge - 3.5)) for b in boxes if b.x0 < edge - 4] for boxes in (art, images))
-    marks, rest = [p for p in pieces if p.box.x0 > edge], [p for p in pieces if p.box.x0 <= edge]
-    page.pieces = find_figures(rest, art, images, loose, walls, page.number) + marks if art or images else pieces
+def _keep_inside(drawings: Drawings, clip: Box) -> None:
+    drawings.images = [box for box in drawings.images if clip.holds(box)]
+    for boxes in (drawings.across, drawings.down, drawings.shapes, drawings.fills):
+        boxes[:] = [box for box in boxes if clip.grown(4).covers(box)]
 
 
-def _fill_blanks(pieces: list[Line], rules: list[Box]) -> tuple[list[Line], list[Box]]:
-    """A bare rule on the baseline of a sentence is a blank to fill in."""
-    blanks, others = [], []
-    for rule in rules:
-        level = (
-            [p for p in pieces if -1 < rule.cy - p.y < 0.35 * p.size]
-            if 14 < rule.width < 220 and rule.height < 3
-            else []
-        )
-        hosts = [p for p in level if p.box.distance(rule) < p.size and len(p.text) > 3]
-        stacked = sum(p.box.distance(rule) < 0.4 * p.size and rule.grown(p.size).covers(p.box) for p in pieces if hosts)
-        if hosts and stacked < 2 and not any(p.box.x0 < rule.cx < p.box.x1 for p in level):
-            box = Box(rule.x0, hosts[0].box.y0, rule.x1, hosts[0].box.y1)
-            blanks.append(replace(Line.of("______"), box=box, page=hosts[0].page, y=hosts[0].y, size=hosts[0].size))
-        else:
-            others.append(rule)
-    return pieces + blanks, others
+def _doubt_urdu(page: Page) -> None:
+    message = f"The Urdu on page {page.number} is in a font whose letters could not be put in order."
+    page.findings.append(Finding("UNREADABLE_SCRIPT", message, page=page.number))
+    for piece in page.pieces:
+        if has_arabic(piece.text):
+            piece.doubts += (Finding("UNREADABLE_SCRIPT", message, field="text"),)
 
 
 def _needs_ocr(glyphs: list[Glyph], covered: float, placed: list[Any], stamps: set[Stamp], drawings: Drawings) -> bool:

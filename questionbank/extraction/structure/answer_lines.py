@@ -1,32 +1,32 @@
-"""Answers that are printed with their question."""
+"""Which of a question's lines are its printed answer, and the letter that an answer gives."""
 
 import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from questionbank.content.draft import Finding
 from questionbank.content.numerals import LATIN_LETTERS, ROMAN
 
-from ..types import BOLD, LATEX, UNREADABLE, UNSURE, Line
-from ..wording import ANSWER, BROKEN_MATHS, OR_LINE, PART, PROSE_WORD, TASK
+from ..types import BOLD, Line
+from ..wording import ANSWER, OR_LINE, PART, PROSE_WORD, TASK
 
-GARBLED_ANSWER = Finding(
-    "ANSWER_UNSURE", "Some maths in the answer was unclear. Compare it with the page.", field="answer_text"
-)
 _LETTER = re.compile(
     r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
-    r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|الف|[بجدकखगघ]) ?[)\]]"
-    r"|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t))[.:]?\s*"
+    r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|i{1,3}|iv|الف|[بجدकखगघ]) ?[)\]]"
+    r"|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t|(?<=[B-E]) ))[.:]?\s*"
 )
 _CONCLUSION = re.compile(
     r"(?:correct (?:option|answer|choice) is|answer is option)\W*(?:option\W*)?\(?([A-E]|(?<=\()[a-e])\b(?! [a-z])"
     r"|\b(?:option|Option|Choice|choice) \(?([A-Ea-e])\)? is (?:the )?(?:correct|best|right)"
 )
-_AFTER_OPTIONS = re.compile(r"\s(?=(?:Ans(?:wer)?|ANS(?:WER)?)\s*[:.\-]\s*\(?[A-Ea-e]\)?\s*$)")
+_AFTER_OPTIONS = re.compile(
+    r"\s(?=[\[(]?(?:Ans(?:wer)?|ANS(?:WER)?)\s*[:.\-]+\s*(?:\(?[A-Ea-e]\)?\]?\s*$))|(?<=[?.])\s(?=[\[(]Ans\b.*[\])]$)"
+)
 _NEXT_LABEL = dict([*pairwise("abcdefgh"), *pairwise(ROMAN[:6])])
 
 
 def letter_of(label: str) -> str:
+    if label in ROMAN[:4]:
+        return "ABCD"[ROMAN.index(label)]
     return "ABCDE"[int(label) - 1] if label in "12345" else LATIN_LETTERS.get(label, label.upper())
 
 
@@ -111,7 +111,7 @@ def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
     body: list[Line] = []
     for line in lines:
         marker = _marker(line)
-        line = line.cut(marker.end()) if marker else line
+        line = _after(marker, line) if marker else line
         if key is None and not body and (letter := _LETTER.match(line.masked)):
             key, line = letter_of(letter["round"] or letter["marked"]), line.cut(letter.end())
         if line.text or line.rows:
@@ -121,12 +121,10 @@ def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
     return key, body
 
 
-def is_garbled(lines: Sequence[Line], text: str) -> bool:
-    """Whether an answer shows signs of maths that was not read rightly."""
-    styles = set(b"".join(line.style for line in lines))
-    unsure = any(style & (UNSURE | UNREADABLE) for style in styles) or any(line.doubts for line in lines)
-    return unsure or (any(style & LATEX for style in styles) and bool(BROKEN_MATHS.search(text)))
+def _after(marker: re.Match[str], line: Line) -> Line:
+    is_bracketed = marker[0][0] in "[(" and line.text[-1] in ")]"
+    return line.cut(marker.end(), len(line.text) - 1 if is_bracketed else None)
 
 
 def without_markers(lines: Sequence[Line]) -> list[Line]:
-    return [line.cut(marker.end()) if (marker := _marker(line)) else line for line in lines]
+    return [_after(marker, line) if (marker := _marker(line)) else line for line in lines]

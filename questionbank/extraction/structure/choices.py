@@ -9,26 +9,43 @@ from .parts import find_parts, is_or
 
 _SETS_TASKS = re.compile(
     r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
-    r"|discuss|do|draw|explain|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
+    r"|discuss|do|draw|evaluate|expand|explain|express|find|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
     r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
     re.IGNORECASE,
 )
 _CHOOSES = re.compile(r"\b(?:which|choose|select|codes?)\b", re.IGNORECASE)
-_ROMAN_ROW = re.compile(r"\(i\) .*\(ii\) .*\(iii\) .*\(iv\) ")
+_FOR_EACH = re.compile(r"\b(?:each|following pairs|in each case)\b|^which of the following are\b", re.IGNORECASE)
 
 
 def own_options(lines: list[Line], marks: float | None, case_study: bool, *, expected: bool = False) -> Options | None:
-    """`expected` says that the directions, or the question before, lead one to expect a choice."""
+    """`expected` says that a key, the directions or the question before lead one to expect a choice."""
     options = find_options(lines)
-    across = any("\t" in line.text for line in lines) or any(_ROMAN_ROW.search(line.text) for line in lines[1:])
-    if options is None and marks in (None, 1) and (across or expected):
+    if options is None and marks in (None, 1):
         options = find_options(lines, roman=True)
+        if options and not _are_roman_options(options, expected):
+            return None
     if options is None:
         return None
-    several = count_option_sets(lines, options.family) > 1 and find_parts(options.stem)[1]
-    if several and (case_study or (marks or 0) > 1):
-        return None  # they are the options of its last part
+    if count_option_sets(lines, options.family) > 1 and _has_parts_with_options(options):
+        return None
     return options if _is_choice(options, marks, case_study, expected, any(map(is_or, lines))) else None
+
+
+def _are_roman_options(options: Options, expected: bool) -> bool:
+    """(i) to (iv) are more often a question's parts, so the stem must leave something to be chosen."""
+    stem = joined(options.stem).text.strip()
+    if len(options.items) != 4 or not stem or _FOR_EACH.search(stem):
+        return False
+    if expected:
+        return True
+    commands = TASK.match(stem) and not re.match(r"(?i)wh|how", stem)
+    return not commands and not _SETS_TASKS.search(stem) and not options.after
+
+
+def _has_parts_with_options(options: Options) -> bool:
+    """Whether the options found are only those of the question's last part."""
+    _, parts = find_parts(options.stem)
+    return any(find_options(part.lines) for part in parts)
 
 
 def _is_choice(options: Options, marks: float | None, case_study: bool, expected: bool, has_or: bool) -> bool:
@@ -49,7 +66,9 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return True
     if marks is not None:
         return full and marks <= 4 and not (tasks or case_study or commands)
-    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem):
+    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem) and not expected:
+        return False
+    if len(texts) > 5 or (commands and re.search(r"\beach\b", stem) and not _CHOOSES.search(stem) and not expected):
         return False
     if len(texts) < 4 and options.family != "bullet":
         return not (tasks or commands or has_or)

@@ -1,209 +1,298 @@
 """Finds which numbered lines begin questions: the best chain of numbers that agree in order, form and position."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from ..phrases import ENDING
 from ..readers.scripts import is_right_to_left
+from ..settings import FAR_INDENT, SAME_INDENT
 from ..types import BOLD, Line
-from ..wording import ANSWER, DIRECTIONS, HEADING, INSTRUCTION, NUMBER, PROSE_WORD, VISUALLY_IMPAIRED
-from .directions import opens_group
+from ..wording import ANSWER, EXERCISES, HEADING, INSTRUCTION, PROSE_WORD, VISUALLY_IMPAIRED
+from .headings import is_heading, looks_like_a_title, opens_group
+from .numbers import BARE, BRACKETED, DOTTED, NAMED, Number, number_of
 
 LOOK_BACK = 14  # candidates
-SAME_INDENT = 7
-RESTART_COST, RESTART_AFTER_HEADING_COST = 5.0, 1.2
+LONGEST_WEIGHED = 40  # lines of a question
+
+# What a candidate adds to a chain.
+CERTAIN, PLAIN, WEAK, WITH_OPTIONS = 2.5, 1.0, 0.4, 1.0
+UNLIKELY, LIKE_AN_INSTRUCTION, INSTRUCTION_ITEM = -0.3, -0.6, -1.5
+# What a step from one candidate to the next costs.
+LATE_START_COST = 0.4
+SHIFT_COST, FAR_SHIFT_COST, OTHER_FORM_COST, LOST_STOP_COST, OTHER_WEIGHT_COST = 0.9, 1.5, 0.9, 0.35, 0.7
+GAP_COST, COST_PER_MISSING, DEAREST_GAP = 0.6, 0.25, 5
+RESTART_COST, ANNOUNCED_RESTART_COST, BACKWARD_COST, LIST_COST = 5.0, 1.2, 2, 3
+
 _FIRST_OPTION = re.compile(r"(?:^|\s)(?:\( ?(?:[aAकअ]|الف) ?\)|[aA][).])|^A\t|^[o•◦]\s")
 _THIRD_OPTION = re.compile(r"(?:^|\s)(?:\( ?[cC3गसج] ?\)|[cC][).])|(?:^|\t)C\t|^[o•◦]\s")
-_CODE = re.compile(r"\b[1-5] (?:only|and [2-6]|nor 2)\b|\bonly (?:[1-5]|one|two|three)\b|\b[1-4], ?[2-5]\b", re.I)
+_CITES_STATEMENTS = re.compile(
+    r"\b[1-5] (?:only|and [2-6]|nor 2)\b|\bonly (?:[1-5]|one|two|three)\b|\b[1-4], ?[2-5]\b", re.IGNORECASE
+)
 _LEADS_TO_LIST = re.compile(r"(?::|:-|following\b.*|below\b.*|follow\b.*)$", re.IGNORECASE)
+_INSTRUCTIONS = re.compile(r"(?:\w+ )?instructions?\b|note\s*:?-?$|निर्देश", re.IGNORECASE)
 
 
 @dataclass
 class Start:
-    index: int  # of the line
-    number: int
-    end: int  # where the label ends in the line
-    form: str
+    """A line that may begin a question."""
+
+    index: int
+    number: Number
     line: Line
-    worth: float = 1
+    worth: float = PLAIN
     has_options: bool = False
     headings: int = 0  # how many headings come before it
+    among_instructions: bool = False
     after_lead_in: bool = False
     after_group: bool = False
     guessed: bool = False
 
-
-def find_starts(lines: Sequence[Line]) -> list[Start]:
-    candidates = _candidates(lines)
-    scores: list[float] = []
-    links: list[int | None] = []
-    by_number: dict[int, list[int]] = {}
-    best: int | None = None
-    for index, start in enumerate(candidates):
-        earlier = {*range(max(0, index - LOOK_BACK), index), *([] if best is None else [best])}
-        earlier.update(i for step in (1, 2, 3) for i in by_number.get(start.number - step, [])[-4:])
-        score, link = (0.0 if start.number == 1 else -0.4), None
-        for other in sorted(earlier):
-            if (value := scores[other] - _step_cost(candidates[other], start)) > score:
-                score, link = value, other
-        scores.append(score + start.worth)
-        links.append(link)
-        by_number.setdefault(start.number, []).append(index)
-        best = index if best is None or scores[index] > scores[best] else best
-    chain = []
-    best = best if best is not None and scores[best] > 0 else None
-    while best is not None:
-        chain.append(best)
-        best = links[best]
-    return _with_misnumbered(candidates, set(chain))
+    @property
+    def opening(self) -> Line:
+        """Its line without the number."""
+        return self.line.cut(self.number.end)
 
 
-def _candidates(lines: Sequence[Line]) -> list[Start]:
+def find_starts(lines: Sequence[Line], *, among_answers: bool = False) -> list[Start]:
+    return best_chain(candidates(lines, lambda line: number_of(line, among_answers=among_answers)))
+
+
+def blocks_of(starts: Sequence[Start], lines: Sequence[Line]) -> list[list[Line]]:
+    """Each start's lines up to the next, without its number."""
+    ends = [*(start.index for start in starts[1:]), len(lines)]
+    return [[start.opening, *lines[start.index + 1 : end]] for start, end in zip(starts, ends, strict=False)]
+
+
+def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = number_of) -> list[Start]:
     found: list[Start] = []
     headings, instructing = 0, False
-    instructed: list[bool] = []
     for index, line in enumerate(lines):
-        text = line.masked
-        match = NUMBER.match(text)
-        if not match or (DIRECTIONS.match(text) and match["prefix"]):
-            if HEADING.match(text) or _is_title(line) or opens_group(lines, index):
-                headings += 1
-                instructing = bool(re.search(r"instructions?\b", text, re.IGNORECASE))
-            elif re.match(r"(?:general )?instructions?\b", text, re.IGNORECASE):
+        number = read(line)
+        if number is None or is_heading(line):
+            if _INSTRUCTIONS.match(line.text):
                 instructing = True
-            continue
-        form = (
-            "Q"
-            if match["prefix"]
-            else "()"
-            if match["bracketed"]
-            else match["stop"] or match["tight"] or match["dash"] or ""
-        )
-        number = int(match["named"] or match["plain"] or match["bracketed"])
-        if number and (form or not line.page or line.indent < 45 or line.in_number_column):
-            start = Start(index, number, match.end(), form.strip(), line, headings=headings)
-            start.after_group = index > 0 and opens_group(lines, index - 1)
-            start.after_lead_in = (
-                index > 0 and not start.after_group and bool(_LEADS_TO_LIST.search(lines[index - 1].text))
-            )
-            instructing = instructing and not (instructed and instructed[-1] and number == 1)
+            elif HEADING.match(line.text) or looks_like_a_title(line) or opens_group(lines, index):
+                headings += 1
+                instructing = "instruction" in line.text.lower()
+        elif number.form != BARE or not line.page or line.indent < 45 or line.in_number_column:
+            instructing = instructing and not (found and found[-1].among_instructions and number.value == 1)
+            start = Start(index, number, line, headings=headings, among_instructions=instructing)
+            if index:
+                above = lines[index - 1].text
+                start.after_group = opens_group(lines, index - 1) or bool(EXERCISES.match(above))
+                start.after_lead_in = not start.after_group and bool(_LEADS_TO_LIST.search(above))
             found.append(start)
-            instructed.append(instructing)
-    among_instructions = {start.index for start, own in zip(found, instructed, strict=True) if own}
-    found = _without_inner_lists(found, lines)
-    for start, block in zip(found, _blocks(found, lines), strict=True):
-        _weigh(start, block, start.index in among_instructions)
+    found = _without_inner_lists(_without_dotted_parts(found), lines)
+    for start, block in zip(found, _openings(found, lines), strict=True):
+        _weigh(start, block)
     return found
 
 
-def _blocks(starts: list[Start], lines: Sequence[Line]) -> list[Sequence[Line]]:
+def best_chain(starts: list[Start]) -> list[Start]:
+    scores: list[float] = []
+    links: list[int | None] = []
+    by_value: dict[int, list[int]] = {}
+    best: int | None = None
+    for index, start in enumerate(starts):
+        value = start.number.value
+        earlier = set(range(max(0, index - LOOK_BACK), index))
+        earlier.update(i for step in (1, 2, 3) for i in by_value.get(value - step, [])[-4:])
+        if best is not None:
+            earlier.add(best)
+        score, link = (0.0 if value == 1 else -LATE_START_COST), None
+        for other in sorted(earlier):
+            if scores[other] > score and (linked := scores[other] - _step_cost(starts[other], start)) > score:
+                score, link = linked, other
+        scores.append(score + start.worth)
+        links.append(link)
+        by_value.setdefault(value, []).append(index)
+        if best is None or scores[index] > scores[best]:
+            best = index
+    chain = set()
+    link = best if best is not None and scores[best] > 0 else None
+    while link is not None:
+        chain.add(link)
+        link = links[link]
+    return _without_containers(_with_misnumbered(starts, chain))
+
+
+def _without_containers(starts: list[Start]) -> list[Start]:
+    """ "Q.1 Choose the right answers" only directs the numbered choices under it."""
+    return [
+        start
+        for start, following in zip(starts, [*starts[1:], None], strict=False)
+        if not following
+        or start.has_options
+        or not (following.number.value == 1 and following.has_options and following.number.form != start.number.form)
+        or following.index - start.index > 4
+    ]
+
+
+def _openings(starts: list[Start], lines: Sequence[Line]) -> list[Sequence[Line]]:
     bounds = pairwise([*(start.index for start in starts), len(lines)])
-    return [lines[start : min(end, start + 40)] for start, end in bounds]
+    return [lines[start : min(end, start + LONGEST_WEIGHED)] for start, end in bounds]
+
+
+def _without_dotted_parts(found: list[Start]) -> list[Start]:
+    """ "37.1" and "37.2" are the parts of a question 37 that stands before them."""
+    kept: list[Start] = []
+    for start in found:
+        owners = list(takewhile(lambda other: other.number.form != DOTTED, reversed(kept[-8:])))
+        owners = [other for other in owners if other.number.form != BARE or len(other.line.text) > 15]
+        major = start.number.major
+        if not major or not any(
+            o.number.value == major and not _is_title(o) and not o.among_instructions for o in owners
+        ):
+            kept.append(start)
+    return kept
+
+
+def _is_title(start: Start) -> bool:
+    return looks_like_a_title(start.opening)
 
 
 def _without_inner_lists(found: list[Start], lines: Sequence[Line]) -> list[Start]:
     """Leaves out a question's numbered statements and numbered options."""
-    texts = [[line.masked for line in block] for block in _blocks(found, lines)]
-    lettered = [_has_options(own) for own in texts]
+    texts = [[line.masked for line in block] for block in _openings(found, lines)]
+    lettered = [has_options(own) for own in texts]
     inner: set[int] = set()
     for first in range(1, len(found)):
-        stem, start = found[first - 1], found[first]
-        if start.number != 1 or lettered[first - 1] or start.headings > stem.headings or start.form == "Q":
+        stem, form = found[first - 1], found[first].number.form
+        if (
+            found[first].number.value != 1
+            or lettered[first - 1]
+            or found[first].headings > stem.headings
+            or form == NAMED
+        ):
             continue
         end = first + 1
-        while (
-            end < len(found)
-            and not lettered[end - 1]
-            and (found[end].form, found[end].number) == (start.form, end - first + 1)
-        ):
+        while end < len(found) and not lettered[end - 1] and found[end].number[1:3] == (end - first + 1, form):
             end += 1
-        coded = lettered[end - 1] and len(_CODE.findall(" ".join(texts[end - 1][1:]))) > 1
-        choices = end - first in (4, 5) and stem.form and start.form not in ("", stem.form) and not lettered[end - 1]
-        if (coded and end - first > 1) or (choices and all(len(own) < 3 for own in texts[first : end - 1])):
+        if lettered[end - 1]:
+            is_inner = end - first > 1 and len(_CITES_STATEMENTS.findall(" ".join(texts[end - 1][1:]))) > 1
+        else:
+            is_unlike_its_stem = stem.number.form != BARE and form not in (BARE, stem.number.form)
+            is_inner = (
+                end - first in (4, 5) and is_unlike_its_stem and all(len(own) < 3 for own in texts[first : end - 1])
+            )
+        if is_inner:
             inner.update(range(first, end))
     return [start for position, start in enumerate(found) if position not in inner]
 
 
-def _has_options(texts: list[str]) -> bool:
+def has_options(texts: Sequence[str]) -> bool:
     return any(map(_FIRST_OPTION.search, texts)) and any(map(_THIRD_OPTION.search, texts))
 
 
-def _is_title(line: Line) -> bool:
-    text = line.text
-    if not 5 < len(text) < 70 or text.endswith((".", "?", ":", ",")) or not text[0].isupper() or ANSWER.match(text):
-        return False
-    return text.isupper() or (line.share(BOLD) > 0.9 and text.istitle())
-
-
-def _weigh(start: Start, block: Sequence[Line], instructed: bool) -> None:
-    texts = [block[0].masked[start.end :], *(line.masked for line in block[1:])]
+def _weigh(start: Start, block: Sequence[Line]) -> None:
+    texts = [block[0].masked[start.number.end :], *(line.masked for line in block[1:])]
     texts = list(takewhile(lambda text: not ANSWER.match(text), texts)) or texts[:1]
-    start.has_options = _has_options(texts)
-    opening, line = " ".join(texts[:3]), start.line
-    about_the_paper = INSTRUCTION.search(
-        " ".join(text for text in texts[:2] if not HEADING.match(text) and not VISUALLY_IMPAIRED.match(text))
-    )
-    if (line.in_number_column and not (instructed and about_the_paper)) or start.form == "Q":
-        start.worth = 2.5
-    elif not start.has_options and (about_the_paper or (instructed and "?" not in opening and start.number < 20)):
-        start.worth = -1.5 if instructed and about_the_paper else -0.6
-    elif start.form == "()":
-        start.worth = 0.5 if "\t" not in texts[0] else 0.1
-    elif start.form:
-        start.worth = 1.0
-    else:
-        apart = "\t" in line.text[: start.end] or line.style[0] & BOLD or not texts[0]
-        wordy = PROSE_WORD.search(opening) and not texts[0][:1].islower()
-        start.worth = 1.0 if apart and wordy else 0.4 if wordy and texts[0][:1].isupper() else -0.3
-    start.worth += 1.0 if start.has_options and start.worth > 0 else 0
+    start.has_options = has_options(texts)
+    start.worth = _worth(start, texts)
+    if start.has_options and start.worth > 0:
+        start.worth += WITH_OPTIONS
+
+
+def _worth(start: Start, texts: list[str]) -> float:
+    line, form, opening = start.line, start.number.form, " ".join(texts[:3])
+    own = [text for text in texts[:2] if not any(kind.match(text) for kind in (HEADING, VISUALLY_IMPAIRED, ENDING))]
+    is_about_the_paper = bool(INSTRUCTION.search(" ".join(own)))
+    is_instruction = start.among_instructions and is_about_the_paper
+    if form == NAMED or (line.in_number_column and not is_instruction):
+        return CERTAIN
+    if not start.has_options:
+        if is_instruction:
+            return INSTRUCTION_ITEM
+        if start.among_instructions and "?" not in opening and start.number.value < 20:
+            return LIKE_AN_INSTRUCTION
+        if is_about_the_paper:
+            return UNLIKELY
+    if form == BRACKETED:
+        return 0.1 if "\t" in texts[0] else 0.5
+    if form not in (BARE, DOTTED):
+        return PLAIN
+    if not PROSE_WORD.search(opening) or texts[0][:1].islower() or (form == DOTTED and _is_title(start)):
+        return UNLIKELY
+    if form == DOTTED or "\t" in line.text[: start.number.end] or line.style[0] & BOLD or not texts[0]:
+        return PLAIN
+    return WEAK if texts[0][:1].isupper() else UNLIKELY
 
 
 def _misalignment(before: Start, start: Start) -> float:
     a, b = before.line, start.line
-    slack = SAME_INDENT * (2 if b.score is not None else 1) + 6 * abs(len(str(before.number)) - len(str(start.number)))
+    em = max(a.size, b.size, 11)
+    extra_digits = abs(len(before.number.name) - len(start.number.name))
+    slack = em * (SAME_INDENT * (1 if b.score is None else 2) + 0.55 * extra_digits)
     shift = abs(a.box.x0 - b.box.x0)
-    if is_right_to_left(a.text) or is_right_to_left(b.text):
-        shift = min(shift, abs(a.box.x1 - b.box.x1)) if is_right_to_left(a.text) == is_right_to_left(b.text) else 0
-    if (a.page, a.column) != (b.page, b.column):
+    if is_right_to_left(a.text) != is_right_to_left(b.text):
+        return 0
+    if is_right_to_left(a.text):
+        shift = min(shift, abs(a.box.x1 - b.box.x1))
+    if a.page and (a.page, a.column) != (b.page, b.column):
         shift = min(shift, abs(a.indent - b.indent))
-    return 0 if shift <= slack else 0.9 if shift < 40 else 1.5
+    return 0 if shift <= slack else SHIFT_COST if shift < FAR_INDENT * em else FAR_SHIFT_COST
+
+
+def _unlikeness(before: Start, start: Start) -> float:
+    a, b = before.line, start.line
+    cost = _misalignment(before, start)
+    if a.in_number_column != b.in_number_column:
+        cost += OTHER_FORM_COST
+    if (a.style[0] ^ b.style[0]) & BOLD:
+        cost += OTHER_WEIGHT_COST
+    forms = {before.number.form, start.number.form}
+    if len(forms) > 1 and not b.in_number_column:
+        cost += LOST_STOP_COST if forms == {".", BARE} else OTHER_FORM_COST
+    return cost
+
+
+def numbers_between(before: Number, number: Number) -> int:
+    """How many numbers are skipped between the two; negative if the second does not come later."""
+    if before.major == number.major:
+        return number.value - before.value - 1
+    return number.value - 1 if number.major > before.major > 0 else -1
 
 
 def _step_cost(before: Start, start: Start) -> float:
-    step = start.number - before.number
-    unlike = _misalignment(before, start) + 0.9 * (before.line.in_number_column != start.line.in_number_column)
-    unlike += 0.7 * ((before.line.style[0] ^ start.line.style[0]) & BOLD)
-    if before.form != start.form and not start.line.in_number_column:
-        unlike += 0.35 if {before.form, start.form} == {".", ""} else 0.9
-    if step == 1:
+    unlike, skipped = _unlikeness(before, start), numbers_between(before.number, start.number)
+    if skipped == 0:
         return unlike
-    if step > 1:
-        return 2 * unlike + min(0.6 + 0.25 * (step - 1), 5)
-    if start.number == 1 and start.after_group:
+    if skipped > 0:
+        return 2 * unlike + min(GAP_COST + COST_PER_MISSING * skipped, DEAREST_GAP)
+    if start.number.form == NAMED != before.number.form and start.number.value == 2:
+        return ANNOUNCED_RESTART_COST  # the numbers before were the items of "Q.1"
+    if start.number.value > 1:
+        return RESTART_COST + BACKWARD_COST + 3 * unlike + (LIST_COST if start.after_lead_in else 0)
+    if start.after_group:
         return unlike
-    if start.number == 1 and not start.after_lead_in and start.headings > before.headings:
-        return RESTART_AFTER_HEADING_COST + 2 * unlike
-    if start.number == 1 and start.has_options and (before.has_options or before.number > 1):
-        return RESTART_AFTER_HEADING_COST + 2 * unlike + 0.5 * (not before.has_options)
-    return RESTART_COST + 3 * unlike + (0 if start.number == 1 else 2) + 3 * start.after_lead_in
+    if not start.after_lead_in and start.headings > before.headings:
+        return ANNOUNCED_RESTART_COST + 2 * unlike
+    if start.has_options and (before.has_options or before.number.value > 1):
+        return ANNOUNCED_RESTART_COST + 2 * unlike + (0 if before.has_options else 0.5)
+    return RESTART_COST + 3 * unlike + (LIST_COST if start.after_lead_in else 0)
 
 
-def _with_misnumbered(candidates: list[Start], chain: set[int]) -> list[Start]:
+def is_like(before: Start, start: Start) -> bool:
+    """Whether the two numbers are set alike: in form, weight and position."""
+    return before.number.form == start.number.form != BARE and not _unlikeness(before, start)
+
+
+def _with_misnumbered(starts: list[Start], chain: set[int]) -> list[Start]:
     """Adds questions whose number is repeated or mistyped, known by their options, and the last before a restart."""
-    starts: list[Start] = []
-    complete = False
-    following = {before: candidates[after].number for before, after in pairwise(sorted(chain))}
-    for index, start in enumerate(candidates):
-        like_last = bool(starts) and starts[-1].form == start.form != "" and not _misalignment(starts[-1], start)
-        like_last = like_last and not (starts[-1].line.style[0] ^ start.line.style[0]) & BOLD
-        closes_run = index - 1 in chain and start.number == starts[-1].number + 1 and following.get(index - 1) == 1
-        if (
-            index in chain
-            or (like_last and closes_run and start.worth > 0)
-            or (complete and like_last and start.has_options)
-        ):
-            starts.append(start)
-            complete = False
-        complete = complete or start.has_options
-    return starts
+    kept: list[Start] = []
+    last_has_options = False
+    following = {before: starts[after].number.value for before, after in pairwise(sorted(chain))}
+    for index, start in enumerate(starts):
+        is_kept = index in chain
+        if not is_kept and kept and is_like(kept[-1], start):
+            closes_run = following.get(index - 1, 1) == 1 and not numbers_between(kept[-1].number, start.number)
+            is_kept = (closes_run and index - 1 in chain and start.worth >= UNLIKELY) or (
+                last_has_options and start.has_options
+            )
+        if is_kept:
+            kept.append(start)
+            last_has_options = False
+        last_has_options = last_has_options or start.has_options
+    return kept

@@ -11,6 +11,7 @@ from questionbank.content.numerals import HINDI_LABELS, ROMAN, URDU_LABELS
 
 from ..readers.scripts import is_right_to_left
 from ..types import BOLD, COLOURED, UNDERLINE, Line, joined
+from ..wording import CAPTION
 from .typeset import is_wrapped
 
 _ALPHABETS = {
@@ -25,15 +26,15 @@ _ALPHABETS = {
 _POSITIONS = {name: (alphabet, i) for alphabet, names in _ALPHABETS.items() for i, name in enumerate(names)}
 _NAME = "|".join(sorted(_POSITIONS, key=len, reverse=True))
 _LABEL = re.compile(
-    rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<!\S)(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])[.:](?![A-Za-z]\.)"
-    r"|(?:^|(?<=\t))(?P<stop>[1-5])\.(?=\s)"
+    rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<![^\s*])(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])[.:](?![A-Za-z]\.)"
+    r"|(?:^|(?<=\t))(?P<stop>[1-5]|i{1,3}|iv)\.(?=\s)"
     r"|(?<!\S)(?P<bare>[A-E])(?=\s|$)"
 )
 _BULLET = re.compile(r"[o•◦○●▪□☐❍]\s+(?:\(?[a-eA-E]\)\s+)?")
 _TICK = re.compile(r"\s*(?:[✓✔✅☑]|\((?:correct|ans(?:wer)?)\))\s*|^\*(?=\w)|(?<=\w)\s?\*$", re.IGNORECASE)
 _ASKS = re.compile(r"\?$|^(?:\(\w{1,3}\)|Find|Calculate|Name|Identify|State|Explain|Which|What|How|Give|Draw|Based)")
 _WRAPPED = "An option runs over two lines, and its end may have gone to another option."
-_CAPTION = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
+_OPTIONS_TITLE = re.compile(r"(?:options?|choices|codes?)\s*[:\-]*", re.IGNORECASE)
 
 
 class Label(NamedTuple):
@@ -55,6 +56,7 @@ class Options:
 
 
 def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | None:
+    lines = [_with_star_last(line) for line in lines]
     options = _find(list(lines), roman)
     if any(line.rows for line in lines) and not (options and len(options.items) >= 4):
         # Rows A to D are data, not options, if the question has other options or goes on below them.
@@ -62,6 +64,13 @@ def find_options(lines: Sequence[Line], *, roman: bool = False) -> Options | Non
         goes_on = tabled and any(_ASKS.search(line.text) for line in tabled.after[:3])
         return options if goes_on else tabled
     return options
+
+
+def _with_star_last(line: Line) -> Line:
+    """ "*b) Oxygen" marks the key as "b) Oxygen *" does."""
+    if line.text.startswith("*") and _LABEL.match(line.masked, 1):
+        return joined([line.cut(1), Line.of("✓")])
+    return line
 
 
 def _find(lines: list[Line], roman: bool) -> Options | None:
@@ -120,7 +129,7 @@ def _rows_as_lines(line: Line) -> list[Line]:
 def _row(cells: list[Line], table: Line, *, labelled: bool = False) -> Line:
     cells = [cell for cell in cells if cell.text]
     row = joined([cells[0], joined(cells[1:], "; ")], "\t") if labelled else joined(cells, "; ")
-    return replace(row, column=table.column, room=999, shown=table.shown)
+    return replace(row, column=table.column, room=None, shown=table.shown)
 
 
 def _labels(lines: Sequence[Line]) -> dict[str, list[Label]]:
@@ -186,7 +195,7 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
     ordered = sorted(labels)
     first, last = ordered[0], ordered[-1]
     options = Options([*lines[: first.line], lines[first.line].cut(0, first.start)], [[] for _ in labels])
-    options.stem = [line for line in options.stem if not _CAPTION.fullmatch(line.text)]
+    options.stem = [line for line in options.stem if not _OPTIONS_TITLE.fullmatch(line.text)]
     row: list[tuple[float, int]] = []  # where the options of the latest row begin
     gridded = _is_grid(lines, ordered)
     for index in range(first.line, len(lines)):
@@ -198,6 +207,10 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
             row = row if gridded else [(line.box.x0, row[-1][1])]
             for label, end in zip(own, [*(label.start for label in own[1:]), len(line.text)], strict=True):
                 options.items[labels.index(label)].append(line.cut(label.end, end))
+        elif CAPTION.fullmatch(line.text):
+            options.stem.append(line)
+        elif index > last.line and _is_banner(line, options):
+            options.after.append(line)
         elif (line.is_picture and any(part.text for part in options.items[row[-1][1]]) and not options.after) or (
             not line.text and not line.rows
         ):
@@ -212,6 +225,18 @@ def _divide(lines: list[Line], labels: list[Label]) -> Options:
         options.problem = _WRAPPED
     _find_marked(options)
     return options
+
+
+def _is_banner(line: Line, options: Options) -> bool:
+    """A low, wide picture below all the options of a question that speaks of no figure is a drawn heading."""
+    if not line.is_picture or not line.page or line.box.height > 65 or line.box.width < 2.2 * line.box.height:
+        return False
+    last = [own for item in options.items for own in item]
+    if not all(any(own.text for own in item) for item in options.items) or any(
+        own.box.y1 > line.box.y0 + 3 for own in last
+    ):
+        return False
+    return not re.search(r"(?i)fig|diagram|graph|shown|below|following|above", joined(options.stem).text)
 
 
 def _is_grid(lines: list[Line], labels: list[Label]) -> bool:
@@ -246,6 +271,8 @@ def _continues(items: list[list[Line]], line: Line, row: list[tuple[float, int]]
     item = items[row[-1][1]]
     before = item[-1]
     if not any(part.text for part in item):
+        return True
+    if line.monospaced and before.monospaced:
         return True
     if not line.page:
         return line.text[:1].islower()

@@ -1,16 +1,24 @@
-"""The structure of a written question: OR, sub-parts and marks."""
+"""The structure of a written question: its OR and its parts."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from math import prod
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from questionbank.content.numerals import COUNTS, ROMAN
 
 from ..types import Line
-from ..wording import CLOSING_MARKS, OR_LINE, PART
+from ..wording import OR_LINE, PART
 
-_SERIES = [list("abcdefgh"), list("ABCDEFGH"), list(ROMAN), [name.upper() for name in ROMAN], list("123456789")]
+_SERIES = [
+    list("abcdefghijkl"),
+    list("ABCDEFGH"),
+    list(ROMAN),
+    [name.upper() for name in ROMAN],
+    [str(number) for number in range(1, 21)],
+    list("कखगघङ"),
+]
+_DOTTED = re.compile(r"\(?\d{1,2}\.(\d{1,2})[.)]?\s+(?=[A-Z(])")
 LONG_PASSAGE = 260  # characters
 
 
@@ -29,7 +37,13 @@ def is_or(line: Line) -> bool:
 
 def label_of(line: Line) -> tuple[str, int] | None:
     """The name in a line's opening label, and where the label ends."""
-    match = PART.match(line.masked)
+    return label_in(line.masked)
+
+
+def label_in(text: str) -> tuple[str, int] | None:
+    if dotted := _DOTTED.match(text):
+        return dotted[1], dotted.end()
+    match = PART.match(text)
     return (match[1] or match[2], match.end()) if match else None
 
 
@@ -47,7 +61,11 @@ def is_whole_choice(before: Sequence[Line], after: Sequence[Line], *, case_study
     first = next((label_of(line) for line in before if line.text), None)
     if first and opening and (first[0].lower(), opening[0].lower()) == ("a", "b") and series != _SERIES[0]:
         return True
+    if first and opening and series and first[0] == series[0] and _closes_pairs(before, after, opening[0], series):
+        return True
     labelled = [index for index, line in enumerate(before) if label_of(line)]
+    if series is None and first and first[0] in ("a", "i") and _goes_on_by_parts(first[0], after):
+        return False
     if series is None:
         goes_on = any(label[0] in ("ii", "II", "b") for line in after if (label := label_of(line)))
         restarts = any(label[0] in ("i", "I", "a") for line in after if (label := label_of(line)))
@@ -56,6 +74,23 @@ def is_whole_choice(before: Sequence[Line], after: Sequence[Line], *, case_study
     if later:
         return later[0] == series[0]
     return not case_study and sum(len(line.text) for line in before[: labelled[0]]) < LONG_PASSAGE
+
+
+def _goes_on_by_parts(first: str, after: Sequence[Line]) -> bool:
+    """ "(a) … OR … (b) …": the OR is the first part's, unless the parts begin again and no other OR follows."""
+    second = "b" if first == "a" else "ii"
+    names = [label[0] for line in after if (label := label_of(line))]
+    return second in names and (first not in names[: names.index(second)] or any(map(is_or, after)))
+
+
+def _closes_pairs(before: Sequence[Line], after: Sequence[Line], opening: str, series: list[str]) -> bool:
+    """ "(A) and (B), OR (C) and (D)": the letters run on, and each side has as many parts."""
+    names = [
+        [label[0] for line in side if (label := label_of(line)) and label[0] in series] for side in (before, after)
+    ]
+    return (
+        len(names[0]) == len(names[1]) > 1 and names[0] + names[1] == series[: 2 * len(names[0])] and opening in series
+    )
 
 
 def without_choice_label(lines: list[Line], name: str) -> list[Line]:
@@ -70,6 +105,7 @@ def without_choice_label(lines: list[Line], name: str) -> list[Line]:
 
 
 def find_parts(lines: Sequence[Line]) -> tuple[list[Line], list[Part]]:
+    lines = _one_to_a_line(lines)
     series = _series_of(lines)
     if series is None:
         return list(lines), []
@@ -78,14 +114,14 @@ def find_parts(lines: Sequence[Line]) -> tuple[list[Line], list[Part]]:
     count = 0
     for line in lines:
         label = label_of(line)
-        waiting = bool(parts) and parts[-1].alternative and not any(own.text for own in parts[-1].lines)
+        awaits_label = bool(parts) and parts[-1].alternative and not any(own.text for own in parts[-1].lines)
         if parts and is_or(line):
-            parts.append(Part("", [replace(line.cut(0, 0), marks=line.marks)], alternative=1))
-        elif label and waiting and label[0] in series[count - 1 : count + 1]:
+            parts.append(Part("", [line.margin_only()], alternative=1))
+        elif label and awaits_label and label[0] in series[count - 1 : count + 1]:
             parts[-1].label = line.text[: label[1]].strip()
             parts[-1].lines.append(line.cut(label[1]))
             count = series.index(label[0]) + 1
-        elif label and count < len(series) and label[0] == series[count]:
+        elif label and count < len(series) and label[0] == series[count] and not _is_inner(label[0], series, parts):
             parts.append(Part(line.text[: label[1]].strip(), [line.cut(label[1])]))
             count += 1
         else:
@@ -93,37 +129,37 @@ def find_parts(lines: Sequence[Line]) -> tuple[list[Line], list[Part]]:
     return stem, parts
 
 
-def lift_marks(line: Line) -> Line:
-    """Moves a closing "(3 marks)" or "[2]" from the text to the margin."""
-    closing = CLOSING_MARKS.search(line.masked) if line.text.endswith((")", "]", "k", "ks")) else None
-    if not closing or line.marks:
-        return line
-    return replace(line.cut(0, closing.start()), marks=next(group for group in closing.groups() if group))
+def _is_inner(name: str, series: list[str], parts: list[Part]) -> bool:
+    """After (h), an (i) may be the ninth part or the first of the eighth's own."""
+    return name == "i" and series[0] == "a" and parts[-1].lines[-1].text.endswith(":")
 
 
-def value_of(marks: str) -> float:
-    """The total of "2", "1+2+2", "2×3" or "2+3=5"."""
-    terms = marks.rpartition("=")[2].replace("½", ".5").lower().replace("×", "x").split("+")
-    return sum(prod(float(factor) for factor in term.split("x")) for term in terms)
+def _one_to_a_line(lines: Sequence[Line]) -> list[Line]:
+    """Short parts are often set several to a row, running across or down."""
+    spread: list[Line] = []
+    run: list[Line] = []
+    for line in [*lines, Line.of("")]:
+        cuts = [gap.end() for gap in re.finditer("\t", line.text) if PART.match(line.masked, gap.end())]
+        if label_of(line) and (cuts or run):
+            run += [line.cut(start, end) for start, end in pairwise([0, *cuts, len(line.text)])]
+            spread.append(line)
+            continue
+        if run:
+            rows = len({id(cell.label) for cell in run})
+            spread[-rows:] = _in_order(run) or spread[-rows:]
+            run = []
+        spread.append(line)
+    return spread[:-1]
 
 
-def total_marks(lines: Sequence[Line], stated: float | None) -> tuple[float | None, bool]:
-    """What the lines are worth, and whether the margin agrees with what the directions state."""
-    values: list[float] = []
-    counted: list[float] = []
-    repeating = False
-    for line in lines:
-        repeating = repeating or (is_or(line) and bool(values))
-        if line.marks:
-            values.append(value_of(line.marks))
-            counted += [] if repeating and values[-1] == values[-2] else values[-1:]
-            repeating = False
-    if not values:
-        return stated, True
-    if stated is not None and stated in (sum(values), sum(counted), values[0]):
-        return stated, True
-    whole = values[0] >= 3 and len(values) > 1 and (values[0] == sum(counted[1:]) or set(values) == {values[0]} == {4})
-    return values[0] if whole else sum(counted), stated is None
+def _in_order(cells: list[Line]) -> list[Line] | None:
+    """The cells by their labels, if those are of one series and none is missing."""
+    by_name = {label[0]: cell for cell in cells if (label := label_of(cell)) and len(cell.text) > label[1]}
+    for series in _SERIES:
+        names = [name for name in series if name in by_name]
+        if len(names) == len(cells) and series.index(names[-1]) - series.index(names[0]) == len(names) - 1:
+            return [by_name[name] for name in names]
+    return None
 
 
 def parts_to_attempt(text: str) -> int | None:

@@ -8,8 +8,11 @@ from itertools import groupby
 from questionbank.content import markup
 
 from ..readers import latex
+from ..settings import LETTER_WIDTH, PARAGRAPH_GAP
 from ..types import BOLD, ITALIC, LATEX, MASK, UNDERLINE, VERBATIM, Line, joined
 from ..wording import ANSWER, OR_LINE, PART
+from .code import code_runs, indented
+from .unruled import with_unruled_tables
 
 _OWN_LINE = re.compile(r"(?:Assertion|Reason|Statements?|Conclusions?|Note|List|Column)\b.{0,8}[:\-–]|[•●▪◦]", re.I)
 _OPERATORS = "=+−–\\-×÷±≤≥≠<>≈⋅·/∠Δ△→∪∩∈∉"
@@ -26,10 +29,18 @@ _ROOT = re.compile(r"√ ?(\d+(?:\.\d+)?|[A-Za-z](?![A-Za-z])|\([^()]*\))")
 
 
 def to_markup(lines: Sequence[Line]) -> str:
+    lines = [line for line in lines if not line.is_blank]
+    texts, start = [], 0
+    for run in code_runs(lines) if len(lines) > 1 else ():
+        texts += [_prose(lines[start : run.start]), markup.code(indented(lines[run.start : run.stop]))]
+        start = run.stop
+    texts.append(_prose(lines[start:]))
+    return "\n".join(text for text in texts if text)
+
+
+def _prose(lines: Sequence[Line]) -> str:
     paragraphs: list[list[Line]] = []
-    for line in lines:
-        if not line.text and not line.rows:
-            continue
+    for line in with_unruled_tables(lines):
         if paragraphs and (whole := _continued_table(paragraphs[-1][-1], line)):
             paragraphs[-1] = [whole]
         elif paragraphs and is_wrapped(paragraphs[-1][-1], line):
@@ -47,7 +58,12 @@ def one_line(lines: Sequence[Line]) -> str:
     """An option's text. A small table in it becomes "x, y; 1, 2"."""
     flat = [joined([joined(row, ", ") for row in line.rows], "; ") if line.rows else line for line in lines]
     # Bold within one option would give the key away.
-    return to_markup([replace(line, style=bytes(s & ~BOLD for s in line.style)) for line in flat]).replace("\n", " ")
+    plain = [replace(line, style=bytes(s & ~BOLD for s in line.style)) for line in flat if not line.is_blank]
+    if len(plain) > 1 and code_runs(plain):
+        return to_markup(plain)
+    if len(plain) > 1:
+        plain = [replace(line, text=line.text.replace("\t", " ")) for line in plain]
+    return _prose(plain).replace("\n", " ")
 
 
 def _continued_table(before: Line, line: Line) -> Line | None:
@@ -65,13 +81,15 @@ def is_wrapped(before: Line, line: Line) -> bool:
     text = line.masked
     if OR_LINE.fullmatch(text) or OR_LINE.fullmatch(before.text) or _OWN_LINE.match(text) or ANSWER.match(text):
         return False
+    if line.text.startswith("\\begin{aligned}") or before.text.endswith("\\end{aligned}"):
+        return False
     if (PART.match(text) and " " in text.replace("\t", " ")) or text.count("\t") > 1:
         return False
     first_word = len(text.split()[0]) if text.strip() else 0
-    full = before.room is not None and before.room < (first_word + 2) * 0.55 * line.size
+    full = before.room is not None and before.room < (first_word + 2) * LETTER_WIDTH * line.size
     full = full and before.indent < line.indent + 45  # a centred formula is not a full line
     same_column = (before.page, before.column) == (line.page, line.column)
-    if same_column and line.box.y0 - before.box.y1 > 1.5 * line.size:
+    if same_column and line.box.y0 - before.box.y1 > PARAGRAPH_GAP * line.size:
         return text[:1].islower() and full
     if before.text.endswith((".", "?", ":", "!")):
         return full and not before.text.endswith(":")
@@ -116,7 +134,11 @@ def _inline(line: Line) -> str:
         else:
             result += piece if kind == VERBATIM else _styled(piece.replace("$", "\\$"), kind)
         position = end
-    return _spaced(re.sub(r"(?<=\$) (?=[,.](?: |$))", "", result.replace("$$", "$ $")) if line.page else result)
+    return _spaced(
+        re.sub(r"(?<=\$) (?=[,.](?: |$))", "", result.replace("$$", "$ $").replace("$ • $", " \\cdot "))
+        if line.page
+        else result
+    )
 
 
 def _spaced(text: str) -> str:

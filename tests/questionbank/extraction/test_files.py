@@ -11,6 +11,7 @@ from questionbank import extraction
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Region
 from questionbank.extraction import InputFile, extract, pages
+from questionbank.extraction.readers import text_layer
 from tests.papers_in_pdf import MCQS, maths_paper
 from tests.questionbank.extraction.support import choices, codes, keys, numbers, options, pdf, photo, read, stems
 from tests.support import parcha
@@ -52,8 +53,8 @@ def three_pages():
 
 
 def test_one_bad_page_costs_only_that_page(monkeypatch):
-    read_page = pages.read_page
-    monkeypatch.setattr(pages, "read_page", lambda page, stamps: 1 / 0 if page.number == 1 else read_page(page, stamps))
+    read_page = text_layer.read_page
+    monkeypatch.setattr(text_layer, "read_page", lambda page, *how: 1 / 0 if page.number == 1 else read_page(page, *how))
     reading = read(three_pages())
     assert numbers(reading) == ["1", "2", "5", "6"]
     assert [(finding.code, finding.page) for finding in reading.findings] == [("PAGE_UNREADABLE", 2)]
@@ -63,7 +64,7 @@ def test_a_long_file_is_shared_among_processes_and_reports_each_page(monkeypatch
     alone, steps = read(three_pages()), []
     monkeypatch.setattr(pages, "PARALLEL_FROM", 2)
     monkeypatch.setattr(pages.os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(pages, "read_page", None)  # only another process can read a page now
+    monkeypatch.setattr(text_layer, "read_page", None)  # only another process can read a page now
     assert read(three_pages(), progress=lambda *step: steps.append(step)).drafts == alone.drafts
     assert steps == [(1, 3), (2, 3), (3, 3)]
 

@@ -88,16 +88,17 @@ def typeset(formula):
         ("display(sqrt(a/b))", r"\sqrt{\frac{a}{b}}"),
         ("arrow(a) + 2 hat(i)", r"\vec{a}+2\hat{i}"),
         ("display(lim_(x -> 0) (sin x)/x)", r"\lim_{x\rightarrow0}\frac{\sinx}{x}"),
+        ("mat(1, 2; 3, 4)", r"\begin{pmatrix}1&2\\3&4\end{pmatrix}"),
+        ("display(mat(1, 2; 3, 4; 5, 6))", r"\begin{pmatrix}1&2\\3&4\\5&6\end{pmatrix}"),
+        ('display(mat(delim: "|", x, -2; 3, y^2))', r"\begin{vmatrix}x&-2\\3&y^{2}\end{vmatrix}"),
+        ("display(sum_(k=1)^n k)", r"\sum_{k=1}^{n}k"),
+        ("display(integral_0^1 x d x)", r"\int_{0}^{1}xdx"),
+        ("arrow(a) + arrow(b)", r"\vec{a}+\vec{b}"),
     ],
 )
 def test_a_typesetters_formulas_come_back_as_latex(formula, latex):
     draft = typeset(formula)
     assert (draft.content.text.replace(" ", ""), draft.findings) == (f"Workout${latex}$,showingeachstep.", [])
-
-
-@pytest.mark.parametrize("formula", ["mat(1, 2; 3, 4)", "display(mat(1, 2; 3, 4; 5, 6))", "display(sum_(k=1)^n k)"])
-def test_matrices_and_sums_are_flagged(formula):
-    assert "MATHS_UNSURE" in codes(typeset(formula))
 
 
 def marked_name(rise, overhang=0, heads="", *, opens_line=False):

@@ -1,6 +1,6 @@
 import pytest
 
-from questionbank.extraction.layout.translations import drop_translated_pages
+from questionbank.extraction.layout.translations import label_translations
 from questionbank.extraction.readers.pieces import build_pieces
 from questionbank.extraction.readers.scripts import MISSPELT, as_clusters, is_scattered, with_arabic_words
 from questionbank.extraction.types import Glyph, Line
@@ -38,7 +38,7 @@ def test_a_page_that_only_translates_its_neighbour_is_left_out_and_reported():
     hindi = [Line.of("1. जल का सूत्र लिखिए।"), Line.of("2. वायु क्या है?")]
     english = [Line.of("1. Write the formula of water."), Line.of("2. What is air made of?")]
     pages = {1: hindi, 2: english}
-    (finding,) = drop_translated_pages(pages)
+    (finding,) = label_translations(pages)
     assert (pages, finding.code) == ({1: [], 2: english}, "TRANSLATION_SKIPPED")
 
 

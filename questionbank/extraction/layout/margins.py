@@ -1,0 +1,73 @@
+"""Decides what the numbers and words beside a paper's lines are: marks, answers, or the last cells of a table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..settings import MARKS_COLUMN_SLACK
+from ..types import Line, joined
+from ..wording import BRACKETED_MARKS, KEY_LETTER, NUMBER, PART, marks_in, value_of
+
+MOST_BARE_MARKS = 20
+FEWEST_IN_A_COLUMN = 4
+SHORTEST_TABLE = 3  # rows
+
+
+def settle_margins(lines: Sequence[Line]) -> list[Line]:
+    """Marks go to `marks`, and data back into the line. Anything else in a side column stays `beside`."""
+    sides = [line.beside for line in lines if line.beside]
+    column = [side for side in sides if side.in_side_column]
+    holds_answers = sum(bool(KEY_LETTER.fullmatch(side.text)) for side in column) > sum(map(_is_marks, column))
+    settled = []
+    for index, line in enumerate(lines):
+        side = line.beside
+        if side is None or (side.in_side_column and (holds_answers or not _is_marks(side))):
+            settled.append(line)
+        elif not side.in_side_column and _is_data(lines, index, sides):
+            whole = joined([line, side], "\t") if line.text else replace(side, column=line.column, label=line.label)
+            settled.append(replace(whole, beside=None, room=line.room))
+        else:
+            settled.append(_with_marks(line, side))
+    return settled
+
+
+def _is_marks(side: Line) -> bool:
+    return bool(marks_in(side.text))
+
+
+def _with_marks(line: Line, side: Line) -> Line:
+    first, *others = marks_in(side.text)
+    if others and not BRACKETED_MARKS.fullmatch(side.text) and value_of(others[-1]) < value_of(first):
+        return replace(line, beside=None, marks="+".join([first, *others]))
+    return replace(line, beside=None, marks=first, total_marks=others[-1] if others else "")
+
+
+def _is_data(lines: Sequence[Line], index: int, sides: Sequence[Line]) -> bool:
+    side = lines[index].beside
+    if side is None or not side.text.isdigit():
+        return False
+    if int(side.text) > MOST_BARE_MARKS or not int(side.text):
+        return True
+    in_line = sum(abs(other.box.cx - side.box.cx) < MARKS_COLUMN_SLACK * side.size for other in sides[:200])
+    if len(sides) > 3 * FEWEST_IN_A_COLUMN and in_line < FEWEST_IN_A_COLUMN and lines[index].text:
+        return True
+    return _rows_around(lines, index) >= SHORTEST_TABLE
+
+
+def _rows_around(lines: Sequence[Line], index: int) -> int:
+    """How many lines in a row, this one among them, are a short entry and then a number."""
+    count = 0
+    for step, first in ((-1, index), (1, index + 1)):
+        position = first
+        while 0 <= position < len(lines) and _is_row(lines[position]) and count < SHORTEST_TABLE:
+            count, position = count + 1, position + step
+        if not count:
+            break
+    return count
+
+
+def _is_row(line: Line) -> bool:
+    last = line.beside.text if line.beside else line.text.rpartition("\t")[2] if "\t" in line.text else ""
+    is_labelled = NUMBER.match(line.text) or PART.match(line.text)
+    is_entry = 0 < len(line.text) < 50 and not line.text.endswith((".", "?")) and "=" not in line.text
+    return bool(re.fullmatch(r"[\d,.]+", last)) and is_entry and not is_labelled
