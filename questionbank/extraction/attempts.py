@@ -45,10 +45,12 @@ def best_attempt(lines: Sequence[Line], hints: Sequence[Hint] = ()) -> Attempt:
     if examples := example_starts(lines, hints):
         return _attempt(lines, _like_examples(lines, found, examples), hints)
     first = _attempt(lines, unnumbered.with_lost_numbers(best_chain(found), lines), hints)
+    if completed := _with_missed_runs(first):
+        first = min(first, _attempt(lines, completed, hints), key=lambda attempt: attempt.faults)
     if first.faults <= FEW_FAULTS:
         return first
     attempts = [first]
-    for starts in _other_numberings(lines, found):
+    for starts in _other_numberings(lines, found, first):
         if starts and all({start.index for start in starts} != attempt.first_lines for attempt in attempts):
             attempts.append(_attempt(lines, starts, hints))
     best = min(attempts, key=lambda attempt: attempt.faults)
@@ -62,15 +64,28 @@ def best_attempt(lines: Sequence[Line], hints: Sequence[Hint] = ()) -> Attempt:
     return best
 
 
-def _other_numberings(lines: Sequence[Line], found: list[Start]) -> Iterator[list[Start]]:
+def _with_missed_runs(attempt: Attempt) -> list[Start] | None:
+    """Text that went into no question may be a run of questions that is numbered in another way."""
+    places = {id(line.label): index for index, line in enumerate(attempt.lines)}
+    missed = []
+    for item in attempt.paper.items:
+        if sum(line.label.role in (Role.UNPLACED, Role.PASSAGE) for line in item.after) > 3:
+            run = best_chain(candidates(item.after))
+            missed += [replace(start, index=places[id(start.line.label)]) for start in run if len(run) > 1]
+    starts = {start.index: start for start in [*missed, *(item.start for item in attempt.paper.items)]}
+    return [starts[index] for index in sorted(starts)] if missed else None
+
+
+def _other_numberings(lines: Sequence[Line], found: list[Start], first: Attempt) -> Iterator[list[Start]]:
     for form, count in Counter(start.number.form for start in found).most_common(3):
         if count > 1:
             yield best_chain([start for start in found if start.number.form == form])
-    yield unnumbered.after_a_sign(lines)
-    if len(found) < len(counted := unnumbered.above_options(lines)) / 2:
-        yield counted
-    yield best_chain(candidates(lines, roman_number_of))
-    yield unnumbered.asking(lines)
+    by_sign, by_options = unnumbered.after_a_sign(lines), unnumbered.above_options(lines)
+    numbered = len(first.paper.items)
+    yield from (starts for starts in (by_sign, by_options) if len(starts) > 2 * numbered)
+    if numbered < 3:
+        yield best_chain(candidates(lines, roman_number_of))
+        yield unnumbered.asking(lines)
 
 
 def _like_examples(lines: Sequence[Line], found: list[Start], examples: list[int]) -> list[Start]:

@@ -11,7 +11,7 @@ HIGH_POWER_REACH = 1.45  # of a power after a tall bracket
 # Formulas.
 FRACTION_REACH = 0.75  # how far a numerator or denominator may be from its bar
 AXIS = 0.3  # the height of a fraction's bar above the baseline
-MATRIX_COLUMN_GAP = 0.6
+MATRIX_COLUMN_GAP = 0.42
 MATRIX_ROW_GAP = 0.7
 
 # Pieces into lines.

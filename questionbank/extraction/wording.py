@@ -8,7 +8,7 @@ OR_LINE = re.compile(r"[\[(\-–— ]*(?:OR|Or|or|0R|O R|अथ\S{1,2}|या|ی
 ANSWER = re.compile(
     r"(?:(?i:(?:the )?(?:correct|right) (?:answer|ans|option|choice))(?: is\b|(?=\s*[:\-–=(]))\s*[:.\-–=]*"
     r"|(?:The answer|Answer) is(?:\s*[:\-–]+|(?=\s*\(?[A-Ea-e]\)|\s+[A-E]\b))"
-    r"|[\[(]?(?i:ans(?:wer)?(?: key)?)\s*\d{0,3}\s*(?:[:.\-–—=)→>]+|(?=\(? ?[A-Ea-e1-5] ?\)|[A-E]$|\t)|$)"
+    r"|(?!ans(?:wer)?[.)]?$|answer[.)])[\[(]?(?i:ans(?:wer)?(?: key)?)\s*\d{0,3}\s*(?:[:.\-–—=)→>]+|(?=\(? ?[A-Ea-e1-5] ?\)|[A-E]$|\t)|$)"
     r"|(?:Key|KEY|उत्तर|جواب)\s*[:\-–]"
     r"|(?P<why>(?:Sol(?:ution|n)?|SOL(?:UTION)?|Explanation|EXPLANATION|Exp|Rationale)\s*(?:[:.\-–]+|$|(?=\t))))\s*"
 )
@@ -27,7 +27,7 @@ DIRECTIVE = re.compile(rf"(?:{_DIRECTIVE})(?:’?s)?\b", _I)
 # A school paper's "II. Fill in the blanks", under which a group of questions stands.
 GROUP = re.compile(rf"(?:Q\.? ?)?\(?(?P<name>[A-H]|[IVX]{{1,4}})(?:[.):]\s*|\t)(?P<task>(?i:{_DIRECTIVE}))(?:’?s)?\b")
 _QUESTIONS = r"(?:questions?|ques\.?|Qs?\.?|items?)\s*(?:numbers?|nos?\.?)?\s*[:.]?\s*(?:from\s*)?"
-_SPAN = r"(?:Q\.?\s*)?(\d{1,3})\.?\s*(?:to|-|–|—|and|&|through)\s*(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
+_SPAN = r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through)\s*(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
 QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*)\(?\s*{_SPAN}", _I)
 DIRECTIONS = re.compile(
     rf"\(?(?:directions?\s*(?:[:(\-–]|for\b|$)|(?:general )?instructions?\s*(?::|$|for\b)"
@@ -105,7 +105,7 @@ BROKEN_MATHS = re.compile(
 TASK = re.compile(
     r"(?:find|what|why|how|name|state|write|explain|draw|give|define|calculate|prove|show|list|describe|identify"
     r"|determine|mention|derive|which|where|who|solve|evaluate|justify|distinguish|differentiate|compare"
-    r"|discuss|suggest|express|construct|verify|enumerate|elaborate)\b",
+    r"|complete|discuss|suggest|express|construct|verify|enumerate|elaborate)\b",
     re.IGNORECASE,
 )
 

@@ -84,7 +84,7 @@ def _solutions_end(lines: Sequence[Line], title: int, first: int) -> int:
     asked = find_starts(lines[max(0, title - LOOK_AHEAD) : title])
     if not asked or (starts[0].number.value > asked[-1].number.value and first <= title + 1):
         return title
-    if first <= title + 1 and _questions_go_on(asked[-1], lines[first : first + 80], ANSWER.match(lines[title].text)):
+    if first <= title + 1 and _is_one_answers_label(lines, title):
         return title
     rest = lines[first:]
     runs = _runs(find_starts(rest, among_answers=True), rest)
@@ -95,13 +95,12 @@ def _solutions_end(lines: Sequence[Line], title: int, first: int) -> int:
     return len(lines)
 
 
-def _questions_go_on(last: Start, lines: Sequence[Line], is_marker: object) -> bool:
-    """Under one question's own "Solution", a numbered list is followed by the next question."""
-    if not is_marker:
-        return False
-    values = [number.value for line in lines if (number := number_of(line)) and number.form == last.number.form]
-    following = last.number.value + 1
-    return following in values and (following - 1 not in values or len(values) < 2 * following)
+def _is_one_answers_label(lines: Sequence[Line], title: int) -> bool:
+    """In a solved paper, "Solution" stands under each question, and may be followed by a numbered list."""
+    word = lines[title].text[:3]
+    around = lines[max(0, title - LOOK_AHEAD) : title + LOOK_AHEAD]
+    again = [line for line in around if line.text.startswith(word) and ANSWER.match(line.text)]
+    return bool(ANSWER.match(lines[title].text)) and len(again) > 2
 
 
 Run = list[tuple[Start, list[Line]]]

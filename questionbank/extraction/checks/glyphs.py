@@ -8,6 +8,7 @@ from ..types import LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
 from ..wording import BROKEN_MATHS, PART
 
 SURE_OCR = 0.96
+LOWEST_FIGURE = 19  # points
 _SCAN_MATHS = re.compile(r"[=+×÷√∠π²³^<>≤≥±°θαβ/\\]|\d[a-z]\b|\b[a-z]\d|[A-Z][a-z]?\d|\b(?:sin|cos|tan)\b")
 _BARE_SYMBOLS = re.compile(r"(?:[\d+−\-=()^→]{1,3}|[a-zα-ω])(?:\s+(?:[\d+−\-=()^→]{1,3}|[a-zα-ω]))*")
 _PICTURE_IN_A_LINE = re.compile(rf"[^\s)] {PICTURE.pattern}|{PICTURE.pattern} \S")
@@ -29,6 +30,8 @@ def check_glyphs(question: Question) -> None:
         question.doubt("MATHS_UNSURE", "Some symbols stand apart from their line, as in a broken formula.", "text")
     if any(map(_holds_a_picture, question.lines)) and _PICTURE_IN_A_LINE.search(text):
         question.doubt("MATHS_UNSURE", "Part of a line is a picture, which may be a formula.", "text")
+    if any(line.is_picture and line.page and line.box.height < LOWEST_FIGURE for line in question.lines):
+        question.doubt("MATHS_UNSURE", "A picture in it is as low as a line, and may be words or a formula.", "text")
     if not text.isascii() and any(line.page for line in lines) and MISSPELT.search(text):
         question.doubt("UNREADABLE_SCRIPT", "Its Hindi or Urdu may have come out with letters misplaced.", "text")
     scores = [line.score for line in lines if line.score is not None and line.text]

@@ -32,7 +32,7 @@ def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
             _check_options(question, usual, neighbours)
         else:
             _check_lost_options(question, neighbours)
-        _check_marks(question, gives_marks and bool(marked or stated.gives_marks))
+        _check_marks(question, gives_marks or (bool(stated.maximum) and not question.draft.content.options))
         _check_length(question)
         if index:
             _check_copy(questions[index - 1], question)
@@ -79,7 +79,7 @@ def _check_lost_options(question: Question, neighbours: list[Content]) -> None:
 
 def _check_marks(question: Question, gives_marks: bool) -> None:
     content = question.draft.content
-    if content.marks is None and gives_marks and not content.options:
+    if content.marks is None and gives_marks:
         question.doubt("MARKS_UNSURE", "The paper gives marks, but none were found for this question.", "marks")
     elif (content.marks or 0) > 25 or (content.options and (content.marks or 0) > 5):
         question.doubt("MARKS_UNSURE", f"{content.marks:g} marks is more than such a question is worth.", "marks")

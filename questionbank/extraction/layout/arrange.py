@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ..types import PICTURE, Box, Drawings, Label, Line, Page, Role, View, picture_reference, without
+from ..types import PICTURE, Box, Drawings, Label, Line, Page, Role, View, picture_reference, union, without
+from .bubbles import read_bubbles
 from .figures import find_figures, is_backdrop
 from .tables import Grid, read_tables
 
@@ -14,6 +15,10 @@ def arrange(page: Page) -> Page:
         return page
     drawings, page.drawings = page.drawings, Drawings()
     _note_risks(page, drawings)
+    if bubbles := read_bubbles(page, drawings.shapes):
+        drawings.shapes = [shape for shape in drawings.shapes if shape not in bubbles]
+        area = union(bubbles).grown(40)
+        drawings.down = [rule for rule in drawings.down if rule.distance(area._replace(x0=0, x1=page.width))]
     size = Box(0, 0, page.width, page.height)
     ruling = read_tables(page.pieces, drawings.across, drawings.down, drawings.shapes + drawings.images, size)
     upright = drawings.down + drawings.shapes + drawings.images + drawings.turned_text

@@ -1,16 +1,16 @@
-"""Puts a page's pieces into columns, lines and reading order, and parts the margin from each line."""
+"""Puts a page's pieces into lines, column by column, and parts the margin from each line."""
 
 import re
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
 
 from questionbank.content.draft import Finding
 
 from ..readers.scripts import is_right_to_left, opens_with_latin_label
 from ..settings import SAME_LINE, TAB_GAP
-from ..types import BOLD, Box, Label, Line, Page, Role, joined, without
-from ..wording import BRACKETED_MARKS, KEY_HEADING, MARGIN_MARKS, NUMBER, OR_LINE, PART, PROSE_WORD
+from ..types import Box, Label, Line, Page, Role, joined, without
+from ..wording import BRACKETED_MARKS, MARGIN_MARKS, NUMBER, OR_LINE, PART
+from .gutters import columns_of
 
 MARKS_FROM = 0.8  # of a column's width
 _STACKED = Finding("MATHS_UNSURE", "Some symbols stand above or below their line, as in a matrix.", field="text")
@@ -23,115 +23,13 @@ def page_lines(page: Page) -> list[Line]:
     if page.ordered or not page.pieces:
         return page.pieces
     lines: list[Line] = []
-    for index, column in enumerate(_columns(page.pieces, page)):
+    for index, column in enumerate(columns_of(page)):
         for line in _column_lines(column, index, page):
             for cell in line.cell_lines or ():
                 lines += _column_lines(cell, index, page)
             if not line.cell_lines:
                 lines.append(line)
     return lines
-
-
-def _columns(pieces: list[Line], page: Page) -> list[list[Line]]:
-    gutter = _find_gutter(pieces, page)
-    if gutter is None:
-        return [pieces]
-    columns: list[list[Line]] = []
-    left: list[Line] = []
-    right: list[Line] = []
-    across: list[Line] = []
-
-    def close_band() -> None:
-        sides = [right, left] if is_right_to_left("".join(piece.text for piece in left + right)) else [left, right]
-        columns.extend(column for side in sides if side for column in _columns(side[:], page))
-        left.clear()
-        right.clear()
-
-    spanning = [p for p in pieces if min(gutter - p.box.x0, p.box.x1 - gutter) > min(0.2 * p.box.width, 50)]
-    spanning += _titles(pieces, spanning)
-    for piece in sorted(pieces, key=lambda piece: piece.y):
-        if any(piece is other or abs(piece.y - other.y) < 3 for other in spanning):
-            close_band()
-            across.append(piece)
-            continue
-        if across:
-            columns.append(across)
-            across = []
-        (left if piece.box.cx < gutter else right).append(piece)
-    close_band()
-    return columns + ([across] if across else [])
-
-
-def _titles(pieces: list[Line], spanning: list[Line]) -> list[Line]:
-    """Short headings belong to no column: one above all the text, or one just over something that spans the page."""
-    ordered = sorted(pieces, key=lambda piece: piece.y)
-    usual = median(piece.size for piece in pieces)
-    return [
-        piece
-        for index, (piece, below) in enumerate(pairwise(ordered))
-        if piece.is_prose
-        and (piece.size > 1.12 * usual or KEY_HEADING.match(piece.text))
-        and not NUMBER.match(piece.text)
-        and below.y - piece.y > piece.size / 2
-        and (index == 0 or (piece.y - ordered[index - 1].y > piece.size and any(below is p for p in spanning)))
-    ]
-
-
-def _crosses(piece: Line, x: float) -> bool:
-    return piece.box.x0 < x - 2 and piece.box.x1 > x + 2
-
-
-def _find_gutter(pieces: list[Line], page: Page) -> float | None:
-    """A gap down the page counts only if questions or paragraphs begin to its right: a grid of options has one."""
-    left, right = min(piece.box.x0 for piece in pieces), max(piece.box.x1 for piece in pieces)
-    if right - left < 0.5 * page.width:
-        return None
-    low, high = left + 0.27 * (right - left), left + 0.75 * (right - left)
-    slack = 6 if page.reader == "ocr" else 3
-    starts = [piece for piece in pieces if low < piece.box.x0 < high and piece.is_prose]
-    numbered = [piece for piece in starts if _opens_question(piece, pieces)]
-    long = [piece for piece in starts if len(PROSE_WORD.findall(piece.text)) >= 4 or piece.foreign]
-    ruled = [rule.cx for rule in page.dividers if low < rule.cx < high]
-    labelled = [piece for piece in starts if re.match(r"\(?[aA][).]", piece.text)]
-    best: tuple[float, float] | None = None
-    for x in ruled + sorted({round(piece.box.x0) - slack for piece in numbered + long + labelled}):
-        crossing = [piece for piece in pieces if _crosses(piece, x)]
-        beyond = [piece for piece in pieces if piece.box.x0 >= x - 2]
-        if not beyond:
-            continue
-        top, bottom = min(piece.y for piece in beyond), max(piece.y for piece in beyond)
-        before = [piece for piece in pieces if piece.box.x1 <= x + 2]
-        within = sum(top < piece.y < bottom for piece in crossing)
-        if len(before) < 2 or within > 0.1 * min(len(before), len(beyond)):
-            continue
-        opening = sum(x - 2 <= piece.box.x0 < x + 25 for piece in numbered)
-        prose = sum(x - 2 <= piece.box.x0 < x + 50 and not PART.match(piece.text) for piece in long)
-        close = sum(top - 150 < piece.y < bottom + 150 for piece in crossing)
-        paragraphs = not within and min(prose, _prose_lines(before)) >= (2 if close < 2 else 7)
-        if x in ruled or opening or paragraphs:
-            score = opening + 5 * (x in ruled) - len(crossing) + 0.01 * prose
-            best = (score, x) if best is None or score > best[0] else best
-    return best[1] if best else None
-
-
-def _prose_lines(pieces: list[Line]) -> int:
-    return sum(len(PROSE_WORD.findall(piece.text)) >= 4 or piece.foreign for piece in pieces)
-
-
-def _opens_question(piece: Line, pieces: list[Line]) -> bool:
-    number = NUMBER.match(piece.text)
-    if number and piece.text.isdigit() and piece.style[0] & BOLD:  # a number in a tab above its question
-        under = [other for other in pieces if 0 < other.y - piece.y < 45 and 0 < other.box.x0 - piece.box.x0 < 25]
-        return _prose_lines(under) > 0
-    if not number or not (number["prefix"] or number["stop"] or number["dash"]):
-        return False
-    level = [other for other in pieces if abs(other.y - piece.y) < 5 and other is not piece]
-    if any(PART.match(other.text) and other.text[0] not in "123456789" for other in level) and number[0].strip() in (
-        "1.", "2.", "3.", "4.", "5.",
-    ) and not any(re.match(r"\(?[aA][).]", p.text) and p.box.x0 > piece.box.x0 - 5 for p in pieces):  # fmt: skip
-        return False  # the right-hand list of a match-the-columns question
-    words = piece.text[number.end() :] + " ".join(p.text for p in level if 0 < p.box.x0 - piece.box.x1 < 40)
-    return len(re.findall(r"[^\W\d]{2,}", words)) >= 2
 
 
 def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:

@@ -118,6 +118,8 @@ def _doubt_drawn_symbols(small: list[Box], pieces: list[Line]) -> None:
     for box in small:
         level = [p for p in pieces if p.is_prose and p.score is None and p.box.y0 - 5 < box.cy < p.box.y1]
         before = [piece for piece in level if piece.box.x0 < box.x0 and box.x0 - piece.box.x1 < 8]
+        if level and min(piece.box.x0 for piece in level) < box.x0:
+            before += [piece for piece in level if -1 < piece.box.x0 - box.x1 < 2]
         is_read = any(box.holds(p.box) or (p.text == "→" and p.box == box) for p in level)
         if before and not is_read and max(box.width, box.height) > 3 and box.width < 60:
             before[-1].doubts += (_DRAWN_SYMBOL,)
@@ -230,6 +232,8 @@ def _is_of_a_paragraph(piece: Line, figure: Box, running: list[Line]) -> bool:
     is_flush = any(abs(other.box.x0 - piece.box.x0) < 1 for other in running)
     if is_flush and re.match(r"[a-z]+ [a-z]+ ", piece.text) and piece.box.y0 < figure.y0 + 2 * piece.size:
         return True
+    if re.match(r"[a-z]{2,}\b.*[.?]$", piece.text) and any(_is_left_open(other, piece) for other in running):
+        return True
     if _is_sentence(piece):
         above = [p for p in running if 0 < piece.y - p.y < 1.7 * piece.size and abs(p.box.x0 - piece.box.x0) < 25]
         return any(not figure.holds(other.box) for other in above)
@@ -237,6 +241,11 @@ def _is_of_a_paragraph(piece: Line, figure: Box, running: list[Line]) -> bool:
         level = [p for p in running if abs(p.y - piece.y) < 2 and _STARTS_ITEM.match(p.text)]
         return any(not figure.holds(other.box) for other in level)
     return False
+
+
+def _is_left_open(line: Line, below: Line) -> bool:
+    is_just_above = 0 < below.y - line.y < 2.6 * below.size and -30 < below.box.x0 - line.box.x0 < 45
+    return is_just_above and not line.text.endswith((".", "?", ":"))
 
 
 def _is_structure(piece: Line) -> bool:

@@ -6,6 +6,7 @@ Repetition and position decide. A publisher's phrase counts only in a page's mar
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from .. import phrases
 from ..types import Line, Page, Role
@@ -35,7 +36,9 @@ def label_running_text(pages: Sequence[Page]) -> None:
     _set_aside(pages, repeated, "repeated at one height")
     _set_aside(pages, _in_the_same_spot(pages, repeated, needed), "in the spot where it is repeated")
     _set_aside(pages, _stamped([page for page in pages if page.reader == "ocr"]), "stamped on every scan")
+    _set_aside(pages, _repeated_adverts(pages), "repeated, and worded as an advert")
     for page in pages:
+        page.put_aside(_lone_footer(page), Role.RUNNING_TEXT, "stands apart at the foot")
         marginal = [piece for piece in page.pieces if id(piece) in margins]
         page.put_aside([p for p in marginal if _is_furniture(p, page)], Role.RUNNING_TEXT, "a phrase in the margin")
         page.put_aside(_closing_number(page, marginal), Role.RUNNING_TEXT, "a lone number at the foot")
@@ -181,6 +184,32 @@ def _stamped(scans: list[Page]) -> list[Line]:
     near = [group + places.get((text, y + 1), []) for (text, y), group in places.items()]
     enough = max(ENOUGH_PAGES, 0.75 * len(scans))
     return [piece for group in near if len({piece.page for piece in group}) >= enough for piece in group]
+
+
+def _repeated_adverts(pages: Sequence[Page]) -> list[Line]:
+    """A paragraph that comes again, word for word, anywhere in the paper."""
+    counts = Counter(piece.text for page in pages for piece in page.pieces if len(piece.text) > 15)
+    found = []
+    for page in pages:
+        again = sorted((piece for piece in page.pieces if counts[piece.text] > 1), key=lambda piece: piece.y)
+        last = None
+        for piece in again:
+            goes_on = last is not None and piece.y - last.y < 2 * piece.size
+            last = piece if (goes_on or phrases.ADVERT.search(piece.text)) and not _is_structure(piece.text) else None
+            found += [last] if last else []
+    return found
+
+
+def _lone_footer(page: Page) -> list[Line]:
+    """On a single sheet nothing repeats: its footer is a last line, in small type, far below the text."""
+    prose = [piece for piece in page.pieces if piece.is_prose and piece.score is None]
+    lowest = max((piece.y for piece in prose), default=0)
+    foot = [piece for piece in prose if lowest - piece.y < 3]
+    above = [piece for piece in prose if lowest - piece.y >= 3]
+    if lowest < (1 - EDGE) * page.height or not above or any(_is_label(p.text) or p.text.endswith("?") for p in foot):
+        return []
+    is_small = max(piece.size for piece in foot) < 0.95 * median(piece.size for piece in above)
+    return foot if is_small and lowest - max(piece.y for piece in above) > 3 * foot[0].size else []
 
 
 def _closing_number(page: Page, marginal: Sequence[Line]) -> list[Line]:

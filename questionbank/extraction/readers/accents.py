@@ -125,7 +125,7 @@ def read_bounds(glyphs: Glyphs) -> None:
     """Makes one glyph of an integral or sum and its bounds, whether they stand beside it or above and below."""
     for sign in [glyph for glyph in glyphs.all if glyph.text in _BOUNDED]:
         size = min(sign.size, 13)
-        around = glyphs.within(Box(sign.x0 - size, sign.top - 0.7 * size, sign.x1 + 4 * size, sign.bottom + 1.1 * size))
+        around = glyphs.within(Box(sign.x0 - size, sign.top - 1.2 * size, sign.x1 + 4 * size, sign.bottom + 1.3 * size))
         around = [glyph for glyph in around if glyph is not sign]
         text_size = max((g.size for g in around if abs(g.y - sign.y) < size and g.text.isalnum()), default=size)
         small = [glyph for glyph in around if glyph.size < 0.8 * text_size]

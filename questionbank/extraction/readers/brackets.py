@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..settings import AXIS, HIGH_POWER_REACH, MATRIX_COLUMN_GAP, MATRIX_ROW_GAP, SCRIPT_SIZE
-from ..types import UNSURE, Box, Drawings, Glyph, union
+from ..types import UNREADABLE, UNSURE, Box, Drawings, Glyph, union
 from .fonts import BRACKET_PIECES
 from .nearby import Glyphs, combined, in_rows
 from .pieces import formula
@@ -17,6 +17,7 @@ STRETCH = 3.2  # how far from its baseline a bracket of unknown height may reach
 
 def with_whole_brackets(glyphs: list[Glyph]) -> list[Glyph]:
     """Joins each stack of pieces into the bracket that it draws."""
+    glyphs = _with_unnamed_pieces(glyphs)
     stacks: list[Glyph] = []
     for piece in sorted((glyph for glyph in glyphs if glyph.text in BRACKET_PIECES), key=lambda glyph: glyph.y):
         stack = next((s for s in stacks if abs(s.x0 - piece.x0) < 1 and piece.top < s.bottom + 0.35 * piece.size), None)
@@ -29,6 +30,20 @@ def with_whole_brackets(glyphs: list[Glyph]) -> list[Glyph]:
         if stack.text != "∫" and (stack.bottom - stack.top > 3.6 * stack.size or stack.text in "{}"):
             stack.style |= UNSURE  # until what it holds is read as a matrix
     return [glyph for glyph in glyphs if glyph.text not in BRACKET_PIECES] + stacks if stacks else glyphs
+
+
+def _with_unnamed_pieces(glyphs: list[Glyph]) -> list[Glyph]:
+    """A PDF may name only the lowest piece of a stretched bracket. The others stand exactly above it."""
+    unnamed = [glyph for glyph in glyphs if glyph.style & UNREADABLE]
+    taken: set[int] = set()
+    for bracket in [glyph for glyph in glyphs if glyph.text in "()[]{}|"] if unnamed else ():
+        above = [g for g in unnamed if (g.x0, g.x1) == (bracket.x0, bracket.x1) and 0 < bracket.y - g.y < 6 * g.size]
+        if above:
+            bracket.top, bracket.bottom = min(glyph.y for glyph in above) - 1.5 * bracket.size, bracket.y
+            bracket.y = (bracket.top + bracket.bottom) / 2 + 0.25 * bracket.size
+            bracket.style |= UNSURE
+            taken.update(map(id, above))
+    return [glyph for glyph in glyphs if id(glyph) not in taken] if taken else glyphs
 
 
 def read_drawn_bars(glyphs: Glyphs, drawings: Drawings) -> None:
@@ -78,7 +93,7 @@ def read_matrices(glyphs: Glyphs, openings: list[Glyph]) -> None:
         if len(rows) > 1:
             inside = [glyph for row in rows for glyph in row]
             brackets = [opening, closing] if closing else [opening]
-            body = " \\\\ ".join(" & ".join(cells) for cells in _cells(rows, size, 2 if name == "cases" else None))
+            body = " \\\\ ".join(" & ".join(cells) for cells in _cells(rows, 2 if name == "cases" else None))
             box = union(bracket.box for bracket in brackets)
             glyphs.replace(inside + brackets, combined(f"\\begin{{{name}}}{body}\\end{{{name}}}", inside, box, y, size))
             used.update(map(id, brackets))
@@ -90,13 +105,11 @@ def _rows_after(opening: Glyph, closing: Glyph | None, glyphs: Glyphs) -> list[l
     right = closing.x0 if closing else opening.x1 + WIDEST_MATRIX * size
     top, bottom = (opening.top, opening.bottom + 2) if _is_tall(opening) else (y - STRETCH * size, y + STRETCH * size)
     around = glyphs.within(Box(opening.x0 - 2, top, closing.x1 + 2 if closing else right, bottom))
+    around = [glyph for glyph in around if opening.x1 - 1 < glyph.box.cx < right or abs(glyph.y - y) > 0.3 * size]
     around = [glyph for glyph in around if glyph is not opening and glyph is not closing]
     largest = max((glyph.size for glyph in around if opening.x1 < glyph.box.cx < right), default=0)
     rows = in_rows((glyph for glyph in around if glyph.size > SCRIPT_SIZE * largest), MATRIX_ROW_GAP * largest)
-    rows = [
-        row for row in rows if abs(row[0].y - y) < 0.3 * size or all(opening.x1 - 1 < g.box.cx < right for g in row)
-    ]
-    rows = [inside for row in rows if (inside := [glyph for glyph in row if opening.x1 - 1 < glyph.box.cx < right])]
+    rows = [row for row in rows if all(opening.x1 - 1 < glyph.box.cx < right for glyph in row)]
     while len(rows) > 1 and abs(lean := (rows[0][0].y + rows[-1][0].y) / 2 - y) > 0.45 * size:
         rows.pop(-1 if lean > 0 else 0)
     if len(rows) < 2 or any(row[0].x0 - opening.x1 > 3 * size for row in rows):
@@ -109,12 +122,12 @@ def _rows_after(opening: Glyph, closing: Glyph | None, glyphs: Glyphs) -> list[l
     return rows
 
 
-def _cells(rows: list[list[Glyph]], size: float, most: int | None) -> list[list[str]]:
+def _cells(rows: list[list[Glyph]], most: int | None) -> list[list[str]]:
     """Columns are parted by gaps that run down through every row."""
     starts: list[float] = []
     reach = -1e9
     for glyph in sorted((glyph for row in rows for glyph in row), key=lambda glyph: glyph.x0):
-        if glyph.x0 - reach > MATRIX_COLUMN_GAP * size:
+        if glyph.x0 - reach > MATRIX_COLUMN_GAP * glyph.size:
             starts.append(glyph.x0)
         reach = max(reach, glyph.x1)
     columns = list(pairwise([*starts[:most], 1e9]))

@@ -88,6 +88,8 @@ def meaning(character: str, font: str) -> tuple[str, int]:
     code, font = ord(character), font.lower().replace(" ", "").replace("-", "")
     if character.isspace():
         return " ", 0
+    if "zapfdingbats" in font and character in "34\x13\x14":
+        return "✓", 0
     if "rupee" in font or "rupakara" in font:
         return ("₹" if character in "`<" else character), 0
     if "shreedev" in font and character == "<":

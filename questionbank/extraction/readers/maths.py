@@ -7,6 +7,7 @@ from ..types import COLOURED, LATEX, UNDERLINE, UNSURE, Box, Drawings, Glyph, un
 from .accents import doubt_marks_above, read_arrows, read_bounds, with_accents, with_limits
 from .brackets import loose_brackets, lower_high_powers, read_drawn_bars, read_matrices, with_whole_brackets
 from .column_sums import is_subtotal, read_column_sum
+from .drawn_signs import read_drawn_signs
 from .latex import FUNCTIONS
 from .nearby import Glyphs, combined
 from .pieces import formula
@@ -26,6 +27,7 @@ def build_maths(drawn: list[Glyph], drawings: Drawings) -> list[Glyph]:
     lower_high_powers(glyphs)
     read_bounds(glyphs)
     unused = _read_bars(glyphs, drawings)
+    read_drawn_signs(glyphs, drawings, unused)
     present = set(map(id, glyphs.all)) if openings else set()
     read_matrices(glyphs, [glyph for glyph in openings if id(glyph) in present])
     doubt_marks_above(glyphs.all, [*unused, *drawings.shapes])

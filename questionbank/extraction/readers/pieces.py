@@ -120,7 +120,8 @@ def _tokens(glyphs: list[Glyph], y: float, size: float) -> list[Glyph]:
         if all(rows) and tokens and tokens[-1].text in "([{|∣":
             tokens.append(_matrix(rows, y, size))
             continue
-        for side, mark in ((-1, "_"), (1, "^")):
+        is_standard_state = "".join(glyph.text for glyph in rows[0]) in ("o", "∘")  # as in E° of a cell
+        for side, mark in ((1, "^"), (-1, "_")) if is_standard_state else ((-1, "_"), (1, "^")):
             if script := [glyph for glyph in run if level(glyph) == side]:
                 tokens.append(_script(mark, script, tokens[-3:], y, size))
     return tokens

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..types import Line, Role, give_role
+from questionbank.content.draft import DIFFICULTIES
+
+from ..types import Line, Role, give_role, without
 from ..wording import NUMBER, VISUALLY_IMPAIRED, value_of
 from .answer_lines import is_entangled, split_answer
 from .directions import Directions
@@ -25,6 +27,13 @@ _REST_OF_NOTE = re.compile(r"(?:(?:only|in|lieu|place|of|Q\w*|No|\d+|[ab]|and)\b
 
 def read_block(lines: Sequence[Line], number: int, directions: Directions) -> list[Question]:
     lines = [lift_marks(line) for line in lines]
+    levels = [line for line in lines[:3] if line.text.strip("[]() ").lower() in DIFFICULTIES]
+    if levels and len(lines) > 2 and not lines[0].text:
+        give_role(levels, Role.HEADING, "says how hard the question is")
+        questions = read_block(without(lines, levels), number, directions)
+        for question in questions:
+            question.draft.tags.difficulty = levels[0].text.strip("[]() ").lower()
+        return questions
     note = next((i for i, line in enumerate(lines) if i and VISUALLY_IMPAIRED.match(line.text)), None)
     questions = _read_sides(without_own_number(lines[:note], number), number, directions)
     if note is not None and (body := _after_note(lines[note:], number)):

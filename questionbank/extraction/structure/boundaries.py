@@ -21,11 +21,7 @@ def question_end(block: Sequence[Line], start: Start, following: Start | None, t
     """How many of the lines from one number to the next are the question's."""
     first = next((index for index, line in enumerate(block) if not line.is_blank), len(block))
     end = next((i for i in range(first + 1, len(block)) if _opens_interlude(block, i, start, following)), len(block))
-    if following is None:
-        titles = (
-            i for i in range(first + 1, end) if block[i].page > block[i - 1].page and _is_title(block[i], text_size)
-        )
-        end = next(titles, end)
+    end = next((i for i in range(first + 1, end) if _heads_a_new_page(block, i, text_size, following is None)), end)
     for index in range(max(first + 1, end - MOST_TRAILING), end):
         if _is_trailing(block[:index], block[index:end], start, text_size):
             return index
@@ -87,6 +83,15 @@ def _is_title(line: Line, text_size: float) -> bool:
     return is_in_title_type(line.cut(number.end()) if number else line, text_size)
 
 
+def _heads_a_new_page(block: Sequence[Line], index: int, text_size: float, is_last: bool) -> bool:
+    """A title at the top of a page ends the last question, and any other that has its parts or options already."""
+    line = block[index]
+    earlier = next((other for other in reversed(block[:index]) if other.is_prose), line)
+    if line.page <= earlier.page or not _is_title(line, text_size) or is_or(earlier):
+        return False
+    return is_last or sum(bool(label_of(other)) for other in block[:index]) > 2
+
+
 def _is_trailing(own: Sequence[Line], rest: Sequence[Line], start: Start, text_size: float) -> bool:
     """Whether the last lines before the next number head or direct what follows."""
     line, before = rest[0], own[-1]
@@ -96,9 +101,11 @@ def _is_trailing(own: Sequence[Line], rest: Sequence[Line], start: Start, text_s
         return False
     if _is_title(line, max(text_size, start.line.size)):
         return True
-    if is_wrapped(before, line) or before.text.endswith(":") or not line.text.lstrip("([")[:1].isupper():
+    if is_wrapped(before, line) or before.text.endswith(":") or not line.text.lstrip("([*")[:1].isupper():
         return False
     words = " ".join(other.text for other in rest)
+    if len(words) < 40 and line.page > before.page and line.indent > 100 and not before.masked[-1:].islower():
+        return not line.text.endswith(".") and "¤" not in line.masked  # centred at the top of the next page
     if speaks_of_marks(words) and re.search(r"(?i)\beach\b|\bquestions\b", words) and not ANSWER.match(own[-1].text):
         return True
     stands_out = line.share(BOLD) > 0.9 and all(other.share(BOLD) < 0.5 for other in own if len(other.text) > 15)

@@ -5,7 +5,7 @@ import re
 from ..types import Line, joined
 from ..wording import TASK
 from .options import Options, count_option_sets, find_options
-from .parts import find_parts, is_or
+from .parts import LONG_PASSAGE, find_parts, is_or, label_of
 
 _SETS_TASKS = re.compile(
     r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
@@ -28,6 +28,8 @@ def own_options(lines: list[Line], marks: float | None, case_study: bool, *, exp
         return None
     if count_option_sets(lines, options.family) > 1 and _has_parts_with_options(options):
         return None
+    if any(map(label_of, options.stem)) and sum(bool(label_of(line)) for line in options.after) > 1:
+        return None  # they are the options of one part among others
     return options if _is_choice(options, marks, case_study, expected, any(map(is_or, lines))) else None
 
 
@@ -66,12 +68,15 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return True
     if marks is not None:
         return full and marks <= 4 and not (tasks or case_study or commands)
-    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem) and not expected:
+    if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem):
         return False
-    if len(texts) > 5 or (commands and re.search(r"\beach\b", stem) and not _CHOOSES.search(stem) and not expected):
+    if len(texts) > 5 or (commands and re.search(r"\beach\b", stem) and not _CHOOSES.search(stem)):
         return False
     if len(texts) < 4 and options.family != "bullet":
-        return not (tasks or commands or has_or)
+        has_exhibits = any(line.rows for item in options.items for line in item) or bool(options.after)
+        return not (tasks or commands or has_or or (has_exhibits and len(texts) == 2))
+    if tasks > 1 and len(stem) > LONG_PASSAGE:
+        return False
     return tasks < len(texts) / 2 or bool(_CHOOSES.search(stem))
 
 

@@ -64,6 +64,7 @@ class Shared:
     passage: list[Line] = field(default_factory=list)
     options: Options | None = None
     kind: str = ""
+    is_announced: bool = True  # a direction says that the passage is for the questions below it
 
 
 @dataclass
@@ -102,7 +103,8 @@ class Directions:
         if is_head:
             give_role((x for x in lines if x.label.role == Role.UNPLACED), Role.HEADING, "above the first question")
         start = self._enter_headings(lines, is_head)
-        self.stated.read_general(lines[:start] if is_head or start > 6 else ())
+        if is_head or start > 6:
+            self.stated.read_general(lines[:start])
         own = lines[start:]
         text = " ".join(line.text for line in own)
         self.for_visually_impaired |= any(_FOR_THE_VISUALLY_IMPAIRED.search(line.text) for line in lines if not is_head)
@@ -167,7 +169,7 @@ class Directions:
         elif opening is not None and _is_passage(body, text, has_range=bool(span)):
             shared.passage = body
         elif sum(len(line.text) for line in unplaced) > SHORTEST_UNANNOUNCED:
-            shared.passage = unplaced
+            shared.passage, shared.is_announced = unplaced, False
         elif not shared.kind:
             shared.passage = _own_task(lines)
         if shared.passage or shared.options:
@@ -248,7 +250,8 @@ def _opens_directions(lines: Sequence[Line], index: int) -> bool:
     is_last = index >= len(lines) - 2
     if span := QUESTION_RANGE.search(line.text):
         return span[1] == "1" and (is_last or bool(_SHARES_MATERIAL.search(line.text)))
-    return is_last and bool(DIRECTIVE.match(line.text) or DIRECTIONS.match(line.text))
+    words = re.sub(r"^Q\.? ?1\W+(?:\(i\) )?", "", line.text)  # "Q.1" may only direct the choices under it
+    return is_last and bool(DIRECTIVE.match(words) or DIRECTIONS.match(words))
 
 
 def _opens_shared(line: Line, following: int) -> bool:

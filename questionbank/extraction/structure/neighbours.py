@@ -79,11 +79,19 @@ def _marks_of_each(group: Group, questions: list[Question]) -> tuple[float | Non
 
 
 def _share_maximum(questions: Sequence[Question], stated: Statements) -> None:
-    """As many marks as there are choices: one each."""
+    """Choices without marks are worth one each if the paper names their count as marks, or share its maximum."""
     contents = [question.draft.content for question in questions if not question.draft.origin.alternative]
-    if stated.maximum == len(contents) and all(content.marks is None and content.options for content in contents):
-        for question in questions:
-            question.draft.content.marks = 1
+    unmarked = [content for content in contents if content.marks is None]
+    choices = [content for content in unmarked if content.options]
+    left = (stated.maximum or 0) - sum(content.marks or 0 for content in contents)
+    each = None
+    if len(choices) > 2 and len(choices) in stated.amounts:
+        each = 1.0
+    elif choices and len(choices) == len(unmarked) and left / len(choices) in (1, 2, 3, 4):
+        each = left / len(choices)
+    for question in questions if each else ():
+        if question.draft.content.marks is None and question.draft.content.options:
+            question.draft.content.marks = each
 
 
 def _take_marks(question: Question, before: Content, after: Content) -> None:

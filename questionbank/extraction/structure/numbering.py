@@ -9,7 +9,7 @@ from ..phrases import ENDING
 from ..readers.scripts import is_right_to_left
 from ..settings import FAR_INDENT, SAME_INDENT
 from ..types import BOLD, Line
-from ..wording import ANSWER, EXERCISES, HEADING, INSTRUCTION, PROSE_WORD, VISUALLY_IMPAIRED
+from ..wording import ANSWER, EXERCISES, HEADING, INSTRUCTION, PART, PROSE_WORD, VISUALLY_IMPAIRED
 from .headings import is_heading, looks_like_a_title, opens_group
 from .numbers import BARE, BRACKETED, DOTTED, NAMED, Number, number_of
 
@@ -76,15 +76,19 @@ def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = nu
             elif HEADING.match(line.text) or looks_like_a_title(line) or opens_group(lines, index):
                 headings += 1
                 instructing = "instruction" in line.text.lower()
+        elif repeats_own_number(line, number, found[-1].number.value if found else 0):
+            continue
         elif number.form != BARE or not line.page or line.indent < 45 or line.in_number_column:
-            instructing = instructing and not (found and found[-1].among_instructions and number.value == 1)
+            if found and found[-1].among_instructions:
+                goes_on = number[1:3] == (found[-1].number.value + 1, found[-1].number.form)
+                instructing = number.value > 1 and (instructing or (goes_on and index - found[-1].index < 8))
             start = Start(index, number, line, headings=headings, among_instructions=instructing)
             if index:
                 above = lines[index - 1].text
                 start.after_group = opens_group(lines, index - 1) or bool(EXERCISES.match(above))
                 start.after_lead_in = not start.after_group and bool(_LEADS_TO_LIST.search(above))
             found.append(start)
-    found = _without_inner_lists(_without_dotted_parts(found), lines)
+    found = _without_nested_runs(_without_inner_lists(_without_dotted_parts(found), lines))
     for start, block in zip(found, _openings(found, lines), strict=True):
         _weigh(start, block)
     return found
@@ -147,6 +151,41 @@ def _without_dotted_parts(found: list[Start]) -> list[Start]:
         ):
             kept.append(start)
     return kept
+
+
+def repeats_own_number(line: Line, number: Number, last: int) -> bool:
+    """As "8. 2." and "8 (ii)" do, after question 8 has begun."""
+    return number.value == last and not number.major and bool(PART.match(line.masked, number.end))
+
+
+def _without_nested_runs(found: list[Start]) -> list[Start]:
+    """In 3, 1, 2, 4 the 1 and 2 are question 3's own. Where 1 to 3 could as well restart, their indent decides."""
+    kept: list[Start] = []
+    index = 0
+    while index < len(found):
+        outer, end = found[index], index + 1
+        kept.append(outer)
+        while (
+            end < len(found)
+            and found[end].number.value == end - index
+            and _is_deeper(outer, found[index + 1], found[end])
+        ):
+            end += 1
+        run, resumed = found[index + 1 : end], found[end : end + 1]
+        goes_on = any(s.number[1:3] == (outer.number.value + 1, outer.number.form) for s in resumed)
+        is_indented = bool(run) and run[0].line.indent > outer.line.indent + 0.7 * outer.line.size
+        is_nested = len(run) > 1 and outer.number.form == run[0].number.form and not outer.among_instructions
+        if is_nested and not _is_title(outer) and (goes_on or (is_indented and not resumed)):
+            index = end if is_indented or run[0].headings == outer.headings else index + 1
+        else:
+            index += 1
+    return kept
+
+
+def _is_deeper(outer: Start, first: Start, start: Start) -> bool:
+    """Whether it is of the inner run, and not the outer one's next number, set where the outer is."""
+    is_indented = first.line.indent > outer.line.indent + 0.7 * outer.line.size
+    return not is_indented or start.line.indent > outer.line.indent + 0.35 * outer.line.size
 
 
 def _is_title(start: Start) -> bool:

@@ -56,6 +56,8 @@ def _series_of(lines: Sequence[Line]) -> list[str] | None:
 
 def is_whole_choice(before: Sequence[Line], after: Sequence[Line], *, case_study: bool) -> bool:
     """Whether an OR parts two whole questions rather than two versions of one sub-part."""
+    if next((line.text[0] for line in after if line.text), "") in ("•", "●", "▪"):
+        return False  # one of a list of conditions
     series = _series_of(before)
     opening = next((label_of(line) for line in after if line.text), None)
     first = next((label_of(line) for line in before if line.text), None)

@@ -47,6 +47,10 @@ def read_question(lines: list[Line], answer: list[Line], setting: Setting) -> Qu
         _set_written(question, setting.case_study, shared.kind if shared else "")
     if shared and shared.passage:
         question.draft.content.passage = to_markup(shared.passage)
+        if not shared.is_announced:
+            question.doubt(
+                "NEEDS_CONTEXT", "The text above it was taken for its passage; no direction says so.", "text"
+            )
         question.may_share_passage = shared.last == UNTIL_THE_NEXT_HEADING and len(shared.passage) > 1
     give_role((line for line in question.lines if line.label.role == Role.UNPLACED), Role.STEM, "follows the number")
     give_role(answer, Role.ANSWER, "follows an answer's label")

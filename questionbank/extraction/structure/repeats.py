@@ -31,6 +31,8 @@ def without_own_number(lines: Sequence[Line], number: int) -> list[Line]:
 def _opens_next_part(rest: Line, earlier: list[Line]) -> bool:
     """As "(b) Find its area." does after an "(a)". An option that wraps after a number has too few words."""
     label = label_of(rest)
+    if label and (label[0].isdigit() or label[0] in ROMAN) and rest.masked[label[1] :][:1].isupper():
+        return True
     if not label or label[0] not in list("bcdBCD") or len(PROSE_WORD.findall(rest.masked)) < 3:
         return False
     return any(own[0] == chr(ord(label[0]) - 1) for line in earlier if (own := label_of(line)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from questionbank.content.numerals import COUNTS
 
 from ..types import Line
-from ..wording import NUMBER, PART, QUESTION_RANGE, value_of
+from ..wording import HEADING, NUMBER, PART, QUESTION_RANGE, value_of
 
 MOST_FOR_ONE = 6  # a heading's larger amount is its group's total, unless it says "each"
 _I = re.IGNORECASE
@@ -61,16 +61,19 @@ class Statements:
     sections: dict[str, float] = field(default_factory=dict)
     spans: list[Span] = field(default_factory=list)
     offers_choice: bool = False  # not every question is to be attempted
+    amounts: set[int] = field(default_factory=set)  # every "Marks: 12", whatever it is the total of
     gives_marks: bool = False
+    has_restarted: bool = False
 
     def marks_for(self, number: int, section: str, group: Group) -> float | None:
         for span in reversed(self.spans):
-            if span.first <= number <= span.last and (span.section in ("", section) or not section):
+            if span.first <= number <= span.last and (span.section in ("", section) or not self.has_restarted):
                 return span.marks
         return group.each or self.sections.get(section) or self.every_question
 
     def restart(self) -> None:
         """The numbering has begun again, so a number alone no longer says which question is meant."""
+        self.has_restarted = True
         self.spans = [span for span in self.spans if span.section]
 
     def read_general(self, lines: Sequence[Line]) -> None:
@@ -78,6 +81,7 @@ class Statements:
         text = " ".join(line.plain for line in lines)
         if self.maximum is None and len(maxima := set(_MAXIMUM.findall(text))) == 1:
             self.maximum = float(maxima.pop())
+        self.amounts.update(int(amount) for amount in re.findall(r"(?i)marks\s*[:=\-–]+\s*(\d{1,3})\b", text))
         if self.count is None and (count := _COUNT_FIELD.search(text)):
             self.count = int(count[1])
         for item in _items(lines):
@@ -157,6 +161,9 @@ def _items(lines: Sequence[Line]) -> Iterator[str]:
             yield from (" ".join(cell.text for cell in row) for row in line.rows)
             continue
         number = NUMBER.match(line.text)
+        if HEADING.match(line.text):
+            yield item
+            item = ""
         label = number if number and number["stop"] else PART.match(line.text) or re.match(r"[•●▪]\s*", line.text)
         if label:
             yield item

@@ -19,6 +19,8 @@ def with_tabled_questions(lines: Sequence[Line]) -> list[Line]:
         rows = line.rows or []
         if rows and _heads_questions([cell.text for cell in rows[0]]):
             headings, rows = [cell.text for cell in rows[0]], rows[1:]
+        elif _are_choices(rows):
+            headings = ["No.", "Question", *"ABCD"]
         elif not rows or len(rows[0]) != len(headings):
             result.append(line)
             continue
@@ -30,8 +32,16 @@ def with_tabled_questions(lines: Sequence[Line]) -> list[Line]:
     return result
 
 
+def _are_choices(rows: list[list[Line]]) -> bool:
+    """Without a heading: a number, a sentence, and four short cells."""
+    return len(rows) > 2 and all(
+        len(row) == 6 and _NUMBER.fullmatch(row[0].text) and len(row[1].text.split()) > 3 and all(c.text for c in row)
+        for row in rows
+    )
+
+
 def _heads_questions(headings: list[str]) -> bool:
-    if len(headings) < 3 or not re.match(r"(?i)questions?\b|mcqs?\b", headings[1]):
+    if len(headings) < 3 or not re.match(r"(?i)questions?\b|mcqs?\b|statements?\b", headings[1]):
         return False
     kinds = (_OPTION_HEADING, _ANSWER_HEADING, _MARKS_HEADING)
     return all(any(kind.fullmatch(heading) for kind in kinds) for heading in headings[2:])
@@ -50,5 +60,6 @@ def _lines_of(row: list[Line], headings: list[str], table: Line) -> list[Line]:
         elif cell.text and _ANSWER_HEADING.fullmatch(heading):
             lines.append(labelled("Answer:", cell))
         elif cell.text:
-            lines.append(labelled(f"({next(letters, 'h')})", cell))
+            label = re.match(r"\(?[A-Ea-e][.)]\s*|[○◯OΟ]\s+", cell.text)
+            lines.append(labelled(f"({next(letters, 'h')})", cell.cut(label.end()) if label else cell))
     return lines

@@ -17,7 +17,7 @@ from .unruled import with_unruled_tables
 _OWN_LINE = re.compile(r"(?:Assertion|Reason|Statements?|Conclusions?|Note|List|Column)\b.{0,8}[:\-–]|[•●▪◦]", re.I)
 _OPERATORS = "=+−–\\-×÷±≤≥≠<>≈⋅·/∠Δ△→∪∩∈∉"
 _MATHS_WORD = re.compile(
-    rf"(?:{latex.FUNCTIONS}|{latex.UNITS}|[A-Z]{{1,4}}(?![a-z])|[a-zα-ω](?![a-z])|[\d{MASK}{_OPERATORS}()\[\]°′'|]"
+    rf"(?:{latex.FUNCTIONS}|{latex.UNITS}|[a-z]d[xyt](?![a-z])|[A-Z]{{1,4}}(?![a-z])|[a-zα-ω](?![a-z])|[\d{MASK}{_OPERATORS}()\[\]°′'|]"
     rf"|(?<=\d)[.,](?=\d)|(?<=[\d{MASK}])[a-z]{{2,3}}(?![a-z])|[a-z]{{2,3}}(?=[\d{MASK}{_OPERATORS}])"
     r"|(?!a[mnst]|b[ey]|do|go|he|i[fnst]|me|no|o[fnr]|so|to|up|we)[a-z]{2}(?![a-z]))++"
 )
