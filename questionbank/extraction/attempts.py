@@ -23,6 +23,7 @@ from .types import Hint, Label, Line, Role
 FEW_FAULTS = 0.15  # with no more, and the count that the paper states, no other reading is tried
 WRONG_COUNT, WRONG_MARKS = 0.25, 0.05
 CLEARLY_BETTER = 0.6  # another reading is taken if it has at most this share of the first one's faults
+MOST_DISPUTED = 4  # first lines; a reading that differs in more is another reading altogether
 NEARLY_AS_GOOD = 0.03
 USUAL_HEAD, USUAL_INTERLUDE = 45, 12  # lines above the first question and between two, which cost nothing
 
@@ -53,15 +54,20 @@ def best_attempt(lines: Sequence[Line], hints: Sequence[Hint] = ()) -> Attempt:
     for starts in _other_numberings(lines, found, first):
         if starts and all({start.index for start in starts} != attempt.first_lines for attempt in attempts):
             attempts.append(_attempt(lines, starts, hints))
-    best = min(attempts, key=lambda attempt: attempt.faults)
-    if first.paper.items and best.faults > CLEARLY_BETTER * first.faults:
-        best = first
-    elif not first.paper.items and len(attempts) > 1:
-        best = min(attempts[1:], key=lambda attempt: attempt.faults)
+    rivals = [attempt for attempt in attempts[1:] if _may_replace(attempt, first)]
+    best = min(rivals, key=lambda attempt: attempt.faults, default=first)
     for rival in attempts:
         if rival is not best and rival.paper.items and abs(rival.faults - best.faults) < NEARLY_AS_GOOD:
             _doubt_where_they_differ(best, rival)
     return best
+
+
+def _may_replace(attempt: Attempt, first: Attempt) -> bool:
+    """A reading with few questions has few doubts, so it must also begin as early, and be clearly better."""
+    if not first.paper.items:
+        return True
+    skipped = sum(item.start.index < len(attempt.paper.head) for item in first.paper.items if item.start.worth > 1)
+    return len(attempt.paper.items) > 1 and not skipped and attempt.faults <= CLEARLY_BETTER * first.faults
 
 
 def _with_missed_runs(attempt: Attempt) -> list[Start] | None:
@@ -137,7 +143,7 @@ def _faults(paper: Paper, checks: list[Check], line_count: int) -> float:
 
 def _doubt_where_they_differ(best: Attempt, rival: Attempt) -> None:
     disputed = best.first_lines ^ rival.first_lines
-    for item in best.paper.items:
+    for item in best.paper.items if len(disputed) <= MOST_DISPUTED else ():
         if any(item.start.index + offset in disputed for offset in range(len(item.lines))):
             message = "The paper can as well be divided into questions in another way here."
             item.questions[0].doubt("NUMBERING_UNSURE", message, "text")

@@ -8,14 +8,15 @@ OR_LINE = re.compile(r"[\[(\-–— ]*(?:OR|Or|or|0R|O R|अथ\S{1,2}|या|ی
 ANSWER = re.compile(
     r"(?:(?i:(?:the )?(?:correct|right) (?:answer|ans|option|choice))(?: is\b|(?=\s*[:\-–=(]))\s*[:.\-–=]*"
     r"|(?:The answer|Answer) is(?:\s*[:\-–]+|(?=\s*\(?[A-Ea-e]\)|\s+[A-E]\b))"
-    r"|(?!ans(?:wer)?[.)]?$|answer[.)])[\[(]?(?i:ans(?:wer)?(?: key)?)\s*\d{0,3}\s*(?:[:.\-–—=)→>]+|(?=\(? ?[A-Ea-e1-5] ?\)|[A-E]$|\t)|$)"
+    r"|(?!ans(?:wer)?[.)]?$|answer[.)])[\[(]?(?i:ans(?:wer)?(?: key)?)\s*\d{0,3}\s*"
+    r"(?:[:.\-–—=)→>]+|(?=\(? ?[A-Ea-e1-5] ?\)|[A-E]$|\t)|$)"
     r"|(?:Key|KEY|उत्तर|جواب)\s*[:\-–]"
     r"|(?P<why>(?:Sol(?:ution|n)?|SOL(?:UTION)?|Explanation|EXPLANATION|Exp|Rationale)\s*(?:[:.\-–]+|$|(?=\t))))\s*"
 )
 CAPTION = re.compile(r"Fig(?:ure|\.)?[ .\-–]*\d{1,2}(?:\.\d{1,2})?\W*")
 KEY_LETTER = re.compile(r"[(\[]? ?[A-Ea-e] ?[)\].]?")
 HEADING = re.compile(
-    r"[\[(]?(?:\d\s+(?=SECTION))?(?P<kind>(?i:section|part|module|unit|chapter|खण्ड|खंड|भाग))\s*[-–—:_]*\s*[‘'\"“(]?"
+    r"[\[(]?(?:\d\s+(?=SECTION))?(?P<kind>(?i:section|part|module|unit|chapter|खण्ड|खंड|भाग))\s*[-–—−:_]*\s*[‘'\"“(]?"
     r"(?P<name>[IVX]{1,4}|[A-H]|\d{1,2}|[कखगघअबसद])[’'\"”)\]]?(?![\w,])(?:\s*$|\s*[-–—:.(\[\t]|\s+(?=[A-Z]))"
 )
 _DIRECTIVE = (
@@ -27,12 +28,16 @@ DIRECTIVE = re.compile(rf"(?:{_DIRECTIVE})(?:’?s)?\b", _I)
 # A school paper's "II. Fill in the blanks", under which a group of questions stands.
 GROUP = re.compile(rf"(?:Q\.? ?)?\(?(?P<name>[A-H]|[IVX]{{1,4}})(?:[.):]\s*|\t)(?P<task>(?i:{_DIRECTIVE}))(?:’?s)?\b")
 _QUESTIONS = r"(?:questions?|ques\.?|Qs?\.?|items?)\s*(?:numbers?|nos?\.?)?\s*[:.]?\s*(?:from\s*)?"
-_SPAN = r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through)\s*(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
+_SPAN = (
+    r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through)\s*"
+    r"(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
+)
 QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*)\(?\s*{_SPAN}", _I)
 DIRECTIONS = re.compile(
     rf"\(?(?:directions?\s*(?:[:(\-–]|for\b|$)|(?:general )?instructions?\s*(?::|$|for\b)"
     rf"|(?:(?:for|in|note:?|answer(?: the)?)\s+)?{_QUESTIONS}{_SPAN}"
-    rf"|(?:read|study|use|base|fill|answer|choose|select|refer|the following|state|write|passage|paragraph|in each|common data)\b"
+    rf"|(?:read|study|use|base|fill|answer|choose|select|refer|the following|state|write"
+    r"|passage|paragraph|in each|common data)\b"
     rf".{{0,90}}\b{_QUESTIONS}\(?{_SPAN}"
     r"|(?:this )?section\s*[-–]?\s*[A-H]?\s*(?:consists|comprises|contains|has)\b"
     r"|assertion\s*[-–/&]?\s*(?:and )?reason(?:ing)?\s*(?:based|type|questions)"
@@ -44,8 +49,8 @@ CLOSING_RULE = re.compile(r"[*\-_=xXoO~ .#]{5,}$|\W*STOP\W*$")
 # Opens a passage that the questions after it share.
 PASSAGE = re.compile(
     r"(?:(?:[A-H]|[IVX]{1,4})[.)]\s*)?(?:"
-    r"(?:read|study|go through|observe|look at)\b.{0,40}\b(?:passage|extract|poem|text|paragraph|stanza|case|source|story"
-    r"|information|data|table|graph|chart|diagram|figure|picture|lines)s?\b"
+    r"(?:read|study|go through|observe|look at)\b.{0,40}\b(?:passage|extract|poem|text|paragraph|stanza|case"
+    r"|source|story|information|data|table|graph|chart|diagram|figure|picture|lines)s?\b"
     r"|(?:passage|comprehension|paragraph|case[- ]study|case)\s*[-–:#]?\s*(?:\d{1,2}|[IVX]{1,4})?\W*$)",
     _I,
 )
@@ -61,8 +66,8 @@ INSTRUCTION = re.compile(
     _I,
 )
 VISUALLY_IMPAIRED = re.compile(
-    r"\W*(?:note\W*)?(?:the following|this|for|only for|question for|alternat\w+)\b.{0,45}"
-    r"(?:visually[- ](?:impaired|challenged)|blind (?:cand|stud))",
+    r"\W*(?:note\W*)?(?:the following|this|for|only for|questions? for|alternat\w+)\b.{0,45}"
+    r"(?:visually[- ](?:impaired|challenged)|blind(?: (?:cand|stud)|\W*$))",
     _I,
 )
 _ANSWERS = (
@@ -76,13 +81,14 @@ KEY_HEADING = re.compile(
     _I,
 )
 NUMBER = re.compile(
-    r"(?:(?P<prefix>(?i:Q(?:ue(?:s(?:tion)?)?)?|MCQ|प्र[\u0900-\u097f]{0,5}|سوال(?: نمبر)?)\s*[.:#–-]?\s*(?i:no\.?|number)?\s*[:#]?\s*)(?P<named>\d{1,4})"
+    r"(?:(?P<prefix>(?i:Q(?:ue(?:s(?:tion)?)?)?|MCQ|प्र[\u0900-\u097f]{0,5}|سوال(?: ?نمبر)?)"
+    r"\s*[.:#–-]?\s*(?i:no\.?|number)?\s*[:#]?\s*)(?P<named>\d{1,4})"
     r"(?:\s*[.):\-–\]]+|(?![\d=+*/;<>]))"
     r"|(?P<plain>\d{1,4})(?: ?(?P<stop>[.):\]۔])(?!\d)|(?P<tight>\.)(?=\d+ ?[A-Za-z])"
-    r"|(?P<dash> ?[-–] ?(?=[A-Z][a-z])|- (?=[A-Z'\"‘“]|[a-z]{3}))|(?=\s|$))"
+    r"|(?P<dash> ?[-–] ?(?=[A-Z][a-z])|- (?=[A-Z'\"‘“]|[a-z]{3})|-(?=\t))|(?=\s|$))"
     r"|\((?P<bracketed>\d{1,3})\))\s*"
 )
-_PART_NAME = r"[a-l]|[ivx]{1,4}|[IVX]{1,4}|[A-H]|\d{1,2}|[कखगघङ]"
+_PART_NAME = r"[a-l]|[ivx]{1,5}|[IVX]{1,5}|[A-H]|\d{1,2}|[कखगघङ]"
 PART = re.compile(rf"(?:\(\s?({_PART_NAME})\s?\)\.?|((?!\d\d){_PART_NAME})(?:\)|\.(?![\w.])))\s*:?\s*")
 _MARK = r"(?:\d{1,2}(?:\.5| ?½)?|½|1/2|\\frac\{1\}\{2\})"
 _SUM = rf"{_MARK}(?:\s*[+x×X*]\s*{_MARK})*(?:\s*=\s*{_MARK})?"
@@ -92,7 +98,7 @@ BRACKETED_MARKS = re.compile(rf"(?:[\[(]\s*{_SUM}\s*(?:marks?|m)?\s*[\])]\s*)+",
 CLOSING_MARKS = re.compile(
     rf"\s*(?:[\[(]\s*(?:(?i:marks?)\s*:?\s*({_MARK})|({_SUM})\s*(?:(?i:marks?)|M))\s*[\])]|(?<![\w¤\]])\[({_SUM})\]"
     rf"|(?<=[a-z.?:)])\s+[\[(]?({_MARK}\s*[x×X*]\s*{_MARK}\s*=\s*{_MARK})[\])]?(?<=[\])])"
-    rf"|(?:(?<=[.?:।])\s*|\t)\(({_SUM})\)|(?:(?<=[.?\t])|^)\s*({_SUM}) ?(?i:marks?)"
+    rf"|(?:(?<=[.?:।’”\"'!])\s*|\t)\(({_SUM})\)|(?:(?<=[.?\t])|^)\s*({_SUM}) ?(?i:marks?)"
     rf"|(?:^|\t)(?i:marks?)\s*[:\-–=]\s*({_MARK})|(?<=[.?])\t({_SUM})M?)\s*$"
 )
 VALUE = re.compile(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*")  # a numeric answer, or several

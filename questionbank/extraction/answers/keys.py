@@ -29,6 +29,10 @@ def read_key_lines(lines: Sequence[Line], role: str) -> list[KeyEntry]:
 
 def _merged(listed: list[KeyEntry], written: list[KeyEntry]) -> list[KeyEntry]:
     """The written answers, each with the list's letter; and the list's entries that have no written answer."""
+    first_run = [entry for entry in written if not entry.run]
+    restarts = [entry.number for entry in first_run[:1]] == ["1"] and len(first_run) < len(listed) / 2
+    if restarts and not any(entry.key and len(entry.answer_text) < 80 for entry in first_run):  # another section's
+        return listed + [replace(entry, run=entry.run + listed[-1].run + 1) for entry in written]
     explained = {(entry.run, entry.number): entry for entry in written if not entry.alternative}
     others = []
     for entry in listed:

@@ -17,7 +17,7 @@ _PAIR = re.compile(
 )
 _NUMBER = re.compile(r"(?:Q\.? ?)?(\d{1,4})[.):]?")
 _LETTER = re.compile(r"[(\[]? ?([A-Ea-e]) ?[)\]]?\.?|\(([1-5]|i{1,3}|iv)\)")
-_NUMBER_HEADING = re.compile(r"(?:q|que|ques(?:tion)?|item|s|sr|sl)?\.? ?(?:no\.?|number|#)?(?<=.)", _I)
+_NUMBER_HEADING = re.compile(r"(?:q|que|ques(?:tion)?|mcqs?|item|s|sr|sl)?\.? ?(?:no\.?|number|#)?(?<=.)", _I)
 _KEY_HEADING = re.compile(r"\b(?:key|ans(?:wer)?|correct|option)\b", _I)
 SET = re.compile(
     r"\b(?i:set|series|version|(?:paper |booklet )?code)\s*[-–:]?\s*[‘'(]?([A-Z]\d?|\d|I{2,3}|IV)\b(?![/.]\d)"
@@ -71,6 +71,8 @@ def _columns_named(texts: list[str]) -> tuple[int, dict[int, str]] | None:
     keys = [i for i, text in enumerate(texts) if _KEY_HEADING.search(text) and i not in numbers]
     if len(sets) > 1 and len(sets) == len(texts) - 1:
         return numbers[0], sets
+    lettered = [i for i in keys if re.search(r"(?i)option|key", texts[i])]
+    keys = keys if len(keys) == 1 else lettered
     return (numbers[0], {keys[0]: ""}) if len(keys) == 1 else None
 
 

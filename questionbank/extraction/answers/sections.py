@@ -15,7 +15,7 @@ from .lists import pairs_in
 FEWEST_UNTITLED = 5  # keys in a list that no heading announces
 LOOK_AHEAD = 400  # lines
 MOST_TRIES = 60  # of headings that turn out to open no answers; a solved paper has one under each question
-_NUMBERED_ANSWER = re.compile(r"(?:S|A|Sol(?:ution)?|Ans(?:wer)?)\s?\.?\s?1\s*[.:)]")
+_NUMBERED_ANSWER = re.compile(r"(?:Sol(?:ution)?|Ans(?:wer)?)\s?\.?\s?1\s*[.:)]|[SA]\.?1[.:)]\s*(?:Ans|\([a-eA-E]\)$)")
 
 
 def answer_sections(lines: Sequence[Line]) -> list[range]:
@@ -86,6 +86,8 @@ def _solutions_end(lines: Sequence[Line], title: int, first: int) -> int:
         return title
     if first <= title + 1 and _is_one_answers_label(lines, title):
         return title
+    if not _is_title(lines[title]) and len(asked) < 3:
+        return title  # the first question's own answer
     rest = lines[first:]
     runs = _runs(find_starts(rest, among_answers=True), rest)
     for position, run in enumerate(runs):

@@ -70,7 +70,8 @@ def _check_balance(item: Item) -> None:
     cells = [cell for line in lines for row in line.rows or [[line]] for cell in row]
     printed = set(_WORD.findall(" ".join(cell.masked for cell in cells).casefold()))
     read = " ".join(text for question in item.questions for text in question.draft.content.texts()).casefold()
-    read = re.sub(r"\\[a-z]+|[{}$ ]", "", read)
+    read += " ".join(f"{q.draft.tags.labels} {[part.label for part in q.draft.content.parts]}" for q in item.questions)
+    read = re.sub(r"\\[a-z]+|[{}$ ]", "", read.casefold())
     if missing := sorted(word for word in printed - _LABELS if word not in read and word.isascii()):
         item.questions[0].doubt(
             "TEXT_LEFT_OUT", f"The word “{missing[0]}” is on the page, but not in the question.", "text"
@@ -116,7 +117,8 @@ def _swallowed_pages(questions: Sequence[Question]) -> list[Finding]:
     for question in questions:
         for page, count in Counter(line.page for line in question.lines if line.score is not None).items():
             if page not in begun and count > 8:
-                message = f"No question number was read on page {page}; its text went to question {question.draft.origin.number}."
+                number = question.draft.origin.number
+                message = f"No question number was read on page {page}; its text went to question {number}."
                 findings.append(Finding("NUMBER_GAP", message, page=page))
     return findings
 

@@ -23,8 +23,7 @@ _TWO_WAY = ("true", "yes", "false", "no")
 def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
     counts = Counter(len(q.draft.content.options) for q in questions if q.draft.content.options)
     usual = counts.most_common(1)[0][0] if counts else 4
-    marked = [question for question in questions if question.draft.content.marks is not None]
-    gives_marks = stated.gives_marks or len(marked) > 0.5 * len(questions)
+    lack_marks = _lacking_marks(questions, stated)
     for index, question in enumerate(questions):
         around = [*questions[max(0, index - 1) : index], *questions[index + 1 : index + 2]]
         neighbours = [other.draft.content for other in around]
@@ -32,10 +31,21 @@ def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
             _check_options(question, usual, neighbours)
         else:
             _check_lost_options(question, neighbours)
-        _check_marks(question, gives_marks or (bool(stated.maximum) and not question.draft.content.options))
+        _check_marks(question, lack_marks[bool(question.draft.content.options)])
         _check_length(question)
         if index:
             _check_copy(questions[index - 1], question)
+
+
+def _lacking_marks(questions: Sequence[Question], stated: Statements) -> dict[bool, bool]:
+    """Whether a question without marks has lost them, for written questions (False) and for choices (True)."""
+    marked = [question.draft.content for question in questions if question.draft.content.marks is not None]
+    choices = sum(bool(question.draft.content.options) for question in questions)
+    is_unheeded = stated.gives_marks and not marked
+    return {
+        False: stated.gives_marks or len(marked) > len(questions) / 3,
+        True: is_unheeded or sum(bool(content.options) for content in marked) > choices / 3,
+    }
 
 
 def _check_options(question: Question, usual: int, neighbours: list[Content]) -> None:

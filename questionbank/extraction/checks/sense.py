@@ -13,7 +13,8 @@ from ..wording import ANSWER, DIRECTIONS, NUMBER, PROSE_WORD
 _I = re.IGNORECASE
 _INNER_NUMBER = re.compile(r"(?:^|\n|[.?] )(?:Q\.? ?)?(\d{1,3})[.)] +[A-Z]")
 _LEANS = re.compile(
-    r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
+    r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b"
+    r"|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
     _I,
 )
 _NEEDS_PASSAGE = re.compile(r"\b(?:the|this|above|given) (?:passage|extract|paragraph)\b(?! of)", _I)

@@ -92,7 +92,9 @@ def _place_of(box: Box, lines: list[Line]) -> float:
 
 
 def _heads_a_frame(row: list[Line]) -> bool:
-    return len(row) > 1 and all(_FRAME_HEADING.fullmatch(piece.text) for piece in row)
+    if len(row) == 1:
+        return bool(re.fullmatch(r"(?:S[rl]?|Q)\.? ?No\.?|MARKS", row[0].text, re.IGNORECASE))
+    return all(_FRAME_HEADING.fullmatch(piece.text) for piece in row)
 
 
 def _line(row: list[Line], margin: float) -> Line:
@@ -116,7 +118,10 @@ def _closing_numbers(row: list[Line], margin: float) -> list[Line]:
     found: list[Line] = []
     for piece in reversed(row):
         is_bracketed = BRACKETED_MARKS.fullmatch(piece.text)
-        if piece.box.x0 < margin or not (is_bracketed or (not found and MARGIN_MARKS.fullmatch(piece.text))):
+        is_sum = re.fullmatch(r"\d(?:\+\d)+", piece.text) and piece.box.x0 > 0.8 * margin
+        if (piece.box.x0 < margin and not is_sum) or not (
+            is_bracketed or (not found and MARGIN_MARKS.fullmatch(piece.text))
+        ):
             break
         found.insert(0, piece)
         if not is_bracketed:

@@ -43,8 +43,8 @@ def _side_by_side(pieces: list[Line], page: Page) -> list[list[Line]] | None:
         above, band = [p for p in rest if p.y < top], [p for p in rest if top <= p.y < bottom]
         rest = [piece for piece in rest if piece.y >= max(top, bottom)]
         cells = [[p for p in band if left <= p.box.cx < right] for left, right in pairwise([-1e9, *edges, 1e9])]
-        columns += [above, *cells]
-    return [column for column in [*columns, rest] if column]
+        columns += [*(_columns(above, page) if above else ()), *cells]
+    return [column for column in [*columns, *(_columns(rest, page) if rest else ())] if column]
 
 
 def _is_beyond_the_middle(piece: Line, page: Page) -> bool:

@@ -16,6 +16,10 @@ SHORTEST_TABLE = 3  # rows
 def settle_margins(lines: Sequence[Line]) -> list[Line]:
     """Marks go to `marks`, and data back into the line. Anything else in a side column stays `beside`."""
     sides = [line.beside for line in lines if line.beside]
+    bracketed = [side for side in sides if BRACKETED_MARKS.fullmatch(side.text)]
+    if len(bracketed) >= SHORTEST_TABLE:
+        edge = min(side.box.x0 for side in sorted(bracketed, key=lambda side: side.box.x0)[len(bracketed) // 4 :])
+        lines = [_parted_at(edge, line) for line in lines]
     column = [side for side in sides if side.in_side_column]
     holds_answers = sum(bool(KEY_LETTER.fullmatch(side.text)) for side in column) > sum(map(_is_marks, column))
     settled = []
@@ -29,6 +33,17 @@ def settle_margins(lines: Sequence[Line]) -> list[Line]:
         else:
             settled.append(_with_marks(line, side))
     return settled
+
+
+def _parted_at(edge: float, line: Line) -> Line:
+    """A full line may run right up to its marks, which still stand where the others do."""
+    if line.beside or not line.text.endswith((")", "]")) or not line.xs:
+        return line
+    for bracket in re.finditer(r"(?<= )[(\[]", line.text):
+        start = bracket.start()
+        if line.xs[start] > edge - 2 * line.size and BRACKETED_MARKS.fullmatch(line.text, start):
+            return replace(line.cut(0, start), beside=line.cut(start))
+    return line
 
 
 def _is_marks(side: Line) -> bool:

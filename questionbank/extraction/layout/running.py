@@ -36,6 +36,7 @@ def label_running_text(pages: Sequence[Page]) -> None:
     _set_aside(pages, repeated, "repeated at one height")
     _set_aside(pages, _in_the_same_spot(pages, repeated, needed), "in the spot where it is repeated")
     _set_aside(pages, _stamped([page for page in pages if page.reader == "ocr"]), "stamped on every scan")
+    _set_aside(pages, _titles_again(pages, margins), "repeats the first page's title")
     _set_aside(pages, _repeated_adverts(pages), "repeated, and worded as an advert")
     for page in pages:
         page.put_aside(_lone_footer(page), Role.RUNNING_TEXT, "stands apart at the foot")
@@ -186,6 +187,13 @@ def _stamped(scans: list[Page]) -> list[Line]:
     return [piece for group in near if len({piece.page for piece in group}) >= enough for piece in group]
 
 
+def _titles_again(pages: Sequence[Page], margins: set[int]) -> list[Line]:
+    head = [piece for page in pages[:1] for piece in page.pieces if piece.y < 0.25 * page.height]
+    titles = {piece.text for piece in head if len(piece.text) > 12 and not _is_structure(piece.text)}
+    tops = [piece for page in pages[1:] for piece in page.pieces if id(piece) in margins and piece.y < page.height / 2]
+    return [piece for piece in tops if piece.text in titles and piece.text.isupper() and not HEADING.match(piece.text)]
+
+
 def _repeated_adverts(pages: Sequence[Page]) -> list[Line]:
     """A paragraph that comes again, word for word, anywhere in the paper."""
     counts = Counter(piece.text for page in pages for piece in page.pieces if len(piece.text) > 15)
@@ -208,6 +216,10 @@ def _lone_footer(page: Page) -> list[Line]:
     above = [piece for piece in prose if lowest - piece.y >= 3]
     if lowest < (1 - EDGE) * page.height or not above or any(_is_label(p.text) or p.text.endswith("?") for p in foot):
         return []
+    if lowest > 0.965 * page.height and not any(
+        piece.text.endswith((".", ":")) or piece.text.islower() for piece in foot
+    ):
+        return foot if len(foot) > 1 or lowest - max(piece.y for piece in above) > 2 * foot[0].size else []
     is_small = max(piece.size for piece in foot) < 0.95 * median(piece.size for piece in above)
     return foot if is_small and lowest - max(piece.y for piece in above) > 3 * foot[0].size else []
 

@@ -5,6 +5,7 @@ import re
 from questionbank.content.draft import Finding, Level
 from questionbank.content.script import language_of
 
+from ..readers.scripts import MISSPELT
 from ..types import Line, Role, give_role, without
 from ..wording import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
 
@@ -12,6 +13,10 @@ TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed 
 
 
 BILINGUAL_SHARE = 0.2
+MISSPELT_SHARE = 0.01  # of the lines
+_MISSPELT_FONT = Finding(
+    "UNREADABLE_SCRIPT", "Its font names some Hindi letters wrongly. Check each word.", field="text"
+)
 _ODD_FONT = Finding("UNREADABLE_SCRIPT", "Some of it is in a Hindi or Urdu font that could not be read.", field="text")
 
 
@@ -32,6 +37,7 @@ def label_translations(pages: dict[int, list[Line]]) -> list[Finding]:
     if other and TRANSLATED_SHARE[0] < len(other) / (len(other) + english) < TRANSLATED_SHARE[1]:
         for line in other:
             line.foreign = True
+    _doubt_misspelt_script(everything)
     unread = sum(line.foreign for line in everything)
     if not unread:
         return []
@@ -87,3 +93,11 @@ def english_only(lines: list[Line]) -> list[Line]:
 
 def _has_words(line: Line) -> bool:
     return bool(re.search(r"\b(?!cosec|sec\b|sin|cos|tan\b|cot\b|log\b)(?:[A-Za-z][a-z]{2,}|If|is|of)\b", line.masked))
+
+
+def _doubt_misspelt_script(lines: list[Line]) -> None:
+    """A font that names some of its Hindi letters wrongly does so throughout, also in words that look possible."""
+    hindi = [line for line in lines if line.page and not line.text.isascii() and language_of(line.text) == "hi"]
+    if sum(bool(MISSPELT.search(line.text)) for line in hindi) > max(1, MISSPELT_SHARE * len(hindi)):
+        for line in hindi:
+            line.doubts += () if line.foreign else (_MISSPELT_FONT,)

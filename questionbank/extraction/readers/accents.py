@@ -1,4 +1,4 @@
-"""What is set over or under letters, other than a close bar: hats, arrows, accents, and the bounds of limits and integrals."""
+"""What is set over or under letters: hats, arrows, accents, and the bounds of limits and integrals."""
 
 import unicodedata
 from bisect import bisect

@@ -48,9 +48,25 @@ _WINGDINGS |= dict.fromkeys((0xA7, 0xA8, 0x6C, 0x6E, 0x6F, 0x71, 0x76, 0x9F, 0xD
 _MT_EXTRA = {0x6C: "ℓ", 0x51: "∵", 0x3A: "∼", 0x56: "△", 0x50: "∥", 0x6F: "°", 0x4C: "⋯", 0x4B: "…", 0x20: " "}
 _MATHEMATICAL_PI_ONE = dict(zip("1234567890,.#$`Þabpulm", "+−×÷=±∓°′″<>≤≥∞≠αβπθλμ", strict=True))
 _GREEK = "αβγδεζηθικλμνξοπρςστυφχψω"
+# Calibri's ligatures have no Unicode value. A PDF gives their glyph numbers, or the letters of those codes.
+CALIBRI_LIGATURES = {
+    299: "ff",
+    302: "fi",
+    312: "ffi",
+    327: "fl",
+    332: "ft",
+    414: "tf",
+    415: "ti",
+    425: "tt",
+    427: "tti",
+}
 # Word leaves Cambria Math's italic and script-size glyphs without a Unicode value; their glyph numbers are fixed.
+CAMBRIA_SPACE, FIRST_CAMBRIA_DIGIT = 3, 882
 _CAMBRIA_MATH = (
-    _from(882, digits)
+    _from(4, ascii_uppercase)
+    | _from(131, ascii_lowercase)
+    | {481: ",", 482: ";", 483: ":", 484: ".", 512: "/", 513: "|"}
+    | _from(882, digits)
     | _from(1827, ascii_uppercase + ascii_lowercase.replace("h", "ℎ"))
     | _from(2009, _GREEK)
     | _from(2157, ascii_uppercase + ascii_lowercase)
@@ -90,6 +106,8 @@ def meaning(character: str, font: str) -> tuple[str, int]:
         return " ", 0
     if "zapfdingbats" in font and character in "34\x13\x14":
         return "✓", 0
+    if code in (414, 415, 425, 427) and ("calibri" in font or font.startswith("cidfont")):
+        return CALIBRI_LIGATURES[code], 0
     if "rupee" in font or "rupakara" in font:
         return ("₹" if character in "`<" else character), 0
     if "shreedev" in font and character == "<":
@@ -115,7 +133,7 @@ def meaning(character: str, font: str) -> tuple[str, int]:
 
 def cambria_math(glyph_number: int) -> tuple[str, int] | None:
     text = _CAMBRIA_MATH.get(glyph_number, "").replace("ℎ", "h")
-    italic = text in ascii_letters and not 2885 <= glyph_number < 2937
+    italic = text in ascii_letters and glyph_number > FIRST_CAMBRIA_DIGIT and not 2885 <= glyph_number < 2937
     return (text, ITALIC if italic else 0) if text else None
 
 

@@ -67,8 +67,11 @@ class TextLayer:
         channels = _channels(span["color"])
         style = fonts.font_style(font, span["flags"]) | (COLOURED if max(channels) - min(channels) > 70 else 0)
         above, below, spaced, meaning = ASCENT * size, DESCENT * size, self._spaced, fonts.meaning
+        is_cambria = "ambria" in font and "ath" in font
         for character in span["chars"]:
             text, extra = meaning(character["c"], font)
+            if is_cambria and (text == " " or character["c"] > "\uffff"):
+                text, extra = self._by_glyph_number(character, glyphs) or (text, extra)
             if text == " ":
                 spaced = True
                 continue
@@ -97,15 +100,36 @@ class TextLayer:
         (x0, _, x1, _), origin = character["bbox"], character["origin"]
         return tex.tall_sign(self._codes.get(origin, ord(character["c"])), x0, x1, origin[1], size)
 
+    def _by_glyph_number(self, character: dict[str, Any], earlier: list[Glyph]) -> tuple[str, int] | None:
+        """Some versions of Word call every glyph of an equation a space, or name it twice and wrongly."""
+        x0, _, x1, _ = character["bbox"]
+        if x1 - x0 < 0.01 and earlier:
+            return "", 0
+        number = self._glyph_number(character["origin"])
+        if character["c"] != " ":
+            return fonts.cambria_math(number) if number >= fonts.FIRST_CAMBRIA_DIGIT else None
+        is_whole_font = max((self._numbers or {}).values(), default=0) >= fonts.FIRST_CAMBRIA_DIGIT
+        if number <= fonts.CAMBRIA_SPACE or not is_whole_font:
+            return None
+        return fonts.cambria_math(number) or ("\ufffd", UNREADABLE)
+
+    def _glyph_number(self, origin: tuple[float, float]) -> int:
+        if self._numbers is None:
+            traced = (character for span in self._page.get_texttrace() for character in span["chars"])
+            self._numbers = {(round(x, 1), round(y, 1)): number for _, number, (x, y), _ in traced if number >= 0}
+        return self._numbers.get((round(origin[0], 1), round(origin[1], 1)), 0)
+
     def _recover(self, font: str, origin: tuple[float, float]) -> tuple[str, int] | None:
+        if "alibri" in font or font.startswith("CIDFont"):
+            ligature = fonts.CALIBRI_LIGATURES.get(self._glyph_number(origin))
+            if ligature:
+                return ligature, 0
         if font not in self._cambria:
             self._cambria[font] = "cambriamath" in self._real_name(font).lower().replace(" ", "")
         if not self._cambria[font]:
             return None
-        if self._numbers is None:
-            traced = (character for span in self._page.get_texttrace() for character in span["chars"])
-            self._numbers = {(round(x, 1), round(y, 1)): number for _, number, (x, y), _ in traced if number >= 0}
-        return fonts.cambria_math(self._numbers.get((round(origin[0], 1), round(origin[1], 1)), 0))
+        number = self._glyph_number(origin)
+        return fonts.cambria_math(number) if number >= fonts.FIRST_CAMBRIA_DIGIT else None
 
     def _real_name(self, font: str) -> str:
         """Printing to PDF renames fonts to "F6"; the embedded font still knows its name."""

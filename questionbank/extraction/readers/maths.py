@@ -163,6 +163,8 @@ def _fraction(bar: Box, near: list[Glyph]) -> tuple[Glyph, list[Glyph]] | None:
     y = max(top, key=lambda glyph: glyph.size).y if typed else bar.cy + AXIS * size
     beside = [g for g in near if abs(g.y - y) < 0.35 * size and not bar.x0 < (g.x0 + g.x1) / 2 < bar.x1]
     host = min(beside, key=lambda g: g.box.distance(bar), default=None)
+    if not host and not typed and max(sum(g.text.isalpha() for g in row) for row in (top, bottom)) > 7:
+        return None  # an underlined heading above a line
     if host and host.size > 0.75 * size:
         y, size = host.y, host.size
     return combined(f"\\frac{{{formula(top)}}}{{{formula(bottom)}}}", top + bottom, bar, y, size), top + bottom

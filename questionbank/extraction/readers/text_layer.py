@@ -60,8 +60,9 @@ def read_page(source: Any, number: int, stamps: set[Stamp], clip: Box | None = N
     placed = source.get_image_info() if source.get_images() else []
     drawings = page.drawings = read_drawings(visible_paths(source), page.width, page.height)
     layer = TextLayer(source, drawings.fills + [Box(*image["bbox"]) for image in placed])
-    if layer.turn and may_turn:
-        return _read_turned(source, number, TurnedView(layer.turn, page.width, page.height), clip)
+    view = TurnedView(layer.turn, page.width, page.height)
+    if may_turn and (layer.turn or (view.scale != 1 and layer.glyphs)):
+        return _read_turned(source, number, view, clip)
     glyphs = layer.glyphs
     page.text_bytes = len("".join([glyph.text for glyph in glyphs]).encode())
     covered = sum(_area(_clipped(Box(*image["bbox"]), size)) for image in placed) / _area(size)

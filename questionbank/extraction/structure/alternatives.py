@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from questionbank.content.draft import DIFFICULTIES
-
-from ..types import Line, Role, give_role, without
+from ..types import Line, Role, give_role
 from ..wording import NUMBER, VISUALLY_IMPAIRED, value_of
 from .answer_lines import is_entangled, split_answer
 from .directions import Directions
 from .marks import lift_marks, set_marks
-from .parts import is_or, is_whole_choice, label_of, without_choice_label
+from .parts import find_parts, is_or, is_whole_choice, label_of, without_choice_labels
 from .question import Question
 from .questions import Setting, read_question
 from .repeats import without_own_number
@@ -27,14 +25,9 @@ _REST_OF_NOTE = re.compile(r"(?:(?:only|in|lieu|place|of|Q\w*|No|\d+|[ab]|and)\b
 
 def read_block(lines: Sequence[Line], number: int, directions: Directions) -> list[Question]:
     lines = [lift_marks(line) for line in lines]
-    levels = [line for line in lines[:3] if line.text.strip("[]() ").lower() in DIFFICULTIES]
-    if levels and len(lines) > 2 and not lines[0].text:
-        give_role(levels, Role.HEADING, "says how hard the question is")
-        questions = read_block(without(lines, levels), number, directions)
-        for question in questions:
-            question.draft.tags.difficulty = levels[0].text.strip("[]() ").lower()
-        return questions
     note = next((i for i, line in enumerate(lines) if i and VISUALLY_IMPAIRED.match(line.text)), None)
+    if note is not None and _replaces_a_part(lines, note):
+        note = None
     questions = _read_sides(without_own_number(lines[:note], number), number, directions)
     if note is not None and (body := _after_note(lines[note:], number)):
         for question in _read_sides(body, number, directions):
@@ -43,6 +36,12 @@ def read_block(lines: Sequence[Line], number: int, directions: Directions) -> li
             _inherit_marks(question, questions[0])
             questions.append(question)
     return questions
+
+
+def _replaces_a_part(lines: list[Line], note: int) -> bool:
+    """The question's own parts go on after it, so it is no question by itself."""
+    own, whole = find_parts(lines[:note])[1], find_parts(lines)[1]
+    return len(whole) > len(own) + 1 > 2
 
 
 def _after_note(lines: list[Line], number: int) -> list[Line]:
@@ -59,14 +58,11 @@ def _read_sides(lines: list[Line], number: int, directions: Directions) -> list[
     setting = Setting(number, directions, case_study=directions.case_studies or bool(_CASE.search(asked)))
     sides = _sides(marked, setting.case_study)
     _share_closing_answer(sides)
-    are_lettered = len(sides) > 1 and _opens_with(sides[0], "a") and _opens_with(sides[1], "b")
+    owns = [_without_number(_asked(side), number) if index else _asked(side) for index, side in enumerate(sides)]
+    if len(owns) == 2:
+        owns = list(without_choice_labels(*owns))
     questions: list[Question] = []
-    for index, side in enumerate(sides):
-        own = [line for line, is_answer in side if not is_answer]
-        if index:
-            own = _without_number(own, number)
-        if are_lettered:
-            own = without_choice_label(own, "abcdefgh"[index % 8])
+    for index, (side, own) in enumerate(zip(sides, owns, strict=True)):
         question = read_question(own, _answer_of(side), replace(setting, twin=questions[0] if questions else None))
         question.draft.origin.alternative = index
         if is_entangled(side):
@@ -128,11 +124,6 @@ def _without_number(lines: list[Line], number: int) -> list[Line]:
     if again and (again["stop"] or again["prefix"]) and int(again["named"] or again["plain"]) == number:
         return [lines[0], lines[1].cut(again.end()), *lines[2:]]
     return lines
-
-
-def _opens_with(side: Marked, name: str) -> bool:
-    label = next((label_of(line) for line, _ in side if line.text and line.is_prose), None)
-    return bool(label and label[0].lower() == name)
 
 
 def _share_closing_answer(sides: list[Marked]) -> None:

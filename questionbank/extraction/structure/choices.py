@@ -9,7 +9,8 @@ from .parts import LONG_PASSAGE, find_parts, is_or, label_of
 
 _SETS_TASKS = re.compile(
     r"(?:^|[.:] )(?:answer|attempt|analy[sz]e|arrange|balance|change|classify|complete|convert|correct|define|describe"
-    r"|discuss|do|draw|evaluate|expand|explain|express|find|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
+    r"|discuss|differentiate|distinguish|do|draw|evaluate|"
+    r"expand|explain|express|find|factori[sz]e|fill|give|justify|match|name|rewrite|simplify|solve|state|translate|use|write)"
     r"\b[^.?]{0,60}(?:\b(?:following|these|any \w+|each|reasons?|notes?|blanks)\b|:\s*$)",
     re.IGNORECASE,
 )
@@ -25,12 +26,26 @@ def own_options(lines: list[Line], marks: float | None, case_study: bool, *, exp
         if options and not _are_roman_options(options, expected):
             return None
     if options is None:
-        return None
+        return _unlabelled(lines)
     if count_option_sets(lines, options.family) > 1 and _has_parts_with_options(options):
         return None
     if any(map(label_of, options.stem)) and sum(bool(label_of(line)) for line in options.after) > 1:
         return None  # they are the options of one part among others
     return options if _is_choice(options, marks, case_study, expected, any(map(is_or, lines))) else None
+
+
+def _unlabelled(lines: list[Line]) -> Options | None:
+    """A young child's paper asks "Which …?" above four words set apart, with no letters."""
+    asked = next((index + 1 for index, line in enumerate(lines[:2]) if line.text.endswith("?")), 0)
+    cells = [cell for line in lines[asked:] for row in line.rows or [line.cells()] for cell in row if cell.text]
+    is_set_apart = len([line for line in lines[asked:] if not line.is_blank]) <= 2
+    if not asked or len(cells) != 4 or not is_set_apart or not re.match(r"(?i)which\b", lines[0].text):
+        return None
+    if any(len(cell.text.split()) > 3 or label_of(cell) or "___" in cell.text for cell in cells):
+        return None
+    return Options(
+        lines[:asked] + [line.margin_only() for line in lines[asked:]], [[cell] for cell in cells], family="none"
+    )
 
 
 def _are_roman_options(options: Options, expected: bool) -> bool:
@@ -65,6 +80,8 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return len(texts) > 2 or not tasks
     full = len(texts) in (4, 5) and not (has_or or _SETS_TASKS.search(stem) or any(t.endswith("?") for t in texts))
     if expected and full and tasks < len(texts):
+        return True
+    if full and not tasks and stem.rstrip().endswith("?") and not re.search(r"(?i)\bwhy\b|each|\bare\b", stem[-90:]):
         return True
     if marks is not None:
         return full and marks <= 4 and not (tasks or case_study or commands)

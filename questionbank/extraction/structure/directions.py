@@ -34,16 +34,16 @@ _SHARES_MATERIAL = re.compile(
     r"\b(?:read|study|passage|paragraph|information|use the|base your|refer|given below)\b", _I
 )
 _ABOUT_QUESTIONS = re.compile(
-    r"answer (?:type )?questions|multiple choice|based questions|internal choice|(?:options?|answers?) (?:is|are) correct"
-    r"|only one|correct (?:option|answer)",
+    r"(?:short|long)[- ]answer|answer type|multiple choice|based questions|internal choice"
+    r"|(?:options?|answers?) (?:is|are) correct|only one|correct (?:option|answer)",
     _I,
 )
 _CHOICES = re.compile(
     r"(?:choose|tick|select|circle)\b.{0,25}\b(?:correct|right|best|appropriate)|multiple.choice|MCQ", _I
 )
 _GENERAL = re.compile(
-    r"(?:answer|attempt|solve|do|read|very|short|long|objective|multiple|mcq|case|assertion|choose the (?:correct|right|best)"
-    r"|select the|tick)|.*\b(?:questions|section|paper|any \w+)\b",
+    r"(?:answer|attempt|solve|do|read|very|short|long|objective|multiple|mcq|case|assertion"
+    r"|choose the (?:correct|right|best)|select the|tick)|.*\b(?:questions|section|paper|any \w+)\b",
     _I,
 )
 _KINDS = {
@@ -134,6 +134,11 @@ class Directions:
             elif group and index >= len(lines) - 3 and not INSTRUCTION.search(line.text):
                 start = index if start is None else start
                 self._enter("group", group["name"])
+            elif (
+                line.label.role == Role.HEADING and (name := re.match(r"([IVX]{1,4})[.:]\s", line.text)) and not is_head
+            ):
+                start = index if start is None else start
+                self._enter("group", name[1])
             elif EXERCISES.match(line.text) and (name := re.search(r"[\d.]*\d", line.text)):
                 start = index
                 self._enter("section", name[0])

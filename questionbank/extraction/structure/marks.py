@@ -70,6 +70,9 @@ def _opens_with_total(lines: Sequence[Line], values: list[float], counted: list[
         return not label_of(lines[0])
     if values == [values[0]] * 2:
         return values[0] == 4 and any(map(is_or, lines))
+    others = [value for value in values[1:] if value != values[0]]
+    if len(others) > 2 and values[0] >= 2.5 * max(others) and not label_of(lines[0]):
+        return True
     return values[0] >= 3 and (values[0] == sum(counted[1:]) or set(values) == {4})
 
 

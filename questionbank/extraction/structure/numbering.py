@@ -14,6 +14,7 @@ from .headings import is_heading, looks_like_a_title, opens_group
 from .numbers import BARE, BRACKETED, DOTTED, NAMED, Number, number_of
 
 LOOK_BACK = 14  # candidates
+FEWEST_OWN_CHOICES = 10
 LONGEST_WEIGHED = 40  # lines of a question
 
 # What a candidate adds to a chain.
@@ -91,7 +92,7 @@ def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = nu
     found = _without_nested_runs(_without_inner_lists(_without_dotted_parts(found), lines))
     for start, block in zip(found, _openings(found, lines), strict=True):
         _weigh(start, block)
-    return found
+    return _without_items_of_named(found)
 
 
 def best_chain(starts: list[Start]) -> list[Start]:
@@ -180,6 +181,21 @@ def _without_nested_runs(found: list[Start]) -> list[Start]:
         else:
             index += 1
     return kept
+
+
+def _without_items_of_named(found: list[Start]) -> list[Start]:
+    """Between "Question 1" and "Question 2", plain numbers are parts, unless they are a long run of choices."""
+    named = [index for index, start in enumerate(found) if start.number.form == NAMED]
+    inner: set[int] = set()
+    for first, second in pairwise(named):
+        items = found[first + 1 : second]
+        is_next = not numbers_between(found[first].number, found[second].number)
+        if is_next and sum(start.has_options for start in items) < FEWEST_OWN_CHOICES:
+            inner.update(range(first + 1, second))
+    if inner:
+        last = found[named[-1]]
+        inner.update(i for i in range(named[-1] + 1, len(found)) if found[i].line.indent > last.line.indent + 5)
+    return [start for index, start in enumerate(found) if index not in inner]
 
 
 def _is_deeper(outer: Start, first: Start, start: Start) -> bool:

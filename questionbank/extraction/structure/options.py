@@ -26,7 +26,8 @@ _ALPHABETS = {
 _POSITIONS = {name: (alphabet, i) for alphabet, names in _ALPHABETS.items() for i, name in enumerate(names)}
 _NAME = "|".join(sorted(_POSITIONS, key=len, reverse=True))
 _LABEL = re.compile(
-    rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<![^\s*])(?P<half>{_NAME}) ?\)|(?<!\S)(?P<dot>[a-fA-F])(?:[.:]| \.(?= ))(?![A-Za-z]\.)"
+    rf"[(\[] ?(?P<round>{_NAME}) ?[)\]]\.?|(?<![^\s*])(?P<half>{_NAME}) ?\)"
+    r"|(?<!\S)(?P<dot>[a-fA-F])(?:[.:]| \.(?= ))(?![A-Za-z]\.)"
     r"|(?:^|(?<=\t))(?P<stop>[1-5]|i{1,3}|iv)\.(?=\s)"
     r"|(?<!\S)(?P<bare>[A-E])(?=\s|$)"
 )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from questionbank.content.draft import Tags
 
 from ..layout.translations import english_only
 from ..types import Line, Role, give_role
@@ -10,6 +12,7 @@ from ..wording import QUESTION_RANGE
 from .alternatives import read_block
 from .boundaries import question_end
 from .directions import Directions, label_interlude
+from .fields import recurring_fields, recurring_tags, without_fields, without_tags
 from .headings import usual_size
 from .neighbours import settle_among_neighbours
 from .numbering import Start, blocks_of
@@ -44,16 +47,21 @@ def read_paper(lines: Sequence[Line], starts: Sequence[Start]) -> Paper:
     directions = Directions(usual_size(lines))
     paper = Paper(list(lines[: starts[0].index] if starts else lines), stated=directions.stated)
     between = paper.head
-    for position, block in enumerate(blocks_of(starts, lines)):
+    blocks = blocks_of(starts, lines)
+    fields, tag_words = recurring_fields(blocks), recurring_tags(blocks)
+    for position, block in enumerate(blocks):
         start = starts[position]
         if position and start.number.value == 1 and starts[position - 1].number.value > 1:
             directions.restart()
         directions.read(between, start.number.value, is_head=not position)
-        block = _without_directions(block)
+        tags = Tags()
+        block = without_tags(without_fields(_without_directions(block), fields, tags), tag_words, tags)
         end = question_end(
             block, start, starts[position + 1] if position + 1 < len(starts) else None, directions.text_size
         )
         questions = _read_item(block[:end], start, directions)
+        for question in questions:
+            question.draft.tags = replace(tags, labels=list(dict.fromkeys(tags.labels)), topics=[], estimated=set())
         between = [line for question in questions for line in question.after] + block[end:]
         paper.items.append(Item(start, block[:end], questions, between))
     label_interlude(between, directions.text_size)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from questionbank.content.numerals import COUNTS, ROMAN
@@ -10,14 +10,16 @@ from questionbank.content.numerals import COUNTS, ROMAN
 from ..types import Line
 from ..wording import OR_LINE, PART
 
+_ROMAN = [*ROMAN[:10], *(f"x{name}" for name in ROMAN[:10]), *(f"xx{name}" for name in ROMAN[:5])]
 _SERIES = [
     list("abcdefghijkl"),
     list("ABCDEFGH"),
-    list(ROMAN),
-    [name.upper() for name in ROMAN],
+    _ROMAN,
+    [name.upper() for name in _ROMAN],
     [str(number) for number in range(1, 21)],
     list("कखगघङ"),
 ]
+_BARE = re.compile(r"([A-D]|[ivx]{1,4}|[IVX]{1,4})\t(?=[A-Z“‘\"(][^\t]{12})")
 _DOTTED = re.compile(r"\(?\d{1,2}\.(\d{1,2})[.)]?\s+(?=[A-Z(])")
 LONG_PASSAGE = 260  # characters
 
@@ -43,6 +45,8 @@ def label_of(line: Line) -> tuple[str, int] | None:
 def label_in(text: str) -> tuple[str, int] | None:
     if dotted := _DOTTED.match(text):
         return dotted[1], dotted.end()
+    if bare := _BARE.match(text):
+        return bare[1], bare.end()
     match = PART.match(text)
     return (match[1] or match[2], match.end()) if match else None
 
@@ -95,15 +99,20 @@ def _closes_pairs(before: Sequence[Line], after: Sequence[Line], opening: str, s
     )
 
 
-def without_choice_label(lines: list[Line], name: str) -> list[Line]:
-    """Drops the (a) or (b) that only numbers the two sides of an OR."""
-    for index, line in enumerate(lines):
-        if line.text and line.is_prose:
-            label = label_of(line)
-            if label and label[0].lower() == name:
-                return [*lines[:index], line.cut(label[1]), *lines[index + 1 :]]
-            break
-    return lines
+def without_choice_labels(first: list[Line], second: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Drops an (a) and a (b) that only number the two sides of an OR. What stands above the (a) is for both."""
+    labels = [[(i, label) for i, line in enumerate(side) if (label := label_of(line))] for side in (first, second)]
+    opening = next((index for index, line in enumerate(second) if line.text and line.is_prose), None)
+    if not all(labels) or labels[1][0][0] != opening:
+        return first, second
+    (a, (a_name, a_end)), (b, (b_name, b_end)) = labels[0][0], labels[1][0]
+    if a_name + b_name not in ("ab", "AB") or (b_name in (name for _, (name, _) in labels[0]) and a > 0):
+        return first, second
+    lead_in = [replace(line, marks="", total_marks="") for line in first[:a] if not line.is_blank]
+    return (
+        [*first[:a], first[a].cut(a_end), *first[a + 1 :]],
+        [*second[:b], *lead_in, second[b].cut(b_end), *second[b + 1 :]],
+    )
 
 
 def find_parts(lines: Sequence[Line]) -> tuple[list[Line], list[Part]]:

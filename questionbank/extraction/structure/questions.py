@@ -120,12 +120,20 @@ def _set_written(question: Question, case_study: bool, kind: str) -> None:
     question.lines = without(lines, question.after)
     realign_marks(content, lines)
     content.parts_to_attempt = parts_to_attempt(content.text) if parts else None
+    _count_attempted_parts(content)
     if limit := _WORD_LIMIT.search(content.text):
         content.word_limit = int(limit[1])
     if parts and (case_study or (content.marks == 4 and len(content.text) > LONG_PASSAGE)):
         content.format = Format.CASE_STUDY
     elif not parts and (content.marks or 1) <= 1:
         content.format = _short_form(content.text, kind) or content.format
+
+
+def _count_attempted_parts(content: Content) -> None:
+    """ "Any four" of six parts of 2 marks are worth 8, not the 12 that the margin adds up to."""
+    marks = [part.marks or 0 for part in content.parts if not part.alternative]
+    if content.parts_to_attempt and len(set(marks)) == 1 and content.marks == sum(marks):
+        content.marks = min(content.parts_to_attempt, len(marks)) * marks[0]
 
 
 def _short_form(text: str, kind: str) -> Format | None:

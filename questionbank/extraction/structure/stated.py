@@ -13,12 +13,14 @@ MOST_FOR_ONE = 6  # a heading's larger amount is its group's total, unless it sa
 _I = re.IGNORECASE
 _COUNT = rf"(\d{{1,3}}|{'|'.join(COUNTS)})"
 _AMOUNT = re.compile(
-    rf"(?<![\d.\-−–])(\d{{1,3}}(?:\.5)?|½|half|{'|'.join(COUNTS[:10])})\)?[ -]*(?:marks?\b|credits?\b|markers?\b|(?-i:M)\b)",
+    rf"(?<![\d.\-−–])(\d{{1,3}}(?:\.5)?|½|half|{'|'.join(COUNTS[:10])})\)?[ -]*"
+    r"(?:marks?\b|credits?\b|markers?\b|(?-i:M)\b)",
     _I,
 )
 _EACH = re.compile(r"\b(?:each|every|a correct|per question)\b|marks?[ -]+questions?\b|\bmarkers?\b", _I)
 _NOT_THE_MARKS = re.compile(
-    r"\b(?:with|having) sub.*|\b(?:internal|overall) choice.*|[^,;]*\b(?:wrong|incorrect|negative|deduct|unanswered)[^,;]*",
+    r"\b(?:with|having) sub.*|\b(?:internal|overall) choice.*"
+    r"|[^,;]*\b(?:wrong|incorrect|negative|deduct|unanswered)[^,;]*",
     _I,
 )
 _PRODUCT = re.compile(r"(\d{1,2}(?:\.5|½)?|½) ?M? ?[x×X*] ?(\d{1,2}(?:\.5|½)?|½) ?[MQ]? ?= ?(\d{1,3})")
@@ -28,6 +30,7 @@ _QUESTION_COUNT = re.compile(rf"\b{_COUNT} (?:compulsory )?questions\b", _I)
 _WHOLE_PAPER = re.compile(r"\b(?:paper|booklet|test|in all|in total|there are)\b", _I)
 _COUNT_FIELD = re.compile(r"(?:total|no\.?|number) (?:no\.? |number )?(?:of )?questions\s*[:\-–=]\s*(\d{1,3})", _I)
 _MAXIMUM = re.compile(r"(?:max(?:imum|\.)? ?marks?|total marks|full marks|\bM\.? ?M\.?)\s*[:\-–=.]*\s*(\d{2,3})\b", _I)
+_MARKS_FIELD = re.compile(r"marks\s*[:=\-–]+\s*(\d{1,3})\b(?! ?[x×X*])", _I)
 _ANY = re.compile(rf"\b(?:any|only)\s+{_COUNT}\b", _I)
 _SENTENCE_END = re.compile(
     r"(?<=[a-z)]{2}[.;])\s+(?=[A-Z(\d])(?<![Nn]os\. )(?<![Nn]o\. )(?<!ues\. )|(?<!in )(?=\bSection\b)"
@@ -81,7 +84,7 @@ class Statements:
         text = " ".join(line.plain for line in lines)
         if self.maximum is None and len(maxima := set(_MAXIMUM.findall(text))) == 1:
             self.maximum = float(maxima.pop())
-        self.amounts.update(int(amount) for amount in re.findall(r"(?i)marks\s*[:=\-–]+\s*(\d{1,3})\b", text))
+        self.amounts.update(int(amount) for amount in _MARKS_FIELD.findall(text))
         if self.count is None and (count := _COUNT_FIELD.search(text)):
             self.count = int(count[1])
         for item in _items(lines):
@@ -90,7 +93,7 @@ class Statements:
     def read_heading(self, lines: Sequence[Line], group: Group) -> None:
         """A heading and the directions under it."""
         for item in _items(lines):
-            self._read_item(_MAXIMUM.sub(r"\1 marks", item), group)
+            self._read_item(_MARKS_FIELD.sub(r"\1 marks", _MAXIMUM.sub(r"\1 marks", item)), group)
 
     def _read_item(self, item: str, group: Group | None) -> None:
         section, spans = "", list[tuple[int, int]]()
@@ -128,7 +131,7 @@ class Statements:
                 self.spans.append(Span(first, last, amounts[position % len(amounts)], "" if group else section))
         elif len(set(amounts)) > 1:
             return
-        elif group and is_each:
+        elif group and (is_each or (amounts[0] <= MOST_FOR_ONE and re.search(r"(?i)short|long", sentence))):
             group.each = amounts[0]
         elif group:
             group.total = amounts[0]

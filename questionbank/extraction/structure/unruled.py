@@ -45,6 +45,8 @@ def _rows_from(lines: Sequence[Line], start: int) -> list[list[Line]]:
         cells = _cells(line)
         if len(cells) < 2 or any(len(cell.text) > LONGEST_CELL or cell.text.startswith("=") for cell in cells):
             break
+        if cells[0].text.endswith(":") and len(cells) == 2 and len(cells[1].text) > 25:
+            break  # a sentence after its label
         rows.append(cells)
     return rows
 

@@ -54,7 +54,7 @@ def three_pages():
 
 def test_one_bad_page_costs_only_that_page(monkeypatch):
     read_page = text_layer.read_page
-    monkeypatch.setattr(text_layer, "read_page", lambda page, *how: 1 / 0 if page.number == 1 else read_page(page, *how))
+    monkeypatch.setattr(text_layer, "read_page", lambda page, *a: 1 / 0 if page.number == 1 else read_page(page, *a))
     reading = read(three_pages())
     assert numbers(reading) == ["1", "2", "5", "6"]
     assert [(finding.code, finding.page) for finding in reading.findings] == [("PAGE_UNREADABLE", 2)]

@@ -1,0 +1,80 @@
+"""Lines that say something about a question and are no part of it: "Marks: 4", "Level: easy", "HARD"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from questionbank.content.draft import DIFFICULTIES, Tags
+
+from ..types import Line, Role, give_role
+from ..wording import ANSWER, PART
+
+FEWEST_QUESTIONS = 3
+SHARE = 0.6  # of the questions must have the field
+_FIELD = re.compile(r"([A-Z][A-Za-z' ]{2,18}?)\s*:\s*(\S+(?: \S+){0,3})")
+_OF_THE_QUESTION = re.compile(r"assertion|reason|statement|note|hint|given|conclusion|word|sentence|e\.?g|find", re.I)
+_MARKS = re.compile(r"marks?|grading|points?|score|correct marks|weightage", re.IGNORECASE)
+_TAG = re.compile(r"(?:^|\t| (?=\[))[\[(]([^()\[\]=]{3,50})[\])]$")
+_SAYS_MORE = re.compile(r"\b(?:any|use|take|hint|given|note|or|words?|marks?|true|in|for|the|of)\b|/", re.IGNORECASE)
+_READ_BY_IMPORT = ("Topic", "Chapter", "Difficulty")  # of a text or Word file
+
+
+def recurring_fields(blocks: Sequence[Sequence[Line]]) -> set[str]:
+    counts: Counter[str] = Counter()
+    for block in blocks:
+        counts.update({found[1] for line in block[1:] if (found := _field(line))})
+    return {name for name, count in counts.items() if count >= max(FEWEST_QUESTIONS, SHARE * len(blocks))}
+
+
+def recurring_tags(blocks: Sequence[Sequence[Line]]) -> set[str]:
+    """The words of bracketed tags, such as "[Analysis]" or "(CBSE 2019)", that close several questions."""
+    counts: Counter[str] = Counter()
+    for block in blocks:
+        counts.update({word for line in block if (tag := _tag(line)) for word in _words(tag)})
+    return {word for word, count in counts.items() if count >= FEWEST_QUESTIONS}
+
+
+def _tag(line: Line) -> re.Match[str] | None:
+    found = _TAG.search(line.masked) if line.text.endswith((")", "]")) and not line.monospaced else None
+    return found if found and not _SAYS_MORE.search(found[1]) and found[1][0].isupper() else None
+
+
+def _words(tag: re.Match[str]) -> set[str]:
+    return set(re.findall(r"[A-Za-z]{3,}", tag[1]))
+
+
+def without_tags(lines: Sequence[Line], words: set[str], tags: Tags) -> list[Line]:
+    kept = []
+    for line in lines:
+        tag = _tag(line) if words else None
+        if tag and set() < _words(tag) <= words and not PART.fullmatch(line.cut(0, tag.start()).text):
+            tags.labels.append(tag[1].strip())
+            line = replace(line.cut(0, tag.start()), marks=line.marks, beside=line.beside)
+        kept.append(line)
+    return kept
+
+
+def _field(line: Line) -> re.Match[str] | None:
+    found = _FIELD.fullmatch(line.text) if ":" in line.text else None
+    if not found or ANSWER.match(line.text) or _OF_THE_QUESTION.match(line.text):
+        return None
+    return found if line.page or found[1] not in _READ_BY_IMPORT else None
+
+
+def without_fields(lines: Sequence[Line], names: set[str], tags: Tags) -> list[Line]:
+    """What they say goes to the margin, or to `tags`."""
+    kept = list(lines[:1])
+    for position, line in enumerate(lines[1:], 1):
+        found = _field(line) if names else None
+        name, value = (found[1], found[2]) if found and found[1] in names else ("", line.text.strip("[]() "))
+        is_level = value.lower() in DIFFICULTIES and bool(name or (position < 3 and not lines[0].text))
+        if not name and not is_level:
+            kept.append(line)
+        elif _MARKS.fullmatch(name) and (marks := re.match(r"\+?(\d{1,2}(?:\.5)?)(?!\d)", value)):
+            give_role([line], Role.MARKS, "a field under most questions")
+            kept.append(replace(line.cut(0, 0), marks=marks[1]))
+        else:
+            give_role([line], Role.HEADING, "a field under most questions")
+            tags.difficulty = value.lower() if is_level else tags.difficulty
+    return kept
