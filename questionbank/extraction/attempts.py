@@ -88,9 +88,10 @@ def _other_numberings(lines: Sequence[Line], found: list[Start], first: Attempt)
             yield best_chain([start for start in found if start.number.form == form])
     by_sign, by_options = unnumbered.after_a_sign(lines), unnumbered.above_options(lines)
     numbered = len(first.paper.items)
-    yield from (starts for starts in (by_sign, by_options) if len(starts) > 2 * numbered)
-    if numbered < 3:
-        yield best_chain(candidates(lines, roman_number_of))
+    roman = best_chain(candidates(lines, roman_number_of)) if numbered < 3 else []
+    yield roman
+    yield from (starts for starts in (by_sign, by_options) if len(starts) > 2 * max(numbered, len(roman)))
+    if numbered < 3 and len(roman) < 3:
         yield unnumbered.asking(lines)
 
 

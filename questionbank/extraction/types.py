@@ -241,6 +241,7 @@ class Line:
         if not any(own & style for own in set(self.style)):
             return 0
         styles = [s for c, s in zip(self.text, self.style, strict=True) if c.isalnum() and not s & (LATEX | VERBATIM)]
+        styles = styles or [s for c, s in zip(self.text, self.style, strict=True) if c != " "]
         return sum(bool(s & style) for s in styles) / len(styles) if styles else 0
 
     def cut(self, start: int, end: int | None = None) -> Line:

@@ -92,13 +92,14 @@ _PART_NAME = r"[a-l]|[ivx]{1,5}|[IVX]{1,5}|[A-H]|\d{1,2}|[कखगघङ]"
 PART = re.compile(rf"(?:\(\s?({_PART_NAME})\s?\)\.?|((?!\d\d){_PART_NAME})(?:\)|\.(?![\w.])))\s*:?\s*")
 _MARK = r"(?:\d{1,2}(?:\.5| ?½)?|½|1/2|\\frac\{1\}\{2\})"
 _SUM = rf"{_MARK}(?:\s*[+x×X*]\s*{_MARK})*(?:\s*=\s*{_MARK})?"
-_MARKS = rf"[\[(]?\s*({_SUM})\s*(?:marks?|m)?\s*[\])]?"
+_MARKS = rf"[\[(]?\s*(?:_*/ ?)?({_SUM})\s*(?:marks?|m)?\s*[\])]?"
 MARGIN_MARKS = re.compile(_MARKS, _I)
 BRACKETED_MARKS = re.compile(rf"(?:[\[(]\s*{_SUM}\s*(?:marks?|m)?\s*[\])]\s*)+", _I)
 CLOSING_MARKS = re.compile(
-    rf"\s*(?:[\[(]\s*(?:(?i:marks?)\s*:?\s*({_MARK})|({_SUM})\s*(?:(?i:marks?)|M))\s*[\])]|(?<![\w¤\]])\[({_SUM})\]"
+    rf"\s*(?:[\[(]\s*(?:(?i:marks?)\s*:?\s*({_MARK})|({_SUM})\s*(?:(?i:marks?|scores?|points?|pts?)|M))\s*[\])]|(?<![\w¤\]])\[({_SUM})\]"
     rf"|(?<=[a-z.?:)])\s+[\[(]?({_MARK}\s*[x×X*]\s*{_MARK}\s*=\s*{_MARK})[\])]?(?<=[\])])"
     rf"|(?:(?<=[.?:।’”\"'!])\s*|\t)\(({_SUM})\)|(?:(?<=[.?\t])|^)\s*({_SUM}) ?(?i:marks?)"
+    rf"|(?:\t|\s[\[(])[_ ]*/ ?({_MARK})[\])]?"
     rf"|(?:^|\t)(?i:marks?)\s*[:\-–=]\s*({_MARK})|(?<=[.?])\t({_SUM})M?)\s*$"
 )
 VALUE = re.compile(r"[-−]?[\d.,/]+(?:; ?[-−]?[\d.,/]+)*")  # a numeric answer, or several

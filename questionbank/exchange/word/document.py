@@ -20,6 +20,7 @@ OUR_STYLES = "Parcha "
 LEGACY_TEXT = "[words in a font that is not Unicode]"
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "sdtPr", "sdtEndPr", "tblPr", "trPr", "tcPr", "sectPr")
+_COLUMN_HEADING = re.compile(r"(?:(?:S[rl]?|Q)\.? ?No|No|Marks?|Questions?|Ans(?:wers?)?|Key|[.#\s])+", re.IGNORECASE)
 _OPTION = re.compile(r"\(?([A-Ea-e1-5])[).]")
 
 
@@ -120,8 +121,14 @@ class Document:
             yield Paragraph(markup.table(cells), cells=cells, is_sheet=is_sheet)
             return
         yield Paragraph("", cells=cells)
-        for row, own in zip(rows, words, strict=True):
-            yield from _laid_out(row, own)
+        is_headed = len(words[0]) > 1 and all(map(_COLUMN_HEADING.fullmatch, words[0]))
+        has_answers = is_headed and words[0][-1].lower().startswith(("ans", "key"))
+        for row, own in list(zip(rows, words, strict=True))[is_headed:]:
+            if has_answers and len(own) == len(words[0]):
+                yield from _laid_out(row[:-1], own[:-1])
+                yield Paragraph(f"Answer: {' '.join(p.text for p in row[-1])}" if own[-1] else "")
+            else:
+                yield from _laid_out(row, own)
 
 
 def _words(piece: Any, font: str) -> str:

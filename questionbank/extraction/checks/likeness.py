@@ -44,7 +44,7 @@ def _lacking_marks(questions: Sequence[Question], stated: Statements) -> dict[bo
     is_unheeded = stated.gives_marks and not marked
     return {
         False: stated.gives_marks or len(marked) > len(questions) / 3,
-        True: is_unheeded or sum(bool(content.options) for content in marked) > choices / 3,
+        True: is_unheeded or sum(bool(content.options) for content in marked) > choices / 2,
     }
 
 
@@ -61,7 +61,7 @@ def _check_options(question: Question, usual: int, neighbours: list[Content]) ->
         question.doubt("OPTIONS_INCOMPLETE", "Its two options may be the parts of a written question.", "options")
     if question.option_family in _LETTERED and count_option_sets(question.lines, question.option_family) > 1:
         question.doubt("TWO_STEMS", "There are two options A: this may be two questions.", "text")
-    if any(re.match(r"\(?[a-dA-D]\)\s*(?!and|is|&|or|,|[-–→])\S", text) for text in texts if "(R)" not in text):
+    if any(re.match(r"\(?[a-dA-D]\)\s*(?!and|only|is|&|or|,|[-–→])\S", text) for text in texts if "(R)" not in text):
         question.doubt("OPTIONS_DISORDERED", "An option begins with a second label.", "options")
     if content.key and content.key not in (content.options or {}):
         question.doubt("KEY_UNSURE", f"The key is {content.key}, which is not one of the options.", "key")

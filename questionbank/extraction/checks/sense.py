@@ -55,7 +55,9 @@ def _check_exhibits(question: Question, text: str) -> None:
         question.doubt("TABLE_MISSING", "It mentions a table, but none was found.", "text")
     words = " ".join(markup.prose(block.inlines) for block in blocks if isinstance(block, markup.Line))
     cells = " ".join(markup.prose(cell) for table in tables for row in table.rows for cell in row)
-    refers = re.search(r"table|data|distribution|following|below|above|match|given|column|list|shown|under", words, _I)
+    refers = re.search(
+        r"table|data|distribution|following|below|above|match|given|column|list|shown|under|these", words, _I
+    )
     if (
         len(words) > 9
         and not refers

@@ -220,6 +220,9 @@ def _lone_footer(page: Page) -> list[Line]:
         piece.text.endswith((".", ":")) or piece.text.islower() for piece in foot
     ):
         return foot if len(foot) > 1 or lowest - max(piece.y for piece in above) > 2 * foot[0].size else []
+    gap = lowest - max(piece.box.y1 for piece in page.pieces if piece.y <= lowest - 3)
+    if gap > 6 * foot[0].size and not any(piece.text.endswith(".") for piece in foot):
+        return foot
     is_small = max(piece.size for piece in foot) < 0.95 * median(piece.size for piece in above)
     return foot if is_small and lowest - max(piece.y for piece in above) > 3 * foot[0].size else []
 

@@ -48,6 +48,9 @@ def _opens_interlude(block: Sequence[Line], index: int, start: Start, following:
         return _opens_next_passage(block, index)
     if len(block) - index <= MOST_TRAILING and opens_group(block, index):
         return following.number.value == 1 or not _has_sibling(block[:index], line)
+    is_roman_title = re.match(r"(?:II|III|IV|V|VI|VII|VIII|IX|X)[.):]\s", text) and line.share(BOLD) > 0.9
+    if len(block) - index <= 2 and is_roman_title:
+        return not any(label[0] == "I" for other in block[:index] if (label := label_of(other)))
     return False
 
 

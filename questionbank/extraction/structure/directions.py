@@ -43,7 +43,7 @@ _CHOICES = re.compile(
 )
 _GENERAL = re.compile(
     r"(?:answer|attempt|solve|do|read|very|short|long|objective|multiple|mcq|case|assertion"
-    r"|choose the (?:correct|right|best)|select the|tick)|.*\b(?:questions|section|paper|any \w+)\b",
+    r"|choose the (?:correct|right|best)|select the|tick)|.*\b(?:questions|section|paper|any \w+|(?:correct|right|best) (?:answer|option))\b",
     _I,
 )
 _KINDS = {
@@ -81,6 +81,7 @@ class Directions:
     choice_marks: float | None = 0  # what the last question was worth, if it had options; otherwise 0
     assertion_options: Options | None = None
     shared: list[Shared] = field(default_factory=list)
+    _has_questions: bool = False
     _is_grouped: bool = False  # the section is a group's letter, as the paper has no other
 
     def marks_for(self, number: int) -> float | None:
@@ -113,15 +114,19 @@ class Directions:
         if is_head or any(line.label.role in (Role.HEADING, Role.DIRECTION) and not _is_tag(line) for line in own):
             self.shared = [shared for shared in self.shared if shared.last != UNTIL_THE_NEXT_HEADING]
         self._read_shared(own, following)
-        self._read_marks([line for line in own if line.label.role != Role.PASSAGE or _is_directive(line)])
+        self._read_marks([line for i, line in enumerate(own) if _may_state_marks(line, own[i - 1] if i else None)])
         if len(text) < 300 and _CHOICES.search(text):
             self.choice_marks = self.marks_for(following)
 
     def _read_marks(self, lines: list[Line]) -> None:
         said = Group(self.section)
         self.stated.read_heading(lines, said)
+        is_headed = any(line.label.role in (Role.HEADING, Role.DIRECTION) and not _is_tag(line) for line in lines)
         if said != Group(self.section):
             self.group = said
+        elif is_headed and self.group.factors and self._has_questions:
+            self.group = Group(self.section)  # "5 × 1 = 5" was said of the questions above
+        self._has_questions = True
 
     def _enter_headings(self, lines: list[Line], is_head: bool) -> int:
         """Returns where what concerns the next questions begins: the lines before it are about the whole paper."""
@@ -202,6 +207,8 @@ def _goes_on(before: Line, line: Line) -> bool:
     """A direction may list its points, but nothing that reads like a question."""
     number = NUMBER.match(line.text)
     words = line.text[number.end() :] if number else line.text
+    if line.text[:1].islower() and is_wrapped(before, line):
+        return True
     if line.text.endswith("?") or TASK.match(words) or (number and number["prefix"]):
         return False
     is_listed = before.label.role == Role.DIRECTION and line.is_prose and len(line.text) < 130
@@ -226,6 +233,12 @@ def _role_of(line: Line, text_size: float) -> tuple[Role, str]:
     if is_in_title_type(line, text_size) or looks_like_a_title(line) or is_short_and_bold:
         return Role.HEADING, "set as a title"
     return Role.UNPLACED, ""
+
+
+def _may_state_marks(line: Line, before: Line | None) -> bool:
+    """Of a passage, only the direction that opens it may."""
+    opens_passage = before is None or before.label.role != Role.PASSAGE
+    return line.label.role != Role.PASSAGE or opens_passage or _is_directive(line) or bool(line.marks)
 
 
 def _is_tag(line: Line) -> bool:
@@ -254,7 +267,12 @@ def _opens_directions(lines: Sequence[Line], index: int) -> bool:
         return True
     is_last = index >= len(lines) - 2
     if span := QUESTION_RANGE.search(line.text):
-        return span[1] == "1" and (is_last or bool(_SHARES_MATERIAL.search(line.text)))
+        is_instruction = speaks_of_marks(line.text) or re.match(r"\(?\w{1,4}[.)]\s|[•●]", line.text)
+        return span[1] == "1" and (is_last or not is_instruction)
+    if re.search(r"(?i)assertion", line.text) and not re.match(r"\(?(?:\d+|[ivx]+)[.)]\s", line.text):
+        return len(lines) - index < 15 and not speaks_of_marks(line.text)
+    if is_last and speaks_of_marks(line.text) and re.search(r"(?i)each\)|=", line.text):
+        return not NUMBER.match(line.text)
     words = re.sub(r"^Q\.? ?1\W+(?:\(i\) )?", "", line.text)  # "Q.1" may only direct the choices under it
     return is_last and bool(DIRECTIVE.match(words) or DIRECTIONS.match(words))
 

@@ -17,6 +17,7 @@ _OF_THE_QUESTION = re.compile(r"assertion|reason|statement|note|hint|given|concl
 _MARKS = re.compile(r"marks?|grading|points?|score|correct marks|weightage", re.IGNORECASE)
 _TAG = re.compile(r"(?:^|\t| (?=\[))[\[(]([^()\[\]=]{3,50})[\])]$")
 _SAYS_MORE = re.compile(r"\b(?:any|use|take|hint|given|note|or|words?|marks?|true|in|for|the|of)\b|/", re.IGNORECASE)
+_ANSWER_SPACE = re.compile(r"^[_.…\s]{30,}$|\t(?:\[\s+\]|\(\s+\))$")
 _READ_BY_IMPORT = ("Topic", "Chapter", "Difficulty")  # of a text or Word file
 
 
@@ -42,6 +43,18 @@ def _tag(line: Line) -> re.Match[str] | None:
 
 def _words(tag: re.Match[str]) -> set[str]:
     return set(re.findall(r"[A-Za-z]{3,}", tag[1]))
+
+
+def without_answer_space(lines: Sequence[Line]) -> list[Line]:
+    """Ruled lines to write on, and the empty brackets for a letter, belong to the old paper's layout."""
+    kept = []
+    for line in lines:
+        space = _ANSWER_SPACE.search(line.text) if line.text[-1:] in "_.…)]" else None
+        is_gap_to_fill = space and not space.start() and not (kept and re.search(r"(?:[.?)\]]|^)$", kept[-1].text))
+        if space and not is_gap_to_fill and not line.monospaced:
+            line = replace(line.cut(0, space.start()), marks=line.marks, beside=line.beside)
+        kept.append(line)
+    return kept
 
 
 def without_tags(lines: Sequence[Line], words: set[str], tags: Tags) -> list[Line]:

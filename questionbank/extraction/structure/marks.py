@@ -1,5 +1,6 @@
 """What a question and its parts are worth, from its margin, its closing brackets and the paper's directions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +13,9 @@ from .parts import is_or, label_of
 
 def lift_marks(line: Line) -> Line:
     """Moves a closing "(3 marks)" or "[2]" from the text to the margin."""
-    if line.total_marks or line.monospaced or not (line.text[-1:] in ")]kKsSM½" or line.text[-1:].isdigit()):
+    if line.total_marks or (line.monospaced and not re.search(r"\) +\[\d\]$", line.text)):
+        return line
+    if not (line.text[-1:] in ")]kKsSMet½" or line.text[-1:].isdigit()):
         return line
     closing = CLOSING_MARKS.search(line.masked, max(0, len(line.text) - 40))
     if not closing:

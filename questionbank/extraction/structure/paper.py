@@ -12,7 +12,7 @@ from ..wording import QUESTION_RANGE
 from .alternatives import read_block
 from .boundaries import question_end
 from .directions import Directions, label_interlude
-from .fields import recurring_fields, recurring_tags, without_fields, without_tags
+from .fields import recurring_fields, recurring_tags, without_answer_space, without_fields, without_tags
 from .headings import usual_size
 from .neighbours import settle_among_neighbours
 from .numbering import Start, blocks_of
@@ -59,7 +59,7 @@ def read_paper(lines: Sequence[Line], starts: Sequence[Start]) -> Paper:
         end = question_end(
             block, start, starts[position + 1] if position + 1 < len(starts) else None, directions.text_size
         )
-        questions = _read_item(block[:end], start, directions)
+        questions = _read_item(without_answer_space(block[:end]), start, directions)
         for question in questions:
             question.draft.tags = replace(tags, labels=list(dict.fromkeys(tags.labels)), topics=[], estimated=set())
         between = [line for question in questions for line in question.after] + block[end:]

@@ -14,7 +14,7 @@ _I = re.IGNORECASE
 _COUNT = rf"(\d{{1,3}}|{'|'.join(COUNTS)})"
 _AMOUNT = re.compile(
     rf"(?<![\d.\-−–])(\d{{1,3}}(?:\.5)?|½|half|{'|'.join(COUNTS[:10])})\)?[ -]*"
-    r"(?:marks?\b|credits?\b|markers?\b|(?-i:M)\b)",
+    r"(?:marks?\b|(?:credit|score|point)s?\b|markers?\b|(?-i:M)\b)",
     _I,
 )
 _EACH = re.compile(r"\b(?:each|every|a correct|per question)\b|marks?[ -]+questions?\b|\bmarkers?\b", _I)
@@ -124,8 +124,9 @@ class Statements:
         self, sentence: str, amounts: list[float], spans: list[tuple[int, int]], section: str, group: Group | None
     ) -> None:
         is_each = bool(_EACH.search(sentence))
-        if is_each and len(amounts) == 2 and amounts[1] > amounts[0] and len(spans) < 2 and amounts[1] > MOST_FOR_ONE:
-            amounts = amounts[:1]  # "2 marks each, 10 marks in all"
+        has_total = len(amounts) == 2 and 0 < 2 * min(amounts) < max(amounts) and len(_EACH.findall(sentence)) == 1
+        if has_total and len(spans) < 2:
+            amounts = [min(amounts)]  # the other is the total, as in "2 marks each, 10 marks in all"
         if spans and len(amounts) in (1, len(spans)) and (is_each or max(amounts) <= MOST_FOR_ONE):
             for position, (first, last) in enumerate(spans):
                 self.spans.append(Span(first, last, amounts[position % len(amounts)], "" if group else section))
@@ -164,7 +165,7 @@ def _items(lines: Sequence[Line]) -> Iterator[str]:
             yield from (" ".join(cell.text for cell in row) for row in line.rows)
             continue
         number = NUMBER.match(line.text)
-        if HEADING.match(line.text):
+        if HEADING.match(line.text) or line.text.lower().startswith("note"):
             yield item
             item = ""
         label = number if number and number["stop"] else PART.match(line.text) or re.match(r"[•●▪]\s*", line.text)

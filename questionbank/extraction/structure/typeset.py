@@ -85,6 +85,8 @@ def is_wrapped(before: Line, line: Line) -> bool:
         return False
     if (PART.match(text) and " " in text.replace("\t", " ")) or text.count("\t") > 1:
         return False
+    if re.match(r"(?:Which|Choose|Select) [a-z]", text) and PART.match(before.masked):
+        return False
     first_word = len(text.split()[0]) if text.strip() else 0
     full = before.room is not None and before.room < (first_word + 2) * LETTER_WIDTH * line.size
     full = full and before.indent < line.indent + 45  # a centred formula is not a full line
