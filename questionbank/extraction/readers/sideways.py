@@ -1,4 +1,4 @@
-"""A page that lies on its side, or is many times the size of a sheet, is read from an upright copy of the usual size."""
+"""A page that lies on its side, or is many times the size of a sheet, is read from an upright copy of usual size."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -43,7 +43,8 @@ _CHOICES = re.compile(
 )
 _GENERAL = re.compile(
     r"(?:answer|attempt|solve|do|read|very|short|long|objective|multiple|mcq|case|assertion"
-    r"|choose the (?:correct|right|best)|select the|tick)|.*\b(?:questions|section|paper|any \w+|(?:correct|right|best) (?:answer|option))\b",
+    r"|choose the (?:correct|right|best)|select the|tick)"
+    r"|.*\b(?:questions|section|paper|any \w+|(?:correct|right|best) (?:answer|option))\b",
     _I,
 )
 _KINDS = {
