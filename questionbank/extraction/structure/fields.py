@@ -47,7 +47,7 @@ def _words(tag: re.Match[str]) -> set[str]:
 
 def without_answer_space(lines: Sequence[Line]) -> list[Line]:
     """Ruled lines to write on, and the empty brackets for a letter, belong to the old paper's layout."""
-    kept = []
+    kept: list[Line] = []
     for line in lines:
         space = _ANSWER_SPACE.search(line.text) if line.text[-1:] in "_.…)]" else None
         is_gap_to_fill = space and not space.start() and not (kept and re.search(r"(?:[.?)\]]|^)$", kept[-1].text))
