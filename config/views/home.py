@@ -7,6 +7,7 @@ from config.backup import schedule
 from papers import api as papers
 from papers.models import Paper
 from questionbank import api
+from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.models import User
 from questionbank.web.access import Request
@@ -24,7 +25,7 @@ def home(request: Request) -> HttpResponse:
         "school": school,
         "ready": api.questions_visible_to(user).filter(status=Status.VALID).count(),
         "flagged": editable.filter(status=Status.FLAGGED).count(),
-        "unanswered": editable.filter(status=Status.REJECTED, rejection_reason="NO_CORRECT_ANSWER").count(),
+        "unanswered": editable.filter(status=Status.REJECTED, rejection_reason=codes.NO_CORRECT_ANSWER).count(),
         "backup_is_overdue": user.is_admin and schedule.is_overdue(school),
     }
     return render(request, "config/home.html", context)

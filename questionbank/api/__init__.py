@@ -36,7 +36,7 @@ from .files.storage import (
 )
 from .imports.answer_keys import attach_keys, read_typed_keys
 from .imports.batches import AlreadyImported, import_now, page_count, start_import, status_counts
-from .imports.file_readers import KEY_SET_UNKNOWN, ReadingOptions, Upload, check_file, cloud_key, read_key_file
+from .imports.file_readers import ReadingOptions, Upload, check_file, cloud_key, read_key_file
 from .imports.hints import add_hint, has_unread_hints, remove_hint
 from .imports.preparation import confirm_columns, sheets_of, sheets_of_batch, unpack
 from .imports.rereading import start_reading_again

@@ -49,7 +49,7 @@ def try_services() -> list[tuple[bool, str]]:
 
 
 def _try_llamaparse() -> tuple[bool, str]:
-    from questionbank.extraction.readers.cloud import CloudFailure, try_cloud
+    from questionbank.extraction import CloudFailure, try_cloud
 
     try:
         try_cloud(CloudReader(cloud_key(), connections().llamaparse_url, timeout=TEST_SECONDS))

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from questionbank.base.errors import UnusableInput
 from questionbank.content import codes, markup
 from questionbank.content.draft import Draft, Figure, Finding
+from questionbank.content.latex import escaped
 from questionbank.content.pictures import as_figure
 from questionbank.content.render.equations import run_pandoc
-from questionbank.extraction.readers.latex import escaped
 
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
 _DOUBTS = {

@@ -38,8 +38,7 @@ def read(name: str, text: str) -> Reading:
 
 def read_lines(name: str, lines: Sequence[str]) -> Reading:
     """Of markup. Questions that have no numbers are found by their options."""
-    from questionbank.extraction import questions_from_lines
-    from questionbank.extraction.readers.marked_up import without_colour
+    from questionbank.extraction import questions_from_lines, without_colour
 
     reading, unnumbered = questions_from_lines(lines, file=name), aiken.read(name, without_colour("\n".join(lines)))
     if _complete(unnumbered) > 2 * max(_complete(reading), len(reading.drafts) / 2):

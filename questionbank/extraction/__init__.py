@@ -11,20 +11,36 @@ from questionbank.base.file_types import kind_of
 from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry
 
 if TYPE_CHECKING:
-    from .answers.keys import parse_typed_keys
+    from .answers.keys import keys_of_this_set, parse_typed_keys
     from .answers.matching import attach_keys, match_keys
     from .assembly import questions_from_lines
     from .pipeline import check_document, extract, read_keys
+    from .readers.cloud import CloudFailure, try_cloud
+    from .readers.fonts import LEGACY_FONT, is_monospaced, meaning
+    from .readers.marked_up import CODE_FONT, COLOUR_OFF, COLOUR_ON, without_colour
     from .regions import crop, page_sizes, read_region, read_region_text, render_page
+    from .wording import MARGIN_MARKS, NUMBER
 
 _MODULES = {
-    "answers.keys": ("parse_typed_keys",),
+    "answers.keys": ("keys_of_this_set", "parse_typed_keys"),
     "answers.matching": ("attach_keys", "match_keys"),
     "pipeline": ("check_document", "extract", "read_keys"),
     "assembly": ("questions_from_lines",),
+    "readers.cloud": ("CloudFailure", "try_cloud"),
+    # What a reader of Word files needs to write the lines that `questions_from_lines` takes:
+    "readers.fonts": ("LEGACY_FONT", "is_monospaced", "meaning"),
+    "readers.marked_up": ("CODE_FONT", "COLOUR_OFF", "COLOUR_ON", "without_colour"),
+    "wording": ("MARGIN_MARKS", "NUMBER"),
     "regions": ("crop", "page_sizes", "read_region", "read_region_text", "render_page"),
 }
 __all__ = [
+    "CODE_FONT",
+    "COLOUR_OFF",
+    "COLOUR_ON",
+    "LEGACY_FONT",
+    "MARGIN_MARKS",
+    "NUMBER",
+    "CloudFailure",
     "CloudReader",
     "Hint",
     "HintKind",
@@ -35,7 +51,10 @@ __all__ = [
     "crop",
     "extract",
     "is_document",
+    "is_monospaced",
+    "keys_of_this_set",
     "match_keys",
+    "meaning",
     "page_sizes",
     "parse_typed_keys",
     "questions_from_lines",
@@ -43,6 +62,8 @@ __all__ = [
     "read_region",
     "read_region_text",
     "render_page",
+    "try_cloud",
+    "without_colour",
 ]
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from questionbank.content import codes
 from questionbank.content.draft import Check, Content, Draft, Finding, Level, Passage, Reading
 from questionbank.content.script import language_of
 
-from .answers.keys import of_one_set, read_key_lines
+from .answers.keys import keys_of_this_set, read_key_lines
 from .answers.lists import SET
 from .answers.matching import attach_keys
 from .answers.sections import answer_sections
@@ -15,7 +16,7 @@ from .attempts import Attempt, best_attempt
 from .checks.confidence import set_confidence
 from .checks.coverage import check_set_aside
 from .checks.glyphs import check_glyphs
-from .hints import first_answer_line, hinted_set
+from .hints import first_answer_line
 from .readers.marked_up import lines_of_markup
 from .structure.headings import exercises_of
 from .structure.question import Question
@@ -71,9 +72,9 @@ def assemble(printed: Sequence[Line], given: Given) -> Assembly:
     reading.stray = _stray([line for line in labelled if not given.pages or not line.page or line.page in given.pages])
     if any(line.foreign and not line.doubts for line in lines):
         message = "Hindi or Urdu beside the English was left out."
-        reading.findings.append(Finding("TRANSLATION_SKIPPED", message, Level.INFO))
+        reading.findings.append(Finding(codes.TRANSLATION_SKIPPED, message, Level.INFO))
     if not reading.drafts:
-        reading.findings.append(Finding("NO_QUESTIONS", f"No questions were found in {given.file}."))
+        reading.findings.append(Finding(codes.NO_QUESTIONS, f"No questions were found in {given.file}."))
     return Assembly(reading, labelled)
 
 
@@ -104,13 +105,9 @@ def _attach_answers(
         own = [question.draft for item in earlier for question in item.questions]
         keys.insert(-1, (read_key_lines(section, "questions"), own or drafts))
     named = {name for line in attempt.paper.head for name in SET.findall(line.plain)}
-    key_set = hinted_set(given.hints) or (named.pop() if len(named) == 1 else "")
+    printed_set = named.pop() if len(named) == 1 else ""
     for entries, own in keys:
-        chosen, sets = of_one_set(entries, key_set)
-        reading.key_sets = reading.key_sets or sets
-        if sets and not chosen:
-            message = f"The key has answers for sets {', '.join(sets)}, and the paper does not say which it is."
-            reading.findings.append(Finding("KEY_SET_UNKNOWN", message))
+        chosen = keys_of_this_set(entries, given.hints, reading, printed_set)
         reading.findings += attach_keys(chosen, own, complete=given.pages is None)
     if drafts and any(entries for entries, _ in keys) and given.pages is None:
         reading.checks.append(_keys_check(drafts, reading.findings))
@@ -125,7 +122,7 @@ def _keys_check(drafts: Sequence[Draft], findings: Sequence[Finding]) -> Check:
         return bool(content.key or content.answer_text or content.pairs) or any(map(is_answered, content.parts))
 
     lacking = [draft for draft in drafts if not is_answered(draft.content)]
-    if not lacking and not any(finding.code == "KEY_UNMATCHED" for finding in findings):
+    if not lacking and not any(finding.code == codes.KEY_UNMATCHED for finding in findings):
         return Check("keys", True, "Every question found its answer, and every answer its question.")
     if not lacking:
         return Check("keys", False, "Every question found its answer, but some answers found no question.")
@@ -158,7 +155,7 @@ def _keep_unreadable_as_picture(question: Question) -> None:
     draft.origin.raw_text = ""
     draft.findings = [finding for finding in draft.findings if finding.field not in ("text", "options")]
     message = "It is in Hindi or Urdu that could not be read, and is kept as a picture."
-    question.doubt("UNREADABLE_SCRIPT", message, "text")
+    question.doubt(codes.UNREADABLE_SCRIPT, message, "text")
 
 
 def _stray(lines: Sequence[Line]) -> list[Passage]:

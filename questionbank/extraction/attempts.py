@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from questionbank.content import codes
 from questionbank.content.draft import Check, Finding
 
 from .answers.inline import give_inline_answers
@@ -133,8 +134,8 @@ def _faults(paper: Paper, checks: list[Check], line_count: int) -> float:
         return 1
     doubtful = max(0, len(paper.head) - USUAL_HEAD) + sum(line.text.endswith("?") for line in paper.head)
     for item in paper.items:
-        codes = {finding.code for question in item.questions for finding in question.draft.findings}
-        if codes & BOUNDARY_CODES or "NUMBER_GUESSED" in codes:
+        doubts = {finding.code for question in item.questions for finding in question.draft.findings}
+        if doubts & BOUNDARY_CODES or codes.NUMBER_GUESSED in doubts:
             doubtful += len(item.lines)
         doubtful += sum(line.label.role == Role.UNPLACED for line in item.after)
         doubtful += max(0, sum(line.label.role != Role.PASSAGE for line in item.after) - USUAL_INTERLUDE)
@@ -147,4 +148,4 @@ def _doubt_where_they_differ(best: Attempt, rival: Attempt) -> None:
     for item in best.paper.items if len(disputed) <= MOST_DISPUTED else ():
         if any(item.start.index + offset in disputed for offset in range(len(item.lines))):
             message = "The paper can as well be divided into questions in another way here."
-            item.questions[0].doubt("NUMBERING_UNSURE", message, "text")
+            item.questions[0].doubt(codes.NUMBERING_UNSURE, message, "text")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from questionbank.content import codes
 from questionbank.content.draft import MOST_MARKS
 
 from .structure.marks import set_marks
@@ -58,8 +59,4 @@ def give_hinted_marks(questions: Sequence[Question], hints: Sequence[Hint]) -> N
             first = next((line for line in question.lines if not line.is_blank), None)
             if first and first.page == page and _is_in(first, box):
                 set_marks(question.draft.content, float(value))
-                question.draft.findings = [f for f in question.draft.findings if f.code != "MARKS_UNSURE"]
-
-
-def hinted_set(hints: Sequence[Hint]) -> str:
-    return next((hint.value for hint in reversed(hints) if hint.kind == HintKind.KEY_SET), "")
+                question.draft.findings = [f for f in question.draft.findings if f.code != codes.MARKS_UNSURE]

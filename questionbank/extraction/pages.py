@@ -9,6 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from questionbank.base.file_types import kind_of
+from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from .layout.arrange import arrange
@@ -55,7 +56,7 @@ def _read(reader: PageReader, number: int) -> Page:
         return arrange(reader.read(number))
     except Exception as error:  # whatever is wrong with one page must cost only that page
         message = f"Page {number} could not be read ({type(error).__name__}). Its questions are missing."
-        return Page(number, 595, 842, reader="failed", findings=[Finding("PAGE_UNREADABLE", message, page=number)])
+        return Page(number, 595, 842, reader="failed", findings=[Finding(codes.PAGE_UNREADABLE, message, page=number)])
 
 
 def _first_readings(document: Any, file: InputFile) -> Generator[Page, None, None]:

@@ -10,6 +10,7 @@ from typing import Any
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
 from questionbank.base.file_types import kind_of
+from questionbank.content import codes
 from questionbank.content.draft import Finding, Inventory, Reading
 
 from .answers.keys import parse_typed_keys, read_key_lines
@@ -140,4 +141,4 @@ def _add_answers(reading: Reading, file: InputFile, scheme: Source | None, keys:
     else:
         reading.sources.append(Inventory(file.name, "answers", sha256_of(file), text_bytes=len(file.data)))
     if not keys:
-        reading.findings.append(Finding("NO_KEYS", f"No answers were found in {file.name}."))
+        reading.findings.append(Finding(codes.NO_KEYS, f"No answers were found in {file.name}."))

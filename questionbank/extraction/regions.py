@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from questionbank.base.errors import UnusableInput
+from questionbank.content import codes
 from questionbank.content.draft import Draft, Figure, Region
 
 from .answers.inline import give_inline_answers
@@ -54,7 +55,7 @@ def read_region(data: bytes, region: Region) -> Draft:
         question, *others = read_block(english_only(lines), int(name) if name.isdigit() else 0, directions)
         question.draft.origin = replace(question.draft.origin, number=name, regions=[region])
         if others or question.after:
-            question.doubt("TEXT_LEFT_OUT", "The rectangle holds more than one question; only the first was read.")
+            question.doubt(codes.TEXT_LEFT_OUT, "The rectangle holds more than one question; only the first was read.")
         give_inline_answers([question])
         check_likeness([question], directions.stated)
         check_sense(question)

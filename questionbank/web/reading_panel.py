@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from questionbank import api
+from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.extraction import HintKind
 from questionbank.models import Batch
@@ -15,7 +16,7 @@ def reading_context(request: Request, batch: Batch) -> dict[str, Any]:
     """For `questionbank/_reading.html` and `_reading_news.html`."""
     hints = list(batch.hints.all())
     chosen = next((hint.value for hint in hints if hint.kind == HintKind.KEY_SET), "")
-    is_unknown = any(finding["code"] == api.KEY_SET_UNKNOWN.code for finding in batch.findings)
+    is_unknown = any(finding["code"] == codes.KEY_SET_UNKNOWN for finding in batch.findings)
     last = batch.last_reread
     return {
         "hints": hints,

@@ -19,7 +19,6 @@ from questionbank.extraction import InputFile, KeyEntry
 from questionbank.models import Batch, Occurrence, User
 from questionbank.models import Finding as StoredFinding
 
-from .file_readers import keys_of_this_set
 from .hints import as_hints
 
 FROM_THE_KEY = "From the answer key"
@@ -53,7 +52,7 @@ def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file:
         for place in places
     ]
     sets = Reading(key_sets=batch.key_sets)
-    entries = keys_of_this_set(entries, as_hints(batch.hints.all()), sets)
+    entries = extraction.keys_of_this_set(entries, as_hints(batch.hints.all()), sets)
     result = KeyResult(uuid.uuid4(), asks_for_set=bool(sets.findings))
     answered = with_answers(entries, drafts, result.problems)
     if answered or result.asks_for_set or not places:

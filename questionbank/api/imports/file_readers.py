@@ -15,10 +15,9 @@ from questionbank.base.records import Json, load
 from questionbank.content import codes
 from questionbank.content.draft import Finding, Reading
 from questionbank.exchange.sheets.columns import Columns
-from questionbank.extraction import Hint, HintKind, InputFile, KeyEntry
+from questionbank.extraction import Hint, InputFile, KeyEntry
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
-KEY_SET_UNKNOWN = Finding(codes.KEY_SET_UNKNOWN, "The key has answers for several sets. Say which set this paper is.")
 
 
 class ReadingOptions(TypedDict, total=False):
@@ -61,7 +60,8 @@ def read_upload(upload: Upload, progress: Progress, hints: Sequence[Hint] = ()) 
         columns = {name: load(Columns, own) for name, own in options.get("columns", {}).items()}
         reading = guarded(exchange.read, file)(file.name, file.data, columns)
         if upload.answers:
-            apply_keys_to_drafts(keys_of_this_set(read_key_file(upload.answers), hints, reading), reading)
+            entries = extraction.keys_of_this_set(read_key_file(upload.answers), hints, reading)
+            apply_keys_to_drafts(entries, reading)
         if upload.expected_count not in (None, len(reading.drafts)):
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
             reading.findings.append(Finding(codes.COUNT_MISMATCH, message))
@@ -108,23 +108,6 @@ def read_key_file(file: InputFile) -> list[KeyEntry]:
     if not entries:
         raise UnusableInput(f'No answers were found in {file.name}. Each needs a number and a letter, as in "1 B".')
     return entries
-
-
-def sets_in(entries: Sequence[KeyEntry]) -> list[str]:
-    """The sets that a key has a column for, if it has several."""
-    names = list(dict.fromkeys(entry.key_set for entry in entries if entry.key_set))
-    return names if len(names) > 1 else []
-
-
-def keys_of_this_set(entries: list[KeyEntry], hints: Sequence[Hint], reading: Reading) -> list[KeyEntry]:
-    """Where a key has several sets and no hint names one of them, the reading is left asking which."""
-    if not (names := sets_in(entries)):
-        return entries
-    reading.key_sets = list(dict.fromkeys([*reading.key_sets, *names]))
-    chosen = next((hint.value for hint in hints if hint.kind == HintKind.KEY_SET and hint.value in names), "")
-    if not chosen:
-        reading.findings.append(KEY_SET_UNKNOWN)
-    return [entry for entry in entries if entry.key_set in ("", chosen)]
 
 
 def apply_keys_to_drafts(entries: list[KeyEntry], reading: Reading) -> None:

@@ -10,13 +10,14 @@ from django.utils import timezone
 from questionbank.api.files.storage import file_bytes
 from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.base.errors import Refused, UnusableInput
+from questionbank.content import codes
 from questionbank.content.draft import Draft, Finding, Reading
-from questionbank.extraction import Hint, InputFile
+from questionbank.extraction import Hint, InputFile, keys_of_this_set
 from questionbank.models import Batch, Event, Job, Source, User
 
 from .answer_keys import with_answers
 from .batches import describe_reading, page_count
-from .file_readers import Upload, keys_of_this_set, read_key_file, read_upload
+from .file_readers import Upload, read_key_file, read_upload
 from .hints import as_hints, take_read_batch
 from .updating import update_questions
 
@@ -90,7 +91,7 @@ def _add_later_keys(batch: Batch, reading: Reading, hints: list[Hint]) -> None:
         try:
             entries = keys_of_this_set(read_key_file(_file(source)), hints, reading)
         except UnusableInput as error:
-            reading.findings.append(Finding("NO_KEYS", str(error)))
+            reading.findings.append(Finding(codes.NO_KEYS, str(error)))
             continue
         for index, answered in with_answers(entries, reading.drafts).items():
             draft = reading.drafts[index]

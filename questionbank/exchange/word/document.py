@@ -6,9 +6,17 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from questionbank.content import markup
-from questionbank.extraction.readers.fonts import LEGACY_FONT, is_monospaced, meaning
-from questionbank.extraction.readers.marked_up import CODE_FONT, COLOUR_OFF, COLOUR_ON, without_colour
-from questionbank.extraction.wording import MARGIN_MARKS, NUMBER
+from questionbank.extraction import (
+    CODE_FONT,
+    COLOUR_OFF,
+    COLOUR_ON,
+    LEGACY_FONT,
+    MARGIN_MARKS,
+    NUMBER,
+    is_monospaced,
+    meaning,
+    without_colour,
+)
 
 from ..containers import Archive, beside, tag_of
 from ..gathering import LOST_FORMULA, Gathered, scripted

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from questionbank.extraction.readers.fonts import meaning
-from questionbank.extraction.readers.latex import FUNCTIONS, escaped
+from questionbank.content.latex import FUNCTIONS, escaped
+from questionbank.extraction import meaning
 
 from .mtef import CHAR, LINE, MATRIX, PILE, TEMPLATE, Node, Unreadable, read_object
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from questionbank.content import codes, markup
 from questionbank.content.draft import Content, Draft, Finding, Origin, Passage, Reading
-from questionbank.extraction.readers.marked_up import without_colour
+from questionbank.extraction import without_colour
 
 from .. import lms, text
 from ..containers import Archive
@@ -28,7 +28,7 @@ def read(name: str, archive: Archive) -> Reading:
         reading.drafts += rest.drafts
         reading.unsupported += rest.unsupported
         reading.stray += rest.stray
-        reading.findings += [finding for finding in rest.findings if finding.code != "NO_QUESTIONS"]
+        reading.findings += [finding for finding in rest.findings if finding.code != codes.NO_QUESTIONS]
     else:
         reading = _as_paper(name, paragraphs)
     gathered.finish(reading.drafts)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Format
 
 from ..structure.answer_lines import read_answer
@@ -17,7 +17,7 @@ from ..wording import BROKEN_MATHS, OR_LINE, VALUE
 from .pairs import pairs_of
 
 GARBLED_ANSWER = Finding(
-    "ANSWER_UNSURE", "Some maths in the answer was unclear. Compare it with the page.", field="answer_text"
+    codes.ANSWER_UNSURE, "Some maths in the answer was unclear. Compare it with the page.", field="answer_text"
 )
 SAME_WORDS = 90  # out of 100
 _CONCLUSION = re.compile(r"(?i:correct (?:option|answer|choice) is|hence,? option)\W*(?:option\W*)?\(([A-Ea-e])\)")
@@ -59,7 +59,7 @@ def give_answer(draft: Draft, key: str | None, text: str, whole_text: str) -> No
     content.answer_text = whole_text
     if re.fullmatch(r"\(?[A-Ea-e]\)?", whole_text) and not content.format.is_short_form:
         message = f"The answer is {whole_text}, but no options were found."
-        draft.findings.append(Finding("KEY_UNSURE", message, field="key"))
+        draft.findings.append(Finding(codes.KEY_UNSURE, message, field="key"))
     elif content.parts:
         _share_among_parts(content)
     elif matched := pairs_of(content.text, whole_text):
@@ -96,10 +96,10 @@ def _give_key(draft: Draft, key: str | None, text: str) -> None:
     concluded = _CONCLUSION.search(markup.plain(text))
     if key and same and key not in same:
         message = f"The answer is given as ({key}), but its words are those of option {same[0]}."
-        draft.findings.append(Finding("KEY_UNSURE", message, field="key"))
+        draft.findings.append(Finding(codes.KEY_UNSURE, message, field="key"))
     elif key and concluded and concluded[1].upper() != key:
         message = f"The answer is given as ({key}), but its explanation concludes ({concluded[1].upper()})."
-        draft.findings.append(Finding("KEY_UNSURE", message, field="key"))
+        draft.findings.append(Finding(codes.KEY_UNSURE, message, field="key"))
     repeats = key in same or (key and fuzz.ratio(words, _squeezed(options.get(key, ""))) > SAME_WORDS)
     content.key, content.answer_text = key, (rest if repeats else text).strip()
 

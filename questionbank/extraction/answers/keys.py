@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from questionbank.content import codes
+from questionbank.content.draft import Finding, Reading
+
 from ..readers.marked_up import lines_of_markup
-from ..types import KeyEntry, Line, without
+from ..types import Hint, HintKind, KeyEntry, Line, without
 from ..wording import HEADING, KEY_HEADING, VALUE
 from .lists import listed_keys, rows_of_keys
 from .schemes import written_keys
@@ -81,9 +84,17 @@ def _bare_letters(lines: Sequence[Line]) -> list[KeyEntry]:
     return entries
 
 
-def of_one_set(entries: Sequence[KeyEntry], name: str) -> tuple[list[KeyEntry], list[str]]:
-    """The entries for the named set, and the sets that the key serves if it serves several."""
-    sets = list(dict.fromkeys(entry.key_set for entry in entries if entry.key_set))
-    if len(sets) < 2:
-        return list(entries), []
-    return [entry for entry in entries if name and entry.key_set == name], sets
+def keys_of_this_set(
+    entries: Sequence[KeyEntry], hints: Sequence[Hint], reading: Reading, printed_set: str = ""
+) -> list[KeyEntry]:
+    """Where a key serves several sets, and neither a hint nor the paper names one, the reading is left asking which."""
+    names = list(dict.fromkeys(entry.key_set for entry in entries if entry.key_set))
+    if len(names) < 2:
+        return list(entries)
+    reading.key_sets = list(dict.fromkeys([*reading.key_sets, *names]))
+    hinted = [hint.value for hint in reversed(hints) if hint.kind == HintKind.KEY_SET]
+    chosen = next((name for name in (*hinted, printed_set) if name in names), "")
+    if not chosen:
+        message = f"The key has answers for sets {', '.join(names)}. Say which set this paper is."
+        reading.findings.append(Finding(codes.KEY_SET_UNKNOWN, message))
+    return [entry for entry in entries if entry.key_set in ("", chosen)]

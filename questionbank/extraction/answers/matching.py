@@ -6,7 +6,7 @@ from functools import cache
 
 from rapidfuzz import fuzz
 
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import Draft, Finding, Origin
 
 from ..structure.marks import set_marks
@@ -137,11 +137,11 @@ def attach_keys(entries: Sequence[KeyEntry], drafts: Sequence[Draft], *, complet
     if not left or not complete:
         return []
     numbers = ", ".join(entry.number for entry in left[:30]) + (" and more" if len(left) > 30 else "")
-    return [Finding("KEY_UNMATCHED", f"These keys match no question, or more than one: {numbers}.")]
+    return [Finding(codes.KEY_UNMATCHED, f"These keys match no question, or more than one: {numbers}.")]
 
 
 def _doubt(draft: Draft, message: str) -> None:
-    draft.findings.append(Finding("KEY_UNSURE", message, field="key"))
+    draft.findings.append(Finding(codes.KEY_UNSURE, message, field="key"))
 
 
 def attach_key(entry: KeyEntry, draft: Draft) -> None:
@@ -181,7 +181,7 @@ def _pass_on_doubts(entry: KeyEntry, draft: Draft) -> None:
         draft.findings.append(GARBLED_ANSWER)
     if entry.unsure_side:
         message = "The scheme has several ORs under this number, so part of this answer may be the other question's."
-        draft.findings.append(Finding("ANSWER_UNSURE", message, field="answer_text"))
+        draft.findings.append(Finding(codes.ANSWER_UNSURE, message, field="answer_text"))
     if entry.unsure:
         _doubt(draft, "The key could not be read with certainty, or gives two answers for this number.")
 
@@ -192,7 +192,7 @@ def _doubt_misfitting_runs(matched: dict[int, KeyEntry], drafts: Sequence[Draft]
     for index, entry in matched.items():
         runs.setdefault(entry.run, []).append((entry, drafts[index]))
     for own in runs.values():
-        misfits = sum(any(finding.code == "KEY_UNSURE" for finding in draft.findings) for _, draft in own)
+        misfits = sum(any(finding.code == codes.KEY_UNSURE for finding in draft.findings) for _, draft in own)
         misfits += sum(bool(draft.content.options) and not draft.content.answer for _, draft in own)
         if misfits - sum(entry.unsure for entry, _ in own) > max(2, MISFIT_SHARE * len(own)):
             for _, draft in own:

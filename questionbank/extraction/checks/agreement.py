@@ -11,19 +11,20 @@ from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
 
-from questionbank.content import markup
+from questionbank.content import codes, latex, markup
 from questionbank.content.draft import Content, Draft, Finding, Reading
 
-from ..readers import latex
 from ..types import PICTURE, KeyEntry
 from .confidence import CONFIDENCE, confidence
 
 SAME_QUESTION = 85  # out of 100, for two readings that number it differently
-_DISAGREES = Finding("READERS_DISAGREE", "LlamaParse and the page differ. Compare it with the page.", field="text")
+_DISAGREES = Finding(codes.READERS_DISAGREE, "LlamaParse and the page differ. Compare it with the page.", field="text")
 _CLOUD_ONLY = Finding(
-    "READERS_DISAGREE", "Only LlamaParse found this question. Compare it with the page.", field="text"
+    codes.READERS_DISAGREE, "Only LlamaParse found this question. Compare it with the page.", field="text"
 )
-_LOCAL_ONLY = Finding("READERS_DISAGREE", "LlamaParse did not find this question. Check it on the page.", field="text")
+_LOCAL_ONLY = Finding(
+    codes.READERS_DISAGREE, "LlamaParse did not find this question. Check it on the page.", field="text"
+)
 _LAYOUT = re.compile(r"\\(?:text\w*|mathrm|operatorname|underline|left|right)(?![a-z])|\| --- ")
 
 
@@ -77,7 +78,7 @@ def _merged(own: Draft, other: Draft) -> Draft:
     figures = [line for line in local.whole_text.split("\n") if PICTURE.fullmatch(line)]
     content.text = "\n".join([content.text, *figures])
     content.key, content.answer_text = content.key or local.key, content.answer_text or local.answer_text
-    findings = [f for f in other.findings if f.code != "FIGURE_MISSING" or not figures]
+    findings = [f for f in other.findings if f.code != codes.FIGURE_MISSING or not figures]
     findings += [f for f in own.findings if f.field in ("key", "marks") and f not in findings]
     if local.marks is not None and content.marks not in (None, local.marks):
         agreed = False

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from questionbank.content import codes
 from questionbank.content.draft import Check, Draft, Finding
 
 from ..structure.numbering import numbers_between
@@ -29,9 +30,9 @@ def _check_step(before: Item, item: Item) -> None:
             f"Question {b.value - 1} was" if skipped == 1 else f"Questions {b.value - skipped} to {b.value - 1} were"
         )
         for neighbour in (last, first):
-            neighbour.doubt("NUMBER_GAP", f"{missing} not found between {a.name} and {b.name}.")
+            neighbour.doubt(codes.NUMBER_GAP, f"{missing} not found between {a.name} and {b.name}.")
     elif skipped < 0 and not _restarts_openly(before, item):
-        first.doubt("NUMBER_REPEATED", f"Number {b.name} comes after number {a.name}.")
+        first.doubt(codes.NUMBER_REPEATED, f"Number {b.name} comes after number {a.name}.")
 
 
 def _restarts_openly(before: Item, item: Item) -> bool:
@@ -79,11 +80,13 @@ def check_totals(paper: Paper) -> list[Check]:
 
 
 def _count_check(paper: Paper, found: int, stated: int) -> Check:
-    broken = [q for q in paper.questions if any(f.code in ("NUMBER_GAP", "NUMBER_REPEATED") for f in q.draft.findings)]
+    broken = [
+        q for q in paper.questions if any(f.code in (codes.NUMBER_GAP, codes.NUMBER_REPEATED) for f in q.draft.findings)
+    ]
     last = paper.items[-1]
     if not broken and last.start.number.value == found < stated:
         message = f"It is the last that was found, but the paper says that it has {stated} questions."
-        last.questions[-1].doubt("NUMBER_GAP", message)
+        last.questions[-1].doubt(codes.NUMBER_GAP, message)
     page = (broken or last.questions)[0].draft.origin.page
     return Check("count", False, f"{found} questions were found, but the paper says {stated}.", page)
 
@@ -121,7 +124,7 @@ def _doubt_odd_marks(questions: Sequence[Question], excess: float) -> Question |
         return None
     for question in suspects:
         question.doubt(
-            "MARKS_UNSURE",
+            codes.MARKS_UNSURE,
             "The marks do not add up to the paper's total, and these are unlike their neighbours'.",
             "marks",
         )
@@ -133,4 +136,4 @@ def count_finding(drafts: Sequence[Draft], expected: int | None) -> list[Finding
     found = sum(not draft.origin.alternative for draft in drafts)
     if expected is None or expected in (found, len(drafts)):
         return []
-    return [Finding("COUNT_MISMATCH", f"{found} questions were found, but {expected} were expected.")]
+    return [Finding(codes.COUNT_MISMATCH, f"{found} questions were found, but {expected} were expected.")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from questionbank.content import codes
 from questionbank.content.draft import Finding, Level
 
 from ..structure.question import Question
@@ -11,13 +12,13 @@ CONFIDENCE = {"text": 0.98, "cloud": 0.95, "ocr": 0.9}
 BOUNDS, DETAIL = 0.5, 0.75
 BOUNDARY_CODES = frozenset(
     {
-        "NUMBER_GAP",
-        "NUMBER_REPEATED",
-        "NUMBERING_UNSURE",
-        "TWO_STEMS",
-        "STEM_MISSING",
-        "TEXT_LEFT_OUT",
-        "OPTIONS_INCOMPLETE",
+        codes.NUMBER_GAP,
+        codes.NUMBER_REPEATED,
+        codes.NUMBERING_UNSURE,
+        codes.TWO_STEMS,
+        codes.STEM_MISSING,
+        codes.TEXT_LEFT_OUT,
+        codes.OPTIONS_INCOMPLETE,
     }
 )
 

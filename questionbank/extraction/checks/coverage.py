@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from questionbank.content import codes
 from questionbank.content.draft import Check, Finding
 
 from ..structure.numbering import has_options
@@ -50,12 +51,14 @@ def check_coverage(paper: Paper) -> tuple[Check, list[Finding]]:
     if paper.items and paper.items[0].start.number.value > 1 and _hold_questions(paper.head[-30:]):
         first = paper.items[0].questions[0]
         first.doubt(
-            "NUMBER_GAP",
+            codes.NUMBER_GAP,
             f"The first number found is {first.draft.origin.number}, and questions seem to come before it.",
         )
     if paper.items and _hold_questions(rest := [x for x in paper.items[-1].after if x.label.role != Role.DIRECTION]):
         page = rest[0].page or None
-        findings.append(Finding("TEXT_LEFT_OUT", "Text after the last question reads like more questions.", page=page))
+        findings.append(
+            Finding(codes.TEXT_LEFT_OUT, "Text after the last question reads like more questions.", page=page)
+        )
     findings += _swallowed_pages(paper.questions)
     if not lost:
         return Check("coverage", True, "All the text between the questions was accounted for."), findings
@@ -74,7 +77,7 @@ def _check_balance(item: Item) -> None:
     read = re.sub(r"\\[a-z]+|[{}$ ]", "", read.casefold())
     if missing := sorted(word for word in printed - _LABELS if word not in read and word.isascii()):
         item.questions[0].doubt(
-            "TEXT_LEFT_OUT", f"The word “{missing[0]}” is on the page, but not in the question.", "text"
+            codes.TEXT_LEFT_OUT, f"The word “{missing[0]}” is on the page, but not in the question.", "text"
         )
 
 
@@ -86,11 +89,11 @@ def _check_unplaced(lines: list[Line], item: Item, following: Item | None) -> bo
     length = sum(len(line.plain) for line in lines if line.is_prose)
     has_exhibit = any(line.rows or (line.is_picture and line.box.height > 65) for line in lines)
     if (is_next_to_it and first.is_prose) or (following is None and _hold_questions(lines)):
-        question.doubt("TEXT_LEFT_OUT", f"The text below it was left out: {words}.", "text")
+        question.doubt(codes.TEXT_LEFT_OUT, f"The text below it was left out: {words}.", "text")
     elif following and (length > SHORTEST_LOSS or has_exhibit):
-        following.questions[0].doubt("TEXT_LEFT_OUT", f"The text above it was left out: {words}.", "text")
+        following.questions[0].doubt(codes.TEXT_LEFT_OUT, f"The text above it was left out: {words}.", "text")
         if first is item.after[0]:
-            question.doubt("TEXT_LEFT_OUT", f"The text below it was left out: {words}.", "text")
+            question.doubt(codes.TEXT_LEFT_OUT, f"The text below it was left out: {words}.", "text")
     else:
         return False
     return True
@@ -119,7 +122,7 @@ def _swallowed_pages(questions: Sequence[Question]) -> list[Finding]:
             if page not in begun and count > 8:
                 number = question.draft.origin.number
                 message = f"No question number was read on page {page}; its text went to question {number}."
-                findings.append(Finding("NUMBER_GAP", message, page=page))
+                findings.append(Finding(codes.NUMBER_GAP, message, page=page))
     return findings
 
 
@@ -135,4 +138,4 @@ def check_set_aside(paper: Paper, pieces: Sequence[Line]) -> None:
             for piece in doubtful.get(region.page, ()):
                 if region.bbox[1] - piece.size < piece.box.cy < region.bbox[3] + piece.size:
                     message = f"“{piece.plain[:60]}” was taken for {piece.label.role}, and may be part of it."
-                    question.doubt("TEXT_LEFT_OUT", message, "text")
+                    question.doubt(codes.TEXT_LEFT_OUT, message, "text")

@@ -2,6 +2,8 @@
 
 import re
 
+from questionbank.content import codes
+
 from ..readers.scripts import MISSPELT
 from ..structure.question import Question
 from ..types import LATEX, MASK, PICTURE, UNREADABLE, UNSURE, Line
@@ -23,22 +25,24 @@ def check_glyphs(question: Question) -> None:
     for finding in (finding for line in question.lines for finding in line.doubts):
         question.doubt(finding.code, finding.message, finding.field)
     if any(style & UNREADABLE for style in styles) or "\ufffd" in text:
-        question.doubt("UNREADABLE_GLYPHS", "Some characters could not be read; they are kept as pictures.", "text")
+        question.doubt(codes.UNREADABLE_GLYPHS, "Some characters could not be read; they are kept as pictures.", "text")
     elif any(style & UNSURE for style in styles):
-        question.doubt("MATHS_UNSURE", "A formula's layout was unclear. Compare it with the page.", "text")
+        question.doubt(codes.MATHS_UNSURE, "A formula's layout was unclear. Compare it with the page.", "text")
     if _has_loose_symbols(question) or (has_formula and BROKEN_MATHS.search(text)):
-        question.doubt("MATHS_UNSURE", "Some symbols stand apart from their line, as in a broken formula.", "text")
+        question.doubt(codes.MATHS_UNSURE, "Some symbols stand apart from their line, as in a broken formula.", "text")
     if any(map(_holds_a_picture, question.lines)) and _PICTURE_IN_A_LINE.search(text):
-        question.doubt("MATHS_UNSURE", "Part of a line is a picture, which may be a formula.", "text")
+        question.doubt(codes.MATHS_UNSURE, "Part of a line is a picture, which may be a formula.", "text")
     if any(line.is_picture and line.page and line.box.height < LOWEST_FIGURE for line in question.lines):
-        question.doubt("MATHS_UNSURE", "A picture in it is as low as a line, and may be words or a formula.", "text")
+        question.doubt(
+            codes.MATHS_UNSURE, "A picture in it is as low as a line, and may be words or a formula.", "text"
+        )
     if not text.isascii() and any(line.page for line in lines) and MISSPELT.search(text):
-        question.doubt("UNREADABLE_SCRIPT", "Its Hindi or Urdu may have come out with letters misplaced.", "text")
+        question.doubt(codes.UNREADABLE_SCRIPT, "Its Hindi or Urdu may have come out with letters misplaced.", "text")
     scores = [line.score for line in lines if line.score is not None and line.text]
     if scores and min(scores) < SURE_OCR:
-        question.doubt("OCR_UNSURE", "Part of this scan was hard to read. Compare it with the page.", "text")
+        question.doubt(codes.OCR_UNSURE, "Part of this scan was hard to read. Compare it with the page.", "text")
     elif scores and (_SCAN_MATHS.search(text) or has_formula or PICTURE.search(text)):
-        question.doubt("OCR_UNSURE", "A scan loses powers, fractions and labels. Compare it with the page.", "text")
+        question.doubt(codes.OCR_UNSURE, "A scan loses powers, fractions and labels. Compare it with the page.", "text")
 
 
 def _holds_a_picture(line: Line) -> bool:

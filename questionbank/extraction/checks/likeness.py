@@ -7,6 +7,7 @@ from statistics import median
 
 from rapidfuzz import fuzz
 
+from questionbank.content import codes
 from questionbank.content.draft import Content, Format
 
 from ..structure.options import count_option_sets
@@ -54,21 +55,23 @@ def _check_options(question: Question, usual: int, neighbours: list[Content]) ->
     is_two_way = len(texts) < 4 and texts[0].casefold().strip(". ") in _TWO_WAY
     is_as_neighbours = len(texts) > 2 and [len(other.options or ()) for other in neighbours] == [len(texts)] * 2
     if not all(texts):
-        question.doubt("OPTIONS_INCOMPLETE", "An option is empty.", "options")
+        question.doubt(codes.OPTIONS_INCOMPLETE, "An option is empty.", "options")
     elif len(texts) != usual and not is_two_way and not is_as_neighbours:
-        question.doubt("OPTIONS_INCOMPLETE", f"It has {len(texts)} options; most here have {usual}.", "options")
+        question.doubt(codes.OPTIONS_INCOMPLETE, f"It has {len(texts)} options; most here have {usual}.", "options")
     elif len(texts) < 3 and not is_two_way and not any(other.options for other in neighbours):
-        question.doubt("OPTIONS_INCOMPLETE", "Its two options may be the parts of a written question.", "options")
+        question.doubt(codes.OPTIONS_INCOMPLETE, "Its two options may be the parts of a written question.", "options")
     if question.option_family in _LETTERED and count_option_sets(question.lines, question.option_family) > 1:
-        question.doubt("TWO_STEMS", "There are two options A: this may be two questions.", "text")
+        question.doubt(codes.TWO_STEMS, "There are two options A: this may be two questions.", "text")
     if any(re.match(r"\(?[a-dA-D]\)\s*(?!and|only|is|&|or|,|[-–→])\S", text) for text in texts if "(R)" not in text):
-        question.doubt("OPTIONS_DISORDERED", "An option begins with a second label.", "options")
+        question.doubt(codes.OPTIONS_DISORDERED, "An option begins with a second label.", "options")
     if content.key and content.key not in (content.options or {}):
-        question.doubt("KEY_UNSURE", f"The key is {content.key}, which is not one of the options.", "key")
+        question.doubt(codes.KEY_UNSURE, f"The key is {content.key}, which is not one of the options.", "key")
     lengths = [len(re.sub(r"!\[.*?\)|\\[a-z]+", "", text)) for text in texts]
     if lengths[-1] > 3 * max(lengths[:-1]) + 35:
         question.doubt(
-            "OPTIONS_DISORDERED", "Its last option is far longer than the others, and may hold other text.", "options"
+            codes.OPTIONS_DISORDERED,
+            "Its last option is far longer than the others, and may hold other text.",
+            "options",
         )
 
 
@@ -84,26 +87,28 @@ def _check_lost_options(question: Question, neighbours: list[Content]) -> None:
         among_choices = False
     asks = re.search(r"which (?:one )?of (?:the following|these) (?!are)|\bassertion\b", content.text, re.IGNORECASE)
     if asks or (among_choices and (content.marks or not content.text.rstrip().endswith("?") or content.parts)):
-        question.doubt("OPTIONS_INCOMPLETE", "It reads like a multiple-choice question, but has no options.", "options")
+        question.doubt(
+            codes.OPTIONS_INCOMPLETE, "It reads like a multiple-choice question, but has no options.", "options"
+        )
 
 
 def _check_marks(question: Question, gives_marks: bool) -> None:
     content = question.draft.content
     if content.marks is None and gives_marks:
-        question.doubt("MARKS_UNSURE", "The paper gives marks, but none were found for this question.", "marks")
+        question.doubt(codes.MARKS_UNSURE, "The paper gives marks, but none were found for this question.", "marks")
     elif (content.marks or 0) > 25 or (content.options and (content.marks or 0) > 5):
-        question.doubt("MARKS_UNSURE", f"{content.marks:g} marks is more than such a question is worth.", "marks")
+        question.doubt(codes.MARKS_UNSURE, f"{content.marks:g} marks is more than such a question is worth.", "marks")
 
 
 def _check_length(question: Question) -> None:
     pages = {line.page for line in question.lines}
     if pages and max(pages) - min(pages) >= max(MOST_PAGES, len(question.draft.content.parts)):
-        question.doubt("TWO_STEMS", "It runs over more than three pages, so it may hold other text.", "text")
+        question.doubt(codes.TWO_STEMS, "It runs over more than three pages, so it may hold other text.", "text")
     sizes = [
         line.size for line in question.lines if len(line.text) > 12 and line.masked == line.text and not line.score
     ]
     if len(sizes) > 1 and abs(sizes[-1] / median(sizes[:-1]) - 1) > 0.28:
-        question.doubt("TYPE_CHANGE", "Its last line is in another size of type, and may not be its own.", "text")
+        question.doubt(codes.TYPE_CHANGE, "Its last line is in another size of type, and may not be its own.", "text")
 
 
 def _check_copy(before: Question, question: Question) -> None:
@@ -112,4 +117,4 @@ def _check_copy(before: Question, question: Question) -> None:
     first, second = (" ".join(q.draft.content.texts()[bool(q.draft.content.passage) :]) for q in (before, question))
     same_figures = re.findall(r"\d+", first) == re.findall(r"\d+", second)
     if len(second) > 20 and same_figures and fuzz.ratio(first, second, score_cutoff=NEAR_COPY):
-        question.doubt("NEAR_COPY", "It is nearly the same as the question before it.", "text")
+        question.doubt(codes.NEAR_COPY, "It is nearly the same as the question before it.", "text")

@@ -2,7 +2,7 @@
 
 import re
 
-from questionbank.content import markup, mentions
+from questionbank.content import codes, markup, mentions
 from questionbank.content.draft import Content
 
 from .. import phrases
@@ -27,18 +27,20 @@ def check_sense(question: Question) -> None:
     everything = " ".join([text, *(content.options or {}).values()])
     own = _own_words(content)
     if not markup.plain(PICTURE.sub("", own)).strip() or own.startswith("OR\n") or own.endswith("\nOR"):
-        question.doubt("STEM_MISSING", "The words of this question, or of one side of its OR, were not found.", "text")
+        question.doubt(
+            codes.STEM_MISSING, "The words of this question, or of one side of its OR, were not found.", "text"
+        )
     elif (
         not content.options and not content.format.is_short_form and not content.pairs and _NEEDS_MORE.search(own[-60:])
     ):
-        question.doubt("TEXT_LEFT_OUT", "It stops before it has asked anything: its end may be missing.", "text")
+        question.doubt(codes.TEXT_LEFT_OUT, "It stops before it has asked anything: its end may be missing.", "text")
     if "![" not in everything:
         _check_exhibits(question, text)
     _check_intruders(question, everything)
     if _LEANS.search(own) and not content.passage:
-        question.doubt("NEEDS_CONTEXT", "It leans on another question, which a new paper may not hold.", "text")
+        question.doubt(codes.NEEDS_CONTEXT, "It leans on another question, which a new paper may not hold.", "text")
     if len(text) < 250 and "![" not in text and _NEEDS_PASSAGE.search(text) and not re.search("(?i)write", text):
-        question.doubt("NEEDS_CONTEXT", "It speaks of a passage, but none was found for it.", "text")
+        question.doubt(codes.NEEDS_CONTEXT, "It speaks of a passage, but none was found for it.", "text")
 
 
 def _own_words(content: Content) -> str:
@@ -47,12 +49,12 @@ def _own_words(content: Content) -> str:
 
 def _check_exhibits(question: Question, text: str) -> None:
     if mentions.FIGURE.search(text) and not re.search(r"\bdraw\b|sketch", text, _I):
-        question.doubt("FIGURE_MISSING", "It mentions a figure, but none was found.", "figures")
+        question.doubt(codes.FIGURE_MISSING, "It mentions a figure, but none was found.", "figures")
     blocks = markup.parse(text) if "|" in text else []
     tables = [block for block in blocks if isinstance(block, markup.Table)]
     has_columns = any("\t" in line.text[5:] or ";" in line.text for line in question.lines)
     if not tables and not has_columns and mentions.TABLE.search(text):
-        question.doubt("TABLE_MISSING", "It mentions a table, but none was found.", "text")
+        question.doubt(codes.TABLE_MISSING, "It mentions a table, but none was found.", "text")
     words = " ".join(markup.prose(block.inlines) for block in blocks if isinstance(block, markup.Line))
     cells = " ".join(markup.prose(cell) for table in tables for row in table.rows for cell in row)
     refers = re.search(
@@ -65,24 +67,24 @@ def _check_exhibits(question: Question, text: str) -> None:
         and not _stems(cells) & _stems(words)
         and any(x.rows for x in question.lines)
     ):
-        question.doubt("TABLE_UNRELATED", "Its table seems to have nothing to do with its words.", "text")
+        question.doubt(codes.TABLE_UNRELATED, "Its table seems to have nothing to do with its words.", "text")
 
 
 def _check_intruders(question: Question, everything: str) -> None:
     number = question.draft.origin.number
     inner = [int(found) for found in _INNER_NUMBER.findall(everything)]
     if number.isdigit() and int(number) + 1 in inner and int(number) not in inner and int(number) > 4:
-        question.doubt("TWO_STEMS", "The next question's number appears inside this one.", "text")
+        question.doubt(codes.TWO_STEMS, "The next question's number appears inside this one.", "text")
     if any(DIRECTIONS.match(line.text) and not NUMBER.match(line.text) for line in question.lines[3:]):
-        question.doubt("DIRECTIONS_INSIDE", "Directions for other questions seem to be inside this one.", "text")
+        question.doubt(codes.DIRECTIONS_INSIDE, "Directions for other questions seem to be inside this one.", "text")
     if any(phrases.ADVERT.search(line.text) and _stands_alone(question, i) for i, line in enumerate(question.lines)):
-        question.doubt("ADVERT_INSIDE", "One of its lines reads like a publisher's advert.", "text")
+        question.doubt(codes.ADVERT_INSIDE, "One of its lines reads like a publisher's advert.", "text")
     if any(ANSWER.match(option) for option in (question.draft.content.options or {}).values()) or re.search(
         r"\S \W?(?:Ans|Answer|Correct answer)\s?[:.]+\s?\(?[A-Da-d1-4]\b", everything
     ):
-        question.doubt("ANSWER_INSIDE", "Its answer seems to be printed inside it.", "text")
+        question.doubt(codes.ANSWER_INSIDE, "Its answer seems to be printed inside it.", "text")
     if _changes_subject(question.draft.content):
-        question.doubt("SUBJECT_CHANGE", "After the question, the text goes on about something else.", "text")
+        question.doubt(codes.SUBJECT_CHANGE, "After the question, the text goes on about something else.", "text")
 
 
 def _stands_alone(question: Question, index: int) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..readers.scripts import is_right_to_left, opens_with_latin_label
@@ -13,7 +14,7 @@ from ..wording import BRACKETED_MARKS, MARGIN_MARKS, NUMBER, OR_LINE, PART
 from .gutters import columns_of
 
 MARKS_FROM = 0.8  # of a column's width
-_STACKED = Finding("MATHS_UNSURE", "Some symbols stand above or below their line, as in a matrix.", field="text")
+_STACKED = Finding(codes.MATHS_UNSURE, "Some symbols stand above or below their line, as in a matrix.", field="text")
 _FRAME_HEADING = re.compile(
     r"(?:(?:S[rl]?|Q|Ques)\.? ?Nos?|No|Marks?|MA|RKS|Questions?|Answers?|Expected|Value points?|Total|[./\s])+", re.I
 )

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..types import BOLD, UNSURE, Box, Line, joined, picture_line, union
@@ -19,7 +20,7 @@ _OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
 _SCALE_NOTE = re.compile(r"(?:NOT|TO|SCALE| )+|\(?[Nn]ot (?:drawn )?to scale\)?")
 _MARKS = re.compile(r"\[\d{1,2}\]|\(\d{1,2}(?: marks?)?\)", re.IGNORECASE)
 _NAME = re.compile(r"[F-Zf-z]|I{2,3}|IV")
-_DRAWN_SYMBOL = Finding("MATHS_UNSURE", "A sign in it is drawn, not typed, and may be missing here.", field="text")
+_DRAWN_SYMBOL = Finding(codes.MATHS_UNSURE, "A sign in it is drawn, not typed, and may be missing here.", field="text")
 _STARTS_ITEM = re.compile(r"(?:Q\.? ?)?\d{1,3}[.)](?!\d)|\(? ?(?:[A-Ea-e]|[ivx]{1,4}|\d) ?\)|[a-eA-E]\.\s")
 
 

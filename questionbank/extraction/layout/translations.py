@@ -2,6 +2,7 @@
 
 import re
 
+from questionbank.content import codes
 from questionbank.content.draft import Finding, Level
 from questionbank.content.script import language_of
 
@@ -15,9 +16,11 @@ TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed 
 BILINGUAL_SHARE = 0.2
 MISSPELT_SHARE = 0.01  # of the lines
 _MISSPELT_FONT = Finding(
-    "UNREADABLE_SCRIPT", "Its font names some Hindi letters wrongly. Check each word.", field="text"
+    codes.UNREADABLE_SCRIPT, "Its font names some Hindi letters wrongly. Check each word.", field="text"
 )
-_ODD_FONT = Finding("UNREADABLE_SCRIPT", "Some of it is in a Hindi or Urdu font that could not be read.", field="text")
+_ODD_FONT = Finding(
+    codes.UNREADABLE_SCRIPT, "Some of it is in a Hindi or Urdu font that could not be read.", field="text"
+)
 
 
 def _is_english(line: Line) -> bool:
@@ -60,7 +63,9 @@ def label_translations(pages: dict[int, list[Line]]) -> list[Finding]:
     listed = ", ".join(map(str, dropped))
     return [
         Finding(
-            "TRANSLATION_SKIPPED", f"Pages in Hindi or Urdu beside their English were left out: {listed}.", Level.INFO
+            codes.TRANSLATION_SKIPPED,
+            f"Pages in Hindi or Urdu beside their English were left out: {listed}.",
+            Level.INFO,
         )
     ]
 

@@ -12,6 +12,7 @@ from typing import Any
 import pymupdf
 
 from questionbank.base.file_types import llamaparse_pages, number_of
+from questionbank.content import codes
 from questionbank.content.draft import Finding, Level
 from questionbank.content.script import language_of
 
@@ -52,7 +53,7 @@ def read_in_cloud(document: Any, cloud: CloudReader) -> CloudResult:
         reply = _parse(_only(document, sent), cloud, _languages(document, sent, cloud))
     except CloudFailure as failure:
         message = f"LlamaParse was not used: {failure}. The file was read on this computer instead."
-        return CloudResult(findings=[Finding("CLOUD_FAILED", message)])
+        return CloudResult(findings=[Finding(codes.CLOUD_FAILED, message)])
     result = CloudResult(reply=reply)
     numbers = [number_of(page) for page in llamaparse_pages(reply) or ()]
     fits = all(1 <= number <= len(sent) for number in numbers)
@@ -61,10 +62,10 @@ def read_in_cloud(document: Any, cloud: CloudReader) -> CloudResult:
             result.pages.append(_renumbered(page, number, document))
     if missed := sorted(set(sent) - {page.number for page in result.pages}):
         message = f"LlamaParse gave nothing for these pages, which were read on this computer: {_listed(missed)}."
-        result.findings.append(Finding("CLOUD_FAILED", message))
+        result.findings.append(Finding(codes.CLOUD_FAILED, message))
     if withheld := sorted(set(range(1, document.page_count + 1)) - set(sent)):
         message = f"These pages were not sent to LlamaParse: {_listed(withheld)}."
-        result.findings.append(Finding("PAGES_WITHHELD", message, Level.INFO))
+        result.findings.append(Finding(codes.PAGES_WITHHELD, message, Level.INFO))
     return result
 
 

@@ -7,6 +7,7 @@ import pymupdf
 
 from questionbank.base.errors import UnusableInput
 from questionbank.base.file_types import llamaparse_pages, number_of
+from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..types import Box, InputFile, Line, Page
@@ -42,7 +43,7 @@ def _page(number: int, given: dict[str, Any] | None) -> Page:
     page = Page(number, WIDTH, HEIGHT, lines_of_markdown(text), reader="cloud", ordered=True)
     if not page.pieces:
         message = f"LlamaParse gave nothing for page {number}. Any questions on it are missing."
-        page.reader, page.findings = "failed", [Finding("PAGE_UNREADABLE", message, page=number)]
+        page.reader, page.findings = "failed", [Finding(codes.PAGE_UNREADABLE, message, page=number)]
     top = float(MARGIN)
     for line in page.pieces:
         bottom = top + LEADING * len(_wrapped(line))

@@ -4,7 +4,7 @@ import html
 import re
 from dataclasses import replace
 
-from questionbank.content import markup
+from questionbank.content import codes, markup
 from questionbank.content.draft import Finding
 
 from ..types import Line, joined
@@ -15,7 +15,7 @@ _BREAK = "\ue000"  # a line end inside a table's cell
 _HELD = "\ue001"
 _PICTURE = "\ue002"
 _LOST_FIGURE = Finding(
-    "FIGURE_MISSING", "LlamaParse saw a picture here, which its result does not hold.", field="figures"
+    codes.FIGURE_MISSING, "LlamaParse saw a picture here, which its result does not hold.", field="figures"
 )
 _FORMULA = re.compile(
     r"\$\$[^$]{1,4000}\$\$|\\\[.{1,4000}?\\\]|\\\(.{1,4000}?\\\)|(?<!\\)\$(?!\s)[^$\n]{1,4000}(?<!\s)\$(?!\d)"

@@ -2,13 +2,14 @@
 
 import re
 
+from questionbank.content.latex import FUNCTIONS
+
 from ..settings import AXIS, FRACTION_REACH
 from ..types import COLOURED, LATEX, UNDERLINE, UNSURE, Box, Drawings, Glyph, union
 from .accents import doubt_marks_above, read_arrows, read_bounds, with_accents, with_limits
 from .brackets import loose_brackets, lower_high_powers, read_drawn_bars, read_matrices, with_whole_brackets
 from .column_sums import is_subtotal, read_column_sum
 from .drawn_signs import read_drawn_signs
-from .latex import FUNCTIONS
 from .nearby import Glyphs, combined
 from .pieces import formula
 

@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from questionbank.content import codes, latex
 from questionbank.content.draft import Finding
 
 from ..types import LATEX, UNSURE, Box, Drawings, Line, Page, union
 from ..wording import PROSE_WORD
-from . import ink, latex
+from . import ink
 from .document import LOCK, render
 
 LONG_SIDE = 1600  # pixels; more is slower and reads no better
@@ -139,7 +140,7 @@ def _read_scan(document: Any, blank: Page, clip: Box | None = None) -> Page:
     page = replace(blank, width=width, height=height, reader="ocr", pieces=[], findings=[])
     if _is_other_script(words):
         message = f"Page {page.number} could not be read: it is blurred, or in Hindi or Urdu, which OCR does not read."
-        page.findings.append(Finding("UNREADABLE_SCRIPT", message, page=page.number))
+        page.findings.append(Finding(codes.UNREADABLE_SCRIPT, message, page=page.number))
         page.reader = "foreign"
         return page
     marks = ink.Ink(image, [word.corners for word in words if word.score > POOR_SCORE], scale)

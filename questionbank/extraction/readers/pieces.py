@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from questionbank.content import latex
+
 from ..settings import PIECE_GAP, SAME_BASELINE, SCRIPT_REACH, SCRIPT_SIZE, WORD_GAP
 from ..types import BOLD, LATEX, UNREADABLE, UNSURE, VERBATIM, Box, Glyph, Line, picture_reference, union
-from . import latex
 from .scripts import in_logical_order
 
 _LEFT, _BASELINE = attrgetter("x0"), attrgetter("y")

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..types import UNREADABLE, Box, Drawings, Glyph, Page
@@ -114,10 +115,10 @@ def _keep_inside(drawings: Drawings, clip: Box) -> None:
 
 def _doubt_urdu(page: Page) -> None:
     message = f"The Urdu on page {page.number} is in a font whose letters could not be put in order."
-    page.findings.append(Finding("UNREADABLE_SCRIPT", message, page=page.number))
+    page.findings.append(Finding(codes.UNREADABLE_SCRIPT, message, page=page.number))
     for piece in page.pieces:
         if has_arabic(piece.text):
-            piece.doubts += (Finding("UNREADABLE_SCRIPT", message, field="text"),)
+            piece.doubts += (Finding(codes.UNREADABLE_SCRIPT, message, field="text"),)
 
 
 def _needs_ocr(glyphs: list[Glyph], covered: float, placed: list[Any], stamps: set[Stamp], drawings: Drawings) -> bool:

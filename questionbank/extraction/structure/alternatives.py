@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from questionbank.content import codes
+
 from ..types import Line, Role, give_role
 from ..wording import NUMBER, VISUALLY_IMPAIRED, value_of
 from .answer_lines import is_entangled, split_answer
@@ -67,7 +69,7 @@ def _read_sides(lines: list[Line], number: int, directions: Directions) -> list[
         question.draft.origin.alternative = index
         if is_entangled(side):
             message = "Answers are printed between its parts, and some of the one may have gone into the other."
-            question.doubt("ANSWER_INSIDE", message, "text")
+            question.doubt(codes.ANSWER_INSIDE, message, "text")
         questions.append(question)
     for question in questions[:-1]:
         _inherit_marks(question, questions[-1])
@@ -150,4 +152,4 @@ def _reconcile_marks(first: Question, second: Question) -> None:
             set_marks(question.draft.content, worth)
     if first.draft.content.marks != second.draft.content.marks:
         for question in (first, second):
-            question.doubt("MARKS_UNSURE", "The two questions of this pair have different marks.", "marks")
+            question.doubt(codes.MARKS_UNSURE, "The two questions of this pair have different marks.", "marks")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from questionbank.content import codes
 from questionbank.content.draft import Content, Format
 
 from ..types import PICTURE
@@ -39,7 +40,7 @@ def _end_passage(passage: str, questions: list[Question]) -> None:
         question.draft.content.passage = ""
     for question in questions[min(end - 1, MOST_OF_ONE_PASSAGE) : end + 1]:
         question.doubt(
-            "NEEDS_CONTEXT", "The paper does not say whether the passage above is for this question.", "text"
+            codes.NEEDS_CONTEXT, "The paper does not say whether the passage above is for this question.", "text"
         )
 
 
@@ -52,7 +53,7 @@ def _share_group_marks(questions: list[Question]) -> None:
         set_marks(question.draft.content, each)
         if not is_sure:
             message = "Its heading gives only a total, which was shared equally among its questions."
-            question.doubt("MARKS_UNSURE", message, "marks")
+            question.doubt(codes.MARKS_UNSURE, message, "marks")
 
 
 def _marks_of_each(group: Group, questions: list[Question]) -> tuple[float | None, bool]:
@@ -100,7 +101,7 @@ def _take_marks(question: Question, before: Content, after: Content) -> None:
         content.text, was_in_text = re.subn(rf"(?<=[:?.]) {before.marks:g}$", "", content.text)
         set_marks(content, before.marks)
         if not was_in_text and not content.options:
-            question.doubt("MARKS_UNSURE", "No marks were found beside it; it was given its neighbours'.", "marks")
+            question.doubt(codes.MARKS_UNSURE, "No marks were found beside it; it was given its neighbours'.", "marks")
 
 
 def _find_options_in_figure(question: Question, before: Content, after: Content) -> None:
@@ -111,4 +112,4 @@ def _find_options_in_figure(question: Question, before: Content, after: Content)
     if not any(content.options.values()) if content.options else chooses:
         content.options = {letter: f"{letter} in the figure" for letter in content.options or before.options}
         content.format = Format.MCQ
-        question.doubt("OPTIONS_IN_FIGURE", "The options seem to be inside the picture.", "options")
+        question.doubt(codes.OPTIONS_IN_FIGURE, "The options seem to be inside the picture.", "options")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from questionbank.content import codes
 from questionbank.content.draft import Tags
 
 from ..layout.translations import english_only
@@ -75,7 +76,7 @@ def _read_item(lines: list[Line], start: Start, directions: Directions) -> list[
         question.draft.origin.number = start.number.name
         question.is_in_lieu = directions.for_visually_impaired
         if start.guessed:
-            question.doubt("NUMBER_GUESSED", "The question's number was not found; it was counted instead.")
+            question.doubt(codes.NUMBER_GUESSED, "The question's number was not found; it was counted instead.")
     first = questions[0].draft.content
     directions.choice_marks = first.marks if first.options else 0
     return questions

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from questionbank.content import codes
 from questionbank.content.draft import LETTERS, Content, Draft, Format, Origin, written_format
 
 from ..types import Line, Role, give_role, joined, regions_of, without
@@ -49,7 +50,7 @@ def read_question(lines: list[Line], answer: list[Line], setting: Setting) -> Qu
         question.draft.content.passage = to_markup(shared.passage)
         if not shared.is_announced:
             question.doubt(
-                "NEEDS_CONTEXT", "The text above it was taken for its passage; no direction says so.", "text"
+                codes.NEEDS_CONTEXT, "The text above it was taken for its passage; no direction says so.", "text"
             )
         question.may_share_passage = shared.last == UNTIL_THE_NEXT_HEADING and len(shared.passage) > 1
     give_role((line for line in question.lines if line.label.role == Role.UNPLACED), Role.STEM, "follows the number")
@@ -65,7 +66,7 @@ def _read_marks(question: Question, setting: Setting) -> None:
     marks, agreed = total_marks(question.lines, expected)
     question.draft.content.marks = marks
     if not agreed and not setting.twin:
-        question.doubt("MARKS_UNSURE", f"The margin gives {marks:g} marks and the directions {stated:g}.", "marks")
+        question.doubt(codes.MARKS_UNSURE, f"The margin gives {marks:g} marks and the directions {stated:g}.", "marks")
 
 
 def _own_options(question: Question, setting: Setting) -> Options | None:
@@ -99,7 +100,7 @@ def _set_options(question: Question, options: Options) -> None:
     own = (line for item in options.items for line in item if line.label.role == Role.UNPLACED)
     give_role(own, Role.OPTION, f"labelled as options: {options.family}")
     if options.problem:
-        question.doubt("OPTIONS_DISORDERED", options.problem, "options")
+        question.doubt(codes.OPTIONS_DISORDERED, options.problem, "options")
 
 
 def _cited_by_letter(option: str) -> str:

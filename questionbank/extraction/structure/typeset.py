@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from questionbank.content import markup
+from questionbank.content import latex, markup
 
-from ..readers import latex
 from ..settings import LETTER_WIDTH, PARAGRAPH_GAP
 from ..types import BOLD, ITALIC, LATEX, MASK, UNDERLINE, VERBATIM, Line, joined
 from ..wording import ANSWER, OR_LINE, PART
