@@ -12,6 +12,7 @@ from ..wording import ANSWER, DIRECTIONS, NUMBER, PROSE_WORD
 
 _I = re.IGNORECASE
 _INNER_NUMBER = re.compile(r"(?:^|\n|[.?] )(?:Q\.? ?)?(\d{1,3})[.)] +[A-Z]")
+_LETTER_LABEL = re.compile(r"(?<!\S)\(?([A-Da-d])\)")
 _LEANS = re.compile(
     r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b"
     r"|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
@@ -37,6 +38,8 @@ def check_sense(question: Question) -> None:
     if "![" not in everything:
         _check_exhibits(question, text)
     _check_intruders(question, everything)
+    if _has_labels_without_a_first(content):
+        question.doubt(codes.OPTIONS_DISORDERED, "Its letters begin in the middle: the first are missing.", "options")
     if _LEANS.search(own) and not content.passage:
         question.doubt(codes.NEEDS_CONTEXT, "It leans on another question, which a new paper may not hold.", "text")
     if len(text) < 250 and "![" not in text and _NEEDS_PASSAGE.search(text) and not re.search("(?i)write", text):
@@ -45,6 +48,12 @@ def check_sense(question: Question) -> None:
 
 def _own_words(content: Content) -> str:
     return content.whole_text.removeprefix(content.passage).strip()
+
+
+def _has_labels_without_a_first(content: Content) -> bool:
+    """ "(C) 60 (D) 90", with no (A) before them."""
+    letters = "".join(_LETTER_LABEL.findall(_own_words(content))).lower()
+    return not content.options and "a" not in letters and any(pair in letters for pair in ("bc", "cd"))
 
 
 def _check_exhibits(question: Question, text: str) -> None:

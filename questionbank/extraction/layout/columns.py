@@ -10,10 +10,11 @@ from questionbank.content.draft import Finding
 from ..readers.scripts import is_right_to_left, opens_with_latin_label
 from ..settings import SAME_LINE, TAB_GAP
 from ..types import Box, Label, Line, Page, Role, joined, without
-from ..wording import BRACKETED_MARKS, MARGIN_MARKS, NUMBER, OR_LINE, PART
+from ..wording import BRACKETED_MARKS, KEY_LETTER, MARGIN_MARKS, NUMBER, OR_LINE, PART
 from .gutters import columns_of
 
 MARKS_FROM = 0.8  # of a column's width
+FEWEST_KEYS = 3
 _STACKED = Finding(codes.MATHS_UNSURE, "Some symbols stand above or below their line, as in a matrix.", field="text")
 _FRAME_HEADING = re.compile(
     r"(?:(?:S[rl]?|Q|Ques)\.? ?Nos?|No|Marks?|MA|RKS|Questions?|Answers?|Expected|Value points?|Total|[./\s])+", re.I
@@ -46,6 +47,7 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
     left, right = min(piece.box.x0 for piece in pieces), max(piece.box.x1 for piece in pieces)
     reach = max((piece.box.x1 for piece in text if len(piece.text) > 45), default=right)
     edge = max(left + MARKS_FROM * (reach - left), (0.42 if right < 0.55 * page.width else 0.6) * page.width)
+    _mark_column_of_keys(rows, edge)
     headings = [row for row in rows if _heads_a_frame(row)]
     page.put_aside([piece for row in headings for piece in row], Role.HEADING, "heads the columns of a frame")
     lines = [_line(row, edge) for row in rows if not any(row is heading for heading in headings)]
@@ -60,6 +62,18 @@ def _column_lines(pieces: list[Line], column: int, page: Page) -> list[Line]:
         walls = [b.box.x0 - 8 for b in blocks if b.box.y0 < line.box.cy < b.box.y1 and b.box.x0 > line.box.x1]
         line.column, line.indent, line.room = column, line.box.x0 - left, min([right, *walls]) - line.box.x1
     return sorted(lines + blocks, key=lambda line: (round(line.y) if line.rows else line.y, line.box.x0))
+
+
+def _mark_column_of_keys(rows: list[list[Line]], margin: float) -> None:
+    """Letters in the margin, each level with a question's number, are a column of answers that has no rule."""
+    letters = []
+    for row in rows:
+        first, last = min(row, key=lambda piece: piece.box.x0), max(row, key=lambda piece: piece.box.x0)
+        if last is not first and last.box.x0 > margin and KEY_LETTER.fullmatch(last.text) and NUMBER.match(first.text):
+            letters.append(last)
+    for letter in letters:
+        if sum(abs(other.box.cx - letter.box.cx) < letter.size for other in letters) >= FEWEST_KEYS:
+            letter.in_side_column = True
 
 
 def _doubt_stacked(lines: list[Line]) -> None:
@@ -119,7 +133,7 @@ def _closing_numbers(row: list[Line], margin: float) -> list[Line]:
     found: list[Line] = []
     for piece in reversed(row):
         is_bracketed = BRACKETED_MARKS.fullmatch(piece.text)
-        is_sum = re.fullmatch(r"\d(?:\+\d)+", piece.text) and piece.box.x0 > 0.8 * margin
+        is_sum = re.fullmatch(r"\d(?:\.5)?(?:\+\d(?:\.5)?)+", piece.text) and piece.box.x0 > 0.8 * margin
         if (piece.box.x0 < margin and not is_sum) or not (
             is_bracketed or (not found and MARGIN_MARKS.fullmatch(piece.text))
         ):

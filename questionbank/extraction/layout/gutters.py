@@ -154,7 +154,10 @@ def _opens_question(piece: Line, pieces: list[Line]) -> bool:
     if number and piece.text.isdigit() and piece.style[0] & BOLD:  # a number in a tab above its question
         under = [other for other in pieces if 0 < other.y - piece.y < 45 and 0 < other.box.x0 - piece.box.x0 < 25]
         return _prose_lines(under) > 0
-    if not number or not (number["prefix"] or number["stop"] or number["dash"]):
+    if not number:
+        return False
+    is_past_the_options = int(number["bracketed"] or 0) > 5  # (1) to (5) may be those
+    if not (number["prefix"] or number["stop"] or number["dash"] or is_past_the_options):
         return False
     level = [other for other in pieces if abs(other.y - piece.y) < 5 and other is not piece]
     if any(PART.match(other.text) and other.text[0] not in "123456789" for other in level) and number[0].strip() in (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 from ..settings import MARKS_COLUMN_SLACK
 from ..types import Line, joined
@@ -20,6 +21,9 @@ def settle_margins(lines: Sequence[Line]) -> list[Line]:
     if len(bracketed) >= SHORTEST_TABLE:
         edge = min(side.box.x0 for side in sorted(bracketed, key=lambda side: side.box.x0)[len(bracketed) // 4 :])
         lines = [_parted_at(edge, line) for line in lines]
+    if len(bare := [side for side in sides if side.text.isdigit()]) >= FEWEST_IN_A_COLUMN:
+        centre = median(side.box.cx for side in bare)
+        lines = [_parted_from_digit_at(centre, line) for line in lines]
     column = [side for side in sides if side.in_side_column]
     holds_answers = sum(bool(KEY_LETTER.fullmatch(side.text)) for side in column) > sum(map(_is_marks, column))
     settled = []
@@ -44,6 +48,14 @@ def _parted_at(edge: float, line: Line) -> Line:
         if line.xs[start] > edge - 2 * line.size and BRACKETED_MARKS.fullmatch(line.text, start):
             return replace(line.cut(0, start), beside=line.cut(start))
     return line
+
+
+def _parted_from_digit_at(centre: float, line: Line) -> Line:
+    """The same for marks without brackets, after the end of a sentence."""
+    if line.beside or not line.xs or not re.search(r"[a-z][.?:] [1-9]$", line.masked):
+        return line
+    digit = line.cut(len(line.text) - 1)
+    return replace(line.cut(0, len(line.text) - 1), beside=digit) if abs(digit.box.cx - centre) < line.size else line
 
 
 def _is_marks(side: Line) -> bool:

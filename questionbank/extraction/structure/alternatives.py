@@ -10,7 +10,7 @@ from ..types import Line, Role, give_role
 from ..wording import NUMBER, VISUALLY_IMPAIRED, value_of
 from .answer_lines import is_entangled, split_answer
 from .directions import Directions
-from .marks import lift_marks, set_marks
+from .marks import set_marks, with_marks_lifted
 from .parts import find_parts, is_or, is_whole_choice, label_of, without_choice_labels
 from .question import Question
 from .questions import Setting, read_question
@@ -26,7 +26,7 @@ _REST_OF_NOTE = re.compile(r"(?:(?:only|in|lieu|place|of|Q\w*|No|\d+|[ab]|and)\b
 
 
 def read_block(lines: Sequence[Line], number: int, directions: Directions) -> list[Question]:
-    lines = [lift_marks(line) for line in lines]
+    lines = with_marks_lifted(lines)
     note = next((i for i, line in enumerate(lines) if i and VISUALLY_IMPAIRED.match(line.text)), None)
     if note is not None and _replaces_a_part(lines, note):
         note = None

@@ -12,7 +12,7 @@ from ..wording import ANSWER, OR_LINE, PART, PROSE_WORD, TASK
 _LETTER = re.compile(
     r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
     r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|i{1,3}|iv|الف|[بجدकखगघ]) ?[)\]]"
-    r"|(?P<marked>[A-Ea-e])(?:\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t|(?<=[B-E]) ))[.:]?\s*"
+    r"|(?P<marked>[A-Ea-e])(?: ?\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t|(?<=[B-E]) ))[.:]?\s*"
 )
 _CONCLUSION = re.compile(
     r"(?:correct (?:option|answer|choice) is|answer is option)\W*(?:option\W*)?\(?([A-E]|(?<=\()[a-e])\b(?! [a-z])"

@@ -39,7 +39,7 @@ def _unlabelled(lines: list[Line]) -> Options | None:
     asked = next((index + 1 for index, line in enumerate(lines[:2]) if line.text.endswith("?")), 0)
     cells = [cell for line in lines[asked:] for row in line.rows or [line.cells()] for cell in row if cell.text]
     is_set_apart = len([line for line in lines[asked:] if not line.is_blank]) <= 2
-    if not asked or len(cells) != 4 or not is_set_apart or not re.match(r"(?i)which\b", lines[0].text):
+    if not asked or len(cells) != 4 or not is_set_apart or not re.match(r"(?i)wh(?:ich|at)\b", lines[0].text):
         return None
     if any(len(cell.text.split()) > 3 or label_of(cell) or "___" in cell.text for cell in cells):
         return None
@@ -76,11 +76,15 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return False
     if not stem.strip() and not any(line.rows for line in options.stem) and (tasks or len(texts) < 4):
         return False
+    if (marks or 1) > 1 and any(TASK.match(line.text) for line in options.after):
+        return False  # a list of data, and then what is to be done with it
     if marks is not None and marks <= 1:
         return len(texts) > 2 or not tasks
     full = len(texts) in (4, 5) and not (has_or or _SETS_TASKS.search(stem) or any(t.endswith("?") for t in texts))
     if expected and full and tasks < len(texts):
         return True
+    if expected and len(texts) == 4 and not has_or and _CHOOSES.search(stem):
+        return True  # one question is to be chosen among four
     if full and not tasks and stem.rstrip().endswith("?") and not re.search(r"(?i)\bwhy\b|each|\bare\b", stem[-90:]):
         return True
     if marks is not None:

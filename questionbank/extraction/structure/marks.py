@@ -6,9 +6,24 @@ from dataclasses import replace
 
 from questionbank.content.draft import Content, Format, written_format
 
-from ..types import Line, Role, give_role
+from ..types import Line, Role, give_role, joined
 from ..wording import CLOSING_MARKS, value_of
 from .parts import is_or, label_of
+
+_MARKS_BEGUN = re.compile(r"[\[(] ?(?:[\d.½+x× =]+|marks? ?:?)$", re.IGNORECASE)
+_MARKS_ENDED = re.compile(r"(?:[\d.½+x× =]*marks?|[\d.½]+) ?[\])]", re.IGNORECASE)
+
+
+def with_marks_lifted(lines: Sequence[Line]) -> list[Line]:
+    """A line may end in the middle of its "(3 marks)"."""
+    whole: list[Line] = []
+    for line in lines:
+        if whole and _MARKS_BEGUN.search(whole[-1].text) and _MARKS_ENDED.fullmatch(line.text):
+            give_role([line], Role.MARKS, "end the bracket that the line above began")
+            whole[-1] = joined([whole[-1], line])
+        else:
+            whole.append(line)
+    return [lift_marks(line) for line in whole]
 
 
 def lift_marks(line: Line) -> Line:

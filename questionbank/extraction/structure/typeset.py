@@ -23,6 +23,7 @@ _MATHS_WORD = re.compile(
 _ENDS_IN_OPERATOR = re.compile(rf"(?:[{_OPERATORS}]|{latex.FUNCTIONS})$")
 _STARTS_WITH_OPERATOR = re.compile(rf"[=+−–\-×÷±≤≥≠<>≈⋅·/→∪∩∈∉]|{latex.FUNCTIONS}")
 _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?|_\{\d+\}|\^\{\d?[+-]\}|\\(?:rightarrow|cdot)|\((?:aq|[slg])\)|[\d()+ ])++")
+_BROKEN_WORD = re.compile(r"[A-Za-z]-$|(?:www\.|https?://)(?:\S*[./])?$")  # at a hyphen, or within a web address
 _STYLES = ((UNDERLINE, "underline"), (ITALIC, "textit"), (BOLD, "textbf"))
 _ROOT = re.compile(r"√ ?(\d+(?:\.\d+)?|[A-Za-z](?![A-Za-z])|\([^()]*\))")
 
@@ -93,14 +94,15 @@ def is_wrapped(before: Line, line: Line) -> bool:
     if same_column and line.box.y0 - before.box.y1 > PARAGRAPH_GAP * line.size:
         return text[:1].islower() and full
     if before.text.endswith((".", "?", ":", "!")):
-        return full and not before.text.endswith(":")
+        is_in_an_address = text[:1].islower() and bool(_BROKEN_WORD.search(before.text))
+        return (full or is_in_an_address) and not before.text.endswith(":")
     return full or text[:1] in ",.:;?" or (bool(re.match(r"[a-z]{2}", text)) and len(before.text) > 20)
 
 
 def _unwrapped(lines: list[Line]) -> Line:
     whole = lines[0]
     for line in lines[1:]:
-        broken = re.search(r"[A-Za-z]-$", whole.text) and line.text[:1].islower()
+        broken = _BROKEN_WORD.search(whole.text[-200:]) and line.text[:1].islower()
         whole = joined([whole, line], "" if broken else " ")
     return whole
 

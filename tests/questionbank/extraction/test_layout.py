@@ -1,5 +1,6 @@
 import io
 
+import pymupdf
 import pytest
 from PIL import Image
 
@@ -225,3 +226,17 @@ def test_a_number_repeated_in_its_column_stays_out_of_the_question(label_at):
     first, _ = read(sheet).drafts
     parts = [(part.label, part.text) for part in first.content.parts]
     assert parts == [("a.", "Name the river that the map shows."), ("b.", "\n".join(lines))]
+
+
+def test_marks_are_found_where_a_line_breaks_in_them_or_runs_up_to_them():
+    sheet = Sheet()
+    full = "5. Say in your own words why the square root of seven cannot be a rational number. 3"
+    for number in range(1, 5):
+        put(sheet, 66 + pymupdf.get_text_length(full, "helv", 11), sheet.y, "2")
+        sheet.line(f"{number}. Find the HCF of {12 * number} and 90.")
+    sheet.line(full)
+    sheet.line("6. Explain what a prime number is, with two examples of it. (4")
+    sheet.line("marks)")
+    reading = read(sheet)
+    assert [draft.content.marks for draft in reading.drafts] == [2, 2, 2, 2, 3, 4]
+    assert all(stem.endswith(".") for stem in stems(reading))
