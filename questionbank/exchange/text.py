@@ -78,7 +78,9 @@ def _take_details(draft: Draft) -> None:
 
 
 def _complete(reading: Reading) -> int:
-    return sum(len(draft.content.options or {}) > 1 and bool(draft.content.text) for draft in reading.drafts)
+    """How many questions and parts have both words and options."""
+    contents = [content for draft in reading.drafts for content in (draft.content, *draft.content.parts)]
+    return sum(len(content.options or {}) > 1 and bool(content.text) for content in contents)
 
 
 def read_html(name: str, page: str) -> Reading:

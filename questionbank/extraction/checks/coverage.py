@@ -11,7 +11,7 @@ from ..structure.numbering import has_options
 from ..structure.paper import Item, Paper
 from ..structure.question import Question
 from ..types import Line, Role
-from ..wording import TASK
+from ..wording import ANSWER, TASK
 
 # Words that only mark a question's structure, and are no part of its text.
 _LABELS = frozenset(
@@ -37,6 +37,7 @@ _LABELS = frozenset(
 )
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _WORDED_ROLES = (Role.STEM, Role.OPTION, Role.PART, Role.UNPLACED)
+LONGEST_HEAD = 100  # lines
 SHORTEST_LOSS = 25  # characters: a shorter line far below a question is a heading or a tag
 
 
@@ -48,11 +49,12 @@ def check_coverage(paper: Paper) -> tuple[Check, list[Finding]]:
         unplaced = [line for line in item.after if line.label.role == Role.UNPLACED and not line.is_blank]
         if unplaced and _check_unplaced(unplaced, item, following):
             lost += unplaced
-    if paper.items and paper.items[0].start.number.value > 1 and _hold_questions(paper.head[-30:]):
+    first_number = paper.items[0].start.number.value if paper.items else 1
+    if first_number in (2, 3) or (first_number > 1 and _hold_questions(paper.head[-30:])):
         first = paper.items[0].questions[0]
         first.doubt(
             codes.NUMBER_GAP,
-            f"The first number found is {first.draft.origin.number}, and questions seem to come before it.",
+            f"The first number found is {first.draft.origin.number}, so those before it may be lost.",
         )
     if paper.items and _hold_questions(rest := [x for x in paper.items[-1].after if x.label.role != Role.DIRECTION]):
         page = rest[0].page or None
@@ -60,10 +62,21 @@ def check_coverage(paper: Paper) -> tuple[Check, list[Finding]]:
             Finding(codes.TEXT_LEFT_OUT, "Text after the last question reads like more questions.", page=page)
         )
     findings += _swallowed_pages(paper.questions)
+    if paper.items and _has_a_long_head(paper):
+        for question in paper.questions:
+            message = "Much of the paper comes before the first number found, so this may be only a question's part."
+            question.doubt(codes.NUMBERING_UNSURE, message, "text")
+        return Check("coverage", False, "Much of the paper comes before the first question.", 1), findings
     if not lost:
         return Check("coverage", True, "All the text between the questions was accounted for."), findings
     count = "1 line" if len(lost) == 1 else f"{len(lost)} lines"
     return Check("coverage", False, f"{count} between the questions went into none.", lost[0].page or None), findings
+
+
+def _has_a_long_head(paper: Paper) -> bool:
+    """Longer than all the questions, and with answers or marks in it, which no instructions have."""
+    signs = sum(bool(ANSWER.match(line.text) or line.marks) for line in paper.head)
+    return signs > 2 and len(paper.head) > max(LONGEST_HEAD, sum(len(item.lines) for item in paper.items))
 
 
 def _check_balance(item: Item) -> None:

@@ -25,6 +25,7 @@ def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
     counts = Counter(len(q.draft.content.options) for q in questions if q.draft.content.options)
     usual = counts.most_common(1)[0][0] if counts else 4
     lack_marks = _lacking_marks(questions, stated)
+    marks_of_choices = _marks_of_choices(questions)
     for index, question in enumerate(questions):
         around = [*questions[max(0, index - 1) : index], *questions[index + 1 : index + 2]]
         neighbours = [other.draft.content for other in around]
@@ -32,10 +33,20 @@ def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
             _check_options(question, usual, neighbours)
         else:
             _check_lost_options(question, neighbours)
+            if question.draft.content.marks in marks_of_choices:
+                message = "Most questions here that are worth as much have options, but it has none."
+                question.doubt(codes.OPTIONS_INCOMPLETE, message, "options")
         _check_marks(question, lack_marks[bool(question.draft.content.options)])
         _check_length(question)
         if index:
             _check_copy(questions[index - 1], question)
+
+
+def _marks_of_choices(questions: Sequence[Question]) -> set[float]:
+    """The amounts above one mark that this paper gives mostly to choices."""
+    contents = [question.draft.content for question in questions if question.draft.content.format != Format.NUMERIC]
+    every, choices = Counter(c.marks or 0 for c in contents), Counter(c.marks or 0 for c in contents if c.options)
+    return {marks for marks, count in choices.items() if marks > 1 and count > max(3, every[marks] / 2)}
 
 
 def _lacking_marks(questions: Sequence[Question], stated: Statements) -> dict[bool, bool]:

@@ -16,6 +16,7 @@ DRAWN_LABEL_REACH = 24
 SMALLEST = 17
 INLINE_HEIGHT = 34  # an image no taller, beside text, is a formula or symbol in that line
 OPTION_REACH = 45
+BANNER_WIDTH = 480
 _OPTION_LABEL = re.compile(r"\(?([A-Ea-e1-4])[).]|([A-E])")
 _SCALE_NOTE = re.compile(r"(?:NOT|TO|SCALE| )+|\(?[Nn]ot (?:drawn )?to scale\)?")
 _MARKS = re.compile(r"\[\d{1,2}\]|\(\d{1,2}(?: marks?)?\)", re.IGNORECASE)
@@ -43,6 +44,8 @@ def is_backdrop(box: Box, pieces: list[Line]) -> bool:
     over = [piece for piece in pieces if box.grown(2).holds(piece.box)]
     if box.height < 40:
         return sum(piece.box.width for piece in over) > 0.35 * box.width
+    if box.width > BANNER_WIDTH and any(_is_sentence(piece) and piece.text.endswith("?") for piece in over):
+        return True
     return sum(_is_sentence(piece) for piece in over) >= 2 or sum(bool(_STARTS_ITEM.match(p.text)) for p in over) > 4
 
 

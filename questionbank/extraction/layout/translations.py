@@ -11,8 +11,7 @@ from ..types import Line, Role, give_role, without
 from ..wording import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
 
 TRANSLATED_SHARE = (0.25, 0.75)  # of a paper's sentences, when each is printed in two languages
-
-
+TRANSLATED_PAGES = 0.35  # with fewer, numbers that come again are those of another section
 BILINGUAL_SHARE = 0.2
 MISSPELT_SHARE = 0.01  # of the lines
 _MISSPELT_FONT = Finding(
@@ -53,7 +52,8 @@ def label_translations(pages: dict[int, list[Line]]) -> list[Finding]:
     for number in sorted(mostly):
         near = [line for n in range(number - 2, number + 3) if n not in mostly for line in pages.get(n, [])]
         own = _numbers(pages[number])
-        if near and (not own or len(own & _numbers(near)) >= len(own) / 2):
+        repeats_numbers = len(own & _numbers(near)) >= len(own) / 2
+        if near and (not own or (repeats_numbers and len(mostly) > TRANSLATED_PAGES * len(pages))):
             dropped.append(number)
     for number in dropped:
         give_role(pages[number], Role.TRANSLATION, "its page repeats a neighbour's numbers")

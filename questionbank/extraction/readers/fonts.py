@@ -82,6 +82,7 @@ _CAMBRIA_MATH = (
     | {4672: "(", 4673: ")"}
 )
 _SPELLED_OUT = {"\u00ad": "-", "º": "°", "˚": "°", "ᵒ": "°", "\u2010": "-", "\u2011": "-", "∆": "Δ", "µ": "μ", "Ω": "Ω"}
+_SPELLED_OUT |= {"\ua78c": "'"}  # a letter that is typed for a prime
 _SPELLED_OUT |= dict.fromkeys("\u200b\ufeff\u2061\u2062\u2063\u2060\u200e\u200f", "")
 
 

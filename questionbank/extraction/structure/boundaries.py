@@ -21,7 +21,7 @@ def question_end(block: Sequence[Line], start: Start, following: Start | None, t
     """How many of the lines from one number to the next are the question's."""
     first = next((index for index, line in enumerate(block) if not line.is_blank), len(block))
     end = next((i for i in range(first + 1, len(block)) if _opens_interlude(block, i, start, following)), len(block))
-    end = next((i for i in range(first + 1, end) if _heads_a_new_page(block, i, text_size, following is None)), end)
+    end = next((i for i in range(first + 1, end) if _is_closing_title(block, i, text_size, following is None)), end)
     for index in range(max(first + 1, end - MOST_TRAILING), end):
         if _is_trailing(block[:index], block[index:end], start, text_size):
             return index
@@ -33,7 +33,8 @@ def _opens_interlude(block: Sequence[Line], index: int, start: Start, following:
     text = line.masked
     if line.foreign or not text:
         return False
-    if is_heading(line) or phrases.ENDING.match(text) or EXERCISES.match(text):
+    numbers_go_on = following is not None and following.number.value == start.number.value + 1
+    if is_heading(line) or phrases.ENDING.match(text) or (EXERCISES.match(text) and not numbers_go_on):
         return not text.islower() and not line.monospaced
     if CLOSING_RULE.match(text):
         is_blank = ("___" in text or "..." in text) and line.indent < 120
@@ -86,11 +87,11 @@ def _is_title(line: Line, text_size: float) -> bool:
     return is_in_title_type(line.cut(number.end()) if number else line, text_size)
 
 
-def _heads_a_new_page(block: Sequence[Line], index: int, text_size: float, is_last: bool) -> bool:
-    """A title at the top of a page ends the last question, and any other that has its parts or options already."""
+def _is_closing_title(block: Sequence[Line], index: int, text_size: float, is_last: bool) -> bool:
+    """A title ends the last question. At the top of a page it ends any that has its parts or options already."""
     line = block[index]
     earlier = next((other for other in reversed(block[:index]) if other.is_prose), line)
-    if line.page <= earlier.page or not _is_title(line, text_size) or is_or(earlier):
+    if (line.page <= earlier.page and not is_last) or not _is_title(line, text_size) or is_or(earlier):
         return False
     return is_last or sum(bool(label_of(other)) for other in block[:index]) > 2
 

@@ -87,6 +87,8 @@ def _is_choice(options: Options, marks: float | None, case_study: bool, expected
         return True  # one question is to be chosen among four
     if full and not tasks and stem.rstrip().endswith("?") and not re.search(r"(?i)\bwhy\b|each|\bare\b", stem[-90:]):
         return True
+    if full and ("?" in stem or stem.endswith("=")) and all(re.fullmatch(r"[\d.,/ ]+", text) for text in texts):
+        return True  # bare numbers set no task
     if marks is not None:
         return full and marks <= 4 and not (tasks or case_study or commands)
     if commands and _SETS_TASKS.search(stem) and not _CHOOSES.search(stem):

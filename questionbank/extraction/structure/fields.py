@@ -4,21 +4,37 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from questionbank.content.draft import DIFFICULTIES, Tags
 
-from ..types import Line, Role, give_role
+from ..types import Label, Line, Role, give_role
 from ..wording import ANSWER, PART
 
 FEWEST_QUESTIONS = 3
 SHARE = 0.6  # of the questions must have the field
 _FIELD = re.compile(r"([A-Z][A-Za-z' ]{2,18}?)\s*:\s*(\S+(?: \S+){0,3})")
+_BEFORE_A_FIELD = re.compile(r"(?<!:)\t(?=[A-Z][A-Za-z]{2,12}:\s)")
 _OF_THE_QUESTION = re.compile(r"assertion|reason|statement|note|hint|given|conclusion|word|sentence|e\.?g|find", re.I)
-_MARKS = re.compile(r"marks?|grading|points?|score|correct marks|weightage", re.IGNORECASE)
+_MARKS = re.compile(r"marks?|grading|points?|pts|score|correct marks|weightage", re.IGNORECASE)
 _TAG = re.compile(r"(?:^|\t| (?=\[))[\[(]([^()\[\]=]{3,50})[\])]$")
 _SAYS_MORE = re.compile(r"\b(?:any|use|take|hint|given|note|or|words?|marks?|true|in|for|the|of)\b|/", re.IGNORECASE)
 _ANSWER_SPACE = re.compile(r"^[_.…\s]{30,}$|\t(?:\[\s+\]|\(\s+\))$")
 _READ_BY_IMPORT = ("Topic", "Chapter", "Difficulty")  # of a text or Word file
+
+
+def with_fields_apart(block: Sequence[Line]) -> list[Line]:
+    """An answer's line may go on with fields: "ANS: B   PTS: 1   DIF: Easy"."""
+    lines = []
+    for line in block:
+        cuts = [gap.end() for gap in _BEFORE_A_FIELD.finditer(line.masked)] if ANSWER.match(line.masked) else []
+        pieces = [line.cut(start, end) for start, end in pairwise([0, *cuts, len(line.text)])]
+        lines += (
+            [replace(piece, label=Label()) if index else piece for index, piece in enumerate(pieces)]
+            if cuts
+            else [line]
+        )
+    return lines
 
 
 def recurring_fields(blocks: Sequence[Sequence[Line]]) -> set[str]:

@@ -60,8 +60,9 @@ def total_marks(lines: Sequence[Line], stated: float | None) -> tuple[float | No
     values: list[float] = []
     counted: list[float] = []  # without those of a part's alternative
     after_or = False
-    for line in lines:
-        after_or = after_or or (is_or(line) and bool(values))
+    for line, following in zip(lines, [*lines[1:], Line.of("")], strict=False):
+        joins_conditions = following.text.startswith(("•", "●", "▪"))
+        after_or = after_or or (is_or(line) and bool(values) and not joins_conditions)
         if line.marks:
             values.append(value_of(line.marks))
             if not after_or or values[-1] != values[-2]:

@@ -13,7 +13,14 @@ from ..wording import QUESTION_RANGE
 from .alternatives import read_block
 from .boundaries import question_end
 from .directions import Directions, label_interlude
-from .fields import recurring_fields, recurring_tags, without_answer_space, without_fields, without_tags
+from .fields import (
+    recurring_fields,
+    recurring_tags,
+    with_fields_apart,
+    without_answer_space,
+    without_fields,
+    without_tags,
+)
 from .headings import usual_size
 from .neighbours import settle_among_neighbours
 from .numbering import Start, blocks_of
@@ -48,7 +55,7 @@ def read_paper(lines: Sequence[Line], starts: Sequence[Start]) -> Paper:
     directions = Directions(usual_size(lines))
     paper = Paper(list(lines[: starts[0].index] if starts else lines), stated=directions.stated)
     between = paper.head
-    blocks = blocks_of(starts, lines)
+    blocks = [with_fields_apart(block) for block in blocks_of(starts, lines)]
     fields, tag_words = recurring_fields(blocks), recurring_tags(blocks)
     for position, block in enumerate(blocks):
         start = starts[position]

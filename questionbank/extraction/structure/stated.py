@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from questionbank.content.numerals import COUNTS
 
@@ -26,6 +27,10 @@ _NOT_THE_MARKS = re.compile(
 _PRODUCT = re.compile(r"(\d{1,2}(?:\.5|½)?|½) ?M? ?[x×X*] ?(\d{1,2}(?:\.5|½)?|½) ?[MQ]? ?= ?(\d{1,3})")
 _SECTION = re.compile(r"\b(?i:section|part)\s*[-–]?\s*[‘'(]?([A-H]|[IVX]{1,3})\b")
 _ONE_QUESTION = re.compile(r"\b(?:question|Q\.?)\s*(?:number|no\.?)?\s*(\d{1,3})\b(?! marks?)", _I)
+_SPAN = re.compile(r"(\d{1,3})(?: ?(?:to|-|–) ?(\d{1,3}))?")
+_QUESTION_LIST = re.compile(
+    r"\bquestions? (?:numbers? |nos?\.? ?)?(?:from )?((?:\d{1,3} ?(?:to|-|–|,|and|&) ?)+\d{1,3})\b(?! marks?)", _I
+)
 _QUESTION_COUNT = re.compile(rf"\b{_COUNT} (?:compulsory )?questions\b", _I)
 _WHOLE_PAPER = re.compile(r"\b(?:paper|booklet|test|in all|in total|there are)\b", _I)
 _COUNT_FIELD = re.compile(r"(?:total|no\.?|number) (?:no\.? |number )?(?:of )?questions\s*[:\-–=]\s*(\d{1,3})", _I)
@@ -178,6 +183,12 @@ def _items(lines: Sequence[Line]) -> Iterator[str]:
 
 
 def _spans(sentence: str) -> list[tuple[int, int]]:
+    """The questions that a sentence names, as in "Questions 1 to 16, 21 and 27 to 30"."""
+    if (listed := _QUESTION_LIST.search(sentence)) and len(own := _SPAN.findall(listed[1])) > 1:
+        runs = [(int(first), int(last or first)) for first, last in own]
+        is_one_run = all(after[0] == before[1] + 1 for before, after in pairwise(runs))
+        if not is_one_run and all(before[1] < after[0] for before, after in pairwise(runs)):
+            return runs
     spans = [(int(first), int(last)) for first, last in QUESTION_RANGE.findall(sentence)]
     return spans or [(int(number), int(number)) for number in _ONE_QUESTION.findall(sentence)]
 

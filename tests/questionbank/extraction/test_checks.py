@@ -64,3 +64,23 @@ def test_a_key_that_misses_a_question_is_told():
     sheet.line("Answer Key")
     sheet.line("1. b   2. c   3. a")
     assert checks(read(sheet))["keys"].message == "3 of 4 questions found their answers."
+
+
+def test_a_paper_whose_first_number_is_two_may_have_lost_its_first():
+    assert doubts(typed("2. Define a composite number.\n3. Prove that 7 is prime.")) == {"2": {"NUMBER_GAP"}}
+
+
+def test_numbers_that_begin_far_into_a_paper_are_not_trusted():
+    head = "\n".join(f"Write on the theme of journey {n}.\nAns. A journey teaches patience." for n in range(60))
+    reading = typed(
+        f"{head}\n1. Two and two are\n(a) 4 (b) 5 (c) 6 (d) 7\n2. Two and three are\n(a) 4 (b) 5 (c) 6 (d) 7"
+    )
+    assert all(draft.findings for draft in reading.drafts)
+    assert reading.drafts
+
+
+def test_a_question_without_options_is_flagged_where_its_marks_are_those_of_choices():
+    choice = "{}. What is {} and two? [4]\n(a) four (b) five (c) six (d) seven\n"
+    written = "5. Shade one half of a square. [4]\n6. Shade one third of a circle. [4]"
+    reading = typed("".join(choice.format(number, number + 1) for number in range(1, 5)) + written)
+    assert doubts(reading) == {"5": {"OPTIONS_INCOMPLETE"}, "6": {"OPTIONS_INCOMPLETE"}}

@@ -226,3 +226,24 @@ def test_a_number_repeated_before_a_later_part_stays_out_of_the_question():
     reading = typed("1. Define work.\n2. (a) State the law of Ohm.\n2. (b) Draw its circuit diagram.\n3. Define power.")
     assert numbers(reading) == ["1", "2", "3"]
     assert stems(reading)[1] == "(a) State the law of Ohm.\n(b) Draw its circuit diagram."
+
+
+def test_fields_on_the_answers_line_give_the_marks_and_stay_out_of_the_answer():
+    question = "{}). What is {} and two?\n(a) four (b) five (c) six (d) seven\nANS:\tB\tPTS:\t2\n"
+    reading = typed("".join(question.format(number, number + 1) for number in range(1, 5)))
+    first = reading.drafts[0].content
+    assert (first.text, first.key, first.marks, first.answer_text) == ("What is 2 and two?", "B", 2, "")
+
+
+def test_an_instruction_may_list_several_runs_of_questions():
+    head = "General Instructions:\nQuestions 1 to 2 and 4 carry 2 marks each.\nQuestions 3 and 5 carry 3 marks each.\n"
+    reading = typed(head + "\n".join(f"Q{number}. Find the factors of {12 * number}." for number in range(1, 6)))
+    assert [draft.content.marks for draft in reading.drafts] == [2, 2, 3, 2, 3]
+
+
+def test_a_passages_own_numbered_questions_stay_with_it():
+    inner = "Questions:\n1. Who wandered?\n2. Where did she go?\n3. Why did she return?"
+    reading = typed(
+        f"Q.1 Write an essay on rain.\nQ.2 Read the text.\nShe wandered far.\n{inner}\nQ.3 Punctuate a sentence."
+    )
+    assert [len(draft.content.parts) for draft in reading.drafts] == [0, 3, 0]
