@@ -1,7 +1,7 @@
 """The stages that every source shares: lines into questions, with their answers, checked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from questionbank.content import codes
@@ -55,7 +55,7 @@ def questions_from_lines(lines: Sequence[str], *, file: str) -> Reading:
 
 
 def assemble(printed: Sequence[Line], given: Given) -> Assembly:
-    lines = [replace(line, label=Label()) for line in with_tabled_questions(_with_own_font_plain(printed))]
+    lines = [line.changed(label=Label()) for line in with_tabled_questions(_with_own_font_plain(printed))]
     sections = _answer_sections(lines, given.hints)
     answers = [lines[index] for section in sections for index in section]
     give_role(answers, Role.ANSWER, "in a section of answers")
@@ -82,7 +82,7 @@ def _with_own_font_plain(lines: Sequence[Line]) -> Sequence[Line]:
     """Where the questions themselves are typewritten, that font is no sign of code."""
     prose = [line for line in lines if len(line.text.split()) > 7]
     if sum(line.monospaced for line in prose) > len(prose) / 2:
-        return [replace(line, monospaced=line.is_fenced) for line in lines]
+        return [line.changed(monospaced=line.is_fenced) for line in lines]
     return lines
 
 

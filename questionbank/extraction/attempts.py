@@ -116,7 +116,7 @@ def _like_examples(lines: Sequence[Line], found: list[Start], examples: list[int
 
 
 def _attempt(printed: Sequence[Line], starts: Sequence[Start], hints: Sequence[Hint]) -> Attempt:
-    lines = [replace(line, label=Label()) for line in printed]  # each attempt gives roles of its own
+    lines = [line.changed(label=Label()) for line in printed]  # each attempt gives roles of its own
     paper = read_paper(lines, [replace(start, line=lines[start.index]) for start in starts])
     give_inline_answers(paper.questions)
     give_hinted_marks(paper.questions, hints)

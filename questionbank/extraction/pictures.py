@@ -1,7 +1,7 @@
 """Turns references to parts of pages into figures."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,16 +11,15 @@ from questionbank.content import markup
 from questionbank.content.draft import Content, Figure
 
 from .readers.document import LOCK, cropped
-from .readers.text_layer import Stamp, repeated_images, stamp_of
-from .types import PICTURE, Box
+from .types import PICTURE, Box, Page
 
 
 class Cropper:
-    def __init__(self, document: Any, scans: Collection[int]) -> None:
-        self._document, self._scans = document, scans
+    def __init__(self, document: Any, pages: Sequence[Page]) -> None:
+        self._document = document
+        self._scans = {page.number for page in pages if page.reader == "ocr"}
+        self._stamp_sizes = {page.number: page.stamp_sizes for page in pages if not self._scans}
         self._made: dict[str, Figure | None] = {}
-        self._stamps: set[Stamp] | None = None
-        self._cleared: set[int] = set()
         self._deleted: set[int] = set()
 
     def resolved(self, content: Content) -> Content:
@@ -39,25 +38,18 @@ class Cropper:
 
         return PICTURE.sub(reference, text) if "![" in text else text
 
-    def _remove_stamps(self, number: int) -> None:
+    def _remove_stamps(self, number: int, sizes: set[tuple[int, int]]) -> None:
         """Takes logos and picture watermarks off the copy in memory, so that they do not show through a figure."""
-        self._stamps = repeated_images(self._document) if self._stamps is None else self._stamps
-        if not self._stamps:
-            return
         page = self._document[number - 1]
-        placed = page.get_image_info()
-        own = {(image["width"], image["height"]) for image in placed if stamp_of(image) not in self._stamps}
-        sizes = {(image["width"], image["height"]) for image in placed} - own
         for xref, _, width, height, *_ in page.get_images():
             if (width, height) in sizes and xref not in self._deleted:
                 self._deleted.add(xref)
                 page.delete_image(xref)
 
     def _crop(self, page: int, *numbers: float) -> Figure | None:
-        if not self._scans and page not in self._cleared:
-            self._cleared.add(page)
+        if sizes := self._stamp_sizes.pop(page, None):
             with LOCK, suppress(Exception):  # at worst the watermark stays
-                self._remove_stamps(page)
+                self._remove_stamps(page, sizes)
         try:
             blanks = [Box(*numbers[index : index + 4]) for index in range(5, len(numbers) - 3, 4)]
             box, clean = Box(*numbers[:4]), page in self._scans

@@ -90,16 +90,12 @@ def _counter(progress: Callable[[int, int], None] | None, total: int) -> Callabl
     return done
 
 
-def _cropper(source: Source) -> Cropper:
-    return Cropper(source.document, {page.number for page in source.pages if page.reader == "ocr"})
-
-
 def _read_paper(paper: Source, given: Given, debug_dir: Path | None) -> Reading:
     assembly = assemble(paper.lines, given)
     reading = assembly.reading
     if paper.cloud_pages:
         reading = reconcile(reading, assemble(paper.cloud_lines, given).reading, paper.cloud_pages, paper.scans)
-    cropper = _cropper(paper)
+    cropper = Cropper(paper.document, paper.pages)
     for draft in reading.drafts:
         draft.content = cropper.resolved(draft.content)
     if debug_dir:
@@ -112,7 +108,7 @@ def _keys_of(scheme: Source) -> list[KeyEntry]:
     entries = read_key_lines(scheme.lines, "answers")
     if scheme.cloud_pages:
         entries = reconcile_keys(entries, read_key_lines(scheme.cloud_lines, "answers"), scheme.scans)
-    cropper = _cropper(scheme)
+    cropper = Cropper(scheme.document, scheme.pages)
     for entry in entries:
         entry.answer_text = cropper.resolve_text(entry.answer_text, entry.figures)
         entry.whole_text = cropper.resolve_text(entry.whole_text, entry.figures)

@@ -60,7 +60,7 @@ def read_region(data: bytes, region: Region) -> Draft:
         check_likeness([question], directions.stated)
         check_sense(question)
         draft = finished(question, "")
-        draft.content = Cropper(document, [page.number] if page.reader == "ocr" else []).resolved(draft.content)
+        draft.content = Cropper(document, [page]).resolved(draft.content)
         return draft
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple, Protocol
 
 from questionbank.content.draft import Figure, Finding, Region
 
@@ -16,6 +18,7 @@ LATEX = 16  # a fragment of a formula, such as ^{2}
 VERBATIM = 32  # finished markup: a whole formula or a picture
 UNSURE = 64
 UNREADABLE = 128
+_STYLES_OF_TYPE = bytes(range(LATEX))
 MASK = "¤"  # stands for LATEX and VERBATIM characters, so that no rule finds a label inside a formula
 
 PICTURE = re.compile(r"!\[\]\(page:(\d+):([-\d.:]+)\)")
@@ -206,11 +209,16 @@ class Line:
     def of(cls, text: str, style: int = 0) -> Line:
         return cls(text, bytes([style]) * len(text))
 
+    def changed(self, **changes: Any) -> Line:
+        """As `dataclasses.replace`, which is five times slower, and a paper's lines are copied very often."""
+        copy = Line(*_values_of(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        return copy
+
     @property
     def masked(self) -> str:
-        if max(self.style, default=0) < LATEX:
-            return self.text
-        return "".join(MASK if s & (LATEX | VERBATIM) else c for c, s in zip(self.text, self.style, strict=True))
+        return _masked(self.text, self.style) if self.style.translate(None, _STYLES_OF_TYPE) else self.text
 
     @property
     def is_picture(self) -> bool:
@@ -253,8 +261,7 @@ class Line:
         xs, box = self.xs[start:end], self.box
         if xs:
             box = Box(xs[0], box.y0, self.xs[end] if end < len(self.xs) else box.x1, box.y1)
-        return replace(
-            self,
+        return self.changed(
             text=self.text[start:end],
             style=self.style[start:end],
             xs=xs,
@@ -268,10 +275,18 @@ class Line:
 
     def margin_only(self) -> Line:
         """The line without its words, with what the margin says beside it."""
-        return replace(self.cut(len(self.text)), rows=None)
+        return self.cut(len(self.text)).changed(rows=None)
 
     def cells(self) -> list[Line]:
         return [self.cut(*cell.span()) for cell in re.finditer(r"[^\t]+", self.text)]
+
+
+_values_of = attrgetter(*(own.name for own in fields(Line)))
+
+
+@lru_cache(maxsize=4096)
+def _masked(text: str, style: bytes) -> str:
+    return "".join([MASK if s & (LATEX | VERBATIM) else c for c, s in zip(text, style, strict=True)])
 
 
 def joined(lines: Sequence[Line], gap: str = " ") -> Line:
@@ -282,8 +297,7 @@ def joined(lines: Sequence[Line], gap: str = " ") -> Line:
     for line in lines:
         xs += [*(line.xs or [line.box.x0] * len(line.text)), *[line.box.x1] * len(gap)]
     longest = max(lines, key=lambda line: len(line.text) * line.is_prose)
-    return replace(
-        lines[0],
+    return lines[0].changed(
         text=gap.join(line.text for line in lines),
         style=bytes(len(gap)).join(line.style for line in lines),
         xs=xs[: len(xs) - len(gap)] if lines[0].page else (),
@@ -374,6 +388,7 @@ class Page:
     ordered: bool = False  # the pieces are whole lines in reading order already
     risks: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    stamp_sizes: set[tuple[int, int]] = field(default_factory=set)  # in pixels, of its logos and watermarks
     text_bytes: int = 0
 
     def put_aside(self, pieces: Sequence[Line], role: Role, rule: str) -> None:

@@ -20,7 +20,7 @@ import pymupdf
 
 from questionbank.extraction import InputFile, extract
 from questionbank.extraction import pages as page_reading
-from questionbank.extraction.readers.text_layer import read_page, repeated_images
+from questionbank.extraction.readers.text_layer import TextLayerReader
 from tests.papers_in_pdf import MCQS, WRITTEN, Sheet
 
 ROUNDS = 3
@@ -47,8 +47,8 @@ def made_up(pages):
 def digital_pages(path):
     """The file, without any pages that need OCR."""
     with pymupdf.open(path) as document:
-        stamps = repeated_images(document)
-        scans = [page.number for page in document if read_page(page, page.number + 1, stamps).reader == "scan"]
+        reader = TextLayerReader(document)
+        scans = [index for index in range(document.page_count) if reader.read(index + 1).reader == "scan"]
         if scans:
             document.delete_pages(scans)
         return InputFile(f"{path.parent.name}/{path.name}", document.tobytes() if scans else path.read_bytes())

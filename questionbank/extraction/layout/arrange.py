@@ -1,7 +1,5 @@
 """Finds the tables and figures among a page's pieces and drawings."""
 
-from dataclasses import replace
-
 from ..types import PICTURE, Box, Drawings, Label, Line, Page, Role, View, picture_reference, union, without
 from .bubbles import read_bubbles
 from .figures import find_figures, is_backdrop
@@ -62,20 +60,20 @@ def _add_figures(page: Page, art: list[Box], images: list[Box], rules: list[Box]
     pieces = without(page.pieces, beside)
     with_figures = find_figures(pieces, within(art), within(images), rules, walls, page.number)
     page.put_aside(without(pieces, with_figures), Role.FIGURE_LABEL, "in or beside a figure")
-    page.pieces = [replace(piece, label=Label()) if piece.label.rule else piece for piece in with_figures] + beside
+    page.pieces = [piece.changed(label=Label()) if piece.label.rule else piece for piece in with_figures] + beside
 
 
 def _with_displayed_pictures(piece: Line, view: View) -> Line:
     """A picture is cropped from the page as it is displayed, then turned upright."""
     if piece.rows and piece.score is None:
-        return replace(piece, shown=view.displayed(piece.box))
+        return piece.changed(shown=view.displayed(piece.box))
     for match in reversed(list(PICTURE.finditer(piece.text))):
         shown = view.displayed(Box(*map(float, match[2].split(":")[:4])))
         reference = picture_reference(piece.page, shown, view.angle)
         start, end = match.span()
         text = piece.text[:start] + reference + piece.text[end:]
         style = piece.style[:start] + piece.style[start : start + 1] * len(reference) + piece.style[end:]
-        piece = replace(piece, text=text, style=style, xs=[piece.box.x0] * len(text), shown=view.displayed(piece.box))
+        piece = piece.changed(text=text, style=style, xs=[piece.box.x0] * len(text), shown=view.displayed(piece.box))
     return piece
 
 
@@ -92,7 +90,7 @@ def _fill_blanks(pieces: list[Line], rules: list[Box]) -> tuple[list[Line], list
         stacked = sum(p.box.distance(rule) < 0.4 * p.size and rule.grown(p.size).covers(p.box) for p in pieces if hosts)
         if hosts and stacked < 2 and not any(p.box.x0 < rule.cx < p.box.x1 for p in level):
             box = Box(rule.x0, hosts[0].box.y0, rule.x1, hosts[0].box.y1)
-            blanks.append(replace(Line.of(BLANK), box=box, page=hosts[0].page, y=hosts[0].y, size=hosts[0].size))
+            blanks.append(Line.of(BLANK).changed(box=box, page=hosts[0].page, y=hosts[0].y, size=hosts[0].size))
         else:
             others.append(rule)
     return pieces + blanks, others

@@ -1,7 +1,6 @@
 """Puts a page's pieces into lines, column by column, and parts the margin from each line."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from questionbank.content import codes
@@ -125,7 +124,7 @@ def _line(row: list[Line], margin: float) -> Line:
     for piece in row[1:]:
         wide = line.box.distance(piece.box) > TAB_GAP * piece.size or (line.in_number_column and len(line.text) < 5)
         line = joined([line, piece], "\t" if wide else " ")
-    return replace(line, beside=joined(side) if side else None, label=Label())
+    return line.changed(beside=joined(side) if side else None, label=Label())
 
 
 def _closing_numbers(row: list[Line], margin: float) -> list[Line]:

@@ -113,7 +113,7 @@ def _arrows(small: list[Box], pieces: list[Line]) -> list[Line]:
     for box in small:
         hosts = _beside(box.grown(2), pieces) if box.width > 2.5 * box.height > 5 and box.width > 14 else []
         if len(hosts) > 1 and not any(host.box.x0 < box.cx < host.box.x1 for host in hosts):
-            arrows.append(replace(Line.of("→", UNSURE), box=box, page=hosts[0].page, y=hosts[0].y))
+            arrows.append(Line.of("→", UNSURE).changed(box=box, page=hosts[0].page, y=hosts[0].y))
     return arrows
 
 

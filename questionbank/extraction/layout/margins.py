@@ -32,7 +32,7 @@ def settle_margins(lines: Sequence[Line]) -> list[Line]:
         if side is None or (side.in_side_column and (holds_answers or not _is_marks(side))):
             settled.append(line)
         elif not side.in_side_column and _is_data(lines, index, sides):
-            whole = joined([line, side], "\t") if line.text else replace(side, column=line.column, label=line.label)
+            whole = joined([line, side], "\t") if line.text else side.changed(column=line.column, label=line.label)
             settled.append(replace(whole, beside=None, room=line.room))
         else:
             settled.append(_with_marks(line, side))
@@ -46,7 +46,7 @@ def _parted_at(edge: float, line: Line) -> Line:
     for bracket in re.finditer(r"(?<= )[(\[]", line.text):
         start = bracket.start()
         if line.xs[start] > edge - 2 * line.size and BRACKETED_MARKS.fullmatch(line.text, start):
-            return replace(line.cut(0, start), beside=line.cut(start))
+            return line.cut(0, start).changed(beside=line.cut(start))
     return line
 
 
@@ -65,8 +65,8 @@ def _is_marks(side: Line) -> bool:
 def _with_marks(line: Line, side: Line) -> Line:
     first, *others = marks_in(side.text)
     if others and not BRACKETED_MARKS.fullmatch(side.text) and value_of(others[-1]) < value_of(first):
-        return replace(line, beside=None, marks="+".join([first, *others]))
-    return replace(line, beside=None, marks=first, total_marks=others[-1] if others else "")
+        return line.changed(beside=None, marks="+".join([first, *others]))
+    return line.changed(beside=None, marks=first, total_marks=others[-1] if others else "")
 
 
 def _is_data(lines: Sequence[Line], index: int, sides: Sequence[Line]) -> bool:

@@ -81,7 +81,7 @@ def _unframed(line: Line) -> list[Line]:
     numbered = [row for row in line.rows if len(row) > 1 and NUMBER.fullmatch(row[0].text)]
     wordy = [row for row in numbered if len(PROSE_WORD.findall(row[1].text)) > 3 or re.match(r"\(\w\)", row[1].text)]
     if len(line.rows[0]) > 3 or len(wordy) < max(1, len(numbered) / 2):
-        return [replace(line, rows=[[joined(_broken(cell)) for cell in row] for row in line.rows])]
+        return [line.changed(rows=[[joined(_broken(cell)) for cell in row] for row in line.rows])]
     lines: list[Line] = []
     for row in line.rows:
         marks = MARGIN_MARKS.fullmatch(row[-1].text) if len(row) == 3 else None

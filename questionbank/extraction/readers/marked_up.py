@@ -27,11 +27,11 @@ def lines_of_markup(texts: Sequence[str]) -> list[Line]:
         for block in markup.parse(source):
             if isinstance(block, markup.Table):
                 rows = [[_line(cell) for cell in row] for row in block.rows]
-                lines.append(replace(Line.of(""), rows=rows, place=place))
+                lines.append(Line.of("").changed(rows=rows, place=place))
             elif isinstance(block, markup.Code):
-                lines += [replace(Line.of(own or " ", VERBATIM), monospaced=True, place=place) for own in block.lines]
+                lines += [Line.of(own or " ", VERBATIM).changed(monospaced=True, place=place) for own in block.lines]
             elif (line := _line(block.inlines)).text:
-                lines.append(replace(line, place=place, indent=_indent(source), monospaced=CODE_FONT in text))
+                lines.append(line.changed(place=place, indent=_indent(source), monospaced=CODE_FONT in text))
         index = end
     return lines
 

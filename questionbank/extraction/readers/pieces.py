@@ -12,7 +12,7 @@ from ..settings import PIECE_GAP, SAME_BASELINE, SCRIPT_REACH, SCRIPT_SIZE, WORD
 from ..types import BOLD, LATEX, UNREADABLE, UNSURE, VERBATIM, Box, Glyph, Line, picture_reference, union
 from .scripts import in_logical_order
 
-_LEFT, _BASELINE = attrgetter("x0"), attrgetter("y")
+_LEFT, _BASELINE, _STYLE = attrgetter("x0"), attrgetter("y"), attrgetter("style")
 
 
 def build_pieces(glyphs: list[Glyph], uprights: Sequence[Box], page: int) -> list[Line]:
@@ -188,8 +188,8 @@ def _line(glyphs: list[Glyph], page: int) -> Line:
     foreign = len(odd) > (1 if len(odd) > 3 or sum([g.text.islower() for g in glyphs]) < 25 else 3)
     for glyph in () if foreign else odd:  # a sign that an English line borrows from such a font
         glyph.style |= 0 if glyph.text in "0123456789.,:;()-–" else UNREADABLE
-    tokens = glyphs if all(glyph.y == y for glyph in glyphs) else _tokens(glyphs, y, size)
-    if any(glyph.style & UNREADABLE for glyph in tokens) and not foreign:
+    tokens = glyphs if set(map(_BASELINE, glyphs)) == {y} else _tokens(glyphs, y, size)
+    if max(map(_STYLE, tokens)) >= UNREADABLE and not foreign:
         tokens = _crop_unreadable(tokens, page)
     text: list[str] = []
     style: list[int] = []
@@ -201,8 +201,9 @@ def _line(glyphs: list[Glyph], page: int) -> Line:
             style.append(last.style & token.style & 15)
             xs.append(last.x1)
         text.append(token.text)
-        style += [token.style] * len(token.text)
-        xs += [token.x0] * len(token.text)
+        for _ in token.text:
+            style.append(token.style)
+            xs.append(token.x0)
         last = token
     line = Line("".join(text), bytes(style), xs, box, page, y, size, foreign=foreign)
     line.monospaced = glyphs[len(glyphs) // 2].monospaced and sum([g.monospaced for g in glyphs]) > 0.7 * len(glyphs)

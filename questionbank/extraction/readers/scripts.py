@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..types import Glyph, Line
 
@@ -74,6 +75,7 @@ def has_arabic(text: str) -> bool:
     return bool(_ARABIC.search(text))
 
 
+@lru_cache(maxsize=512)
 def is_right_to_left(text: str) -> bool:
     if _MIRRORED_LABEL.search(text):
         return True

@@ -1,6 +1,7 @@
 """Reads one page of a PDF from its text layer, or finds that it has none worth reading."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from questionbank.content import codes
@@ -20,22 +21,29 @@ SAMPLE_PAGES = 8
 LITTLE_TEXT = 60  # characters
 OUTLINED_TEXT = 300  # shapes: this many on a page without text are letters turned into curves
 Stamp = tuple[int, ...]
+Placed = list[dict[str, Any]]  # a page's images, as PyMuPDF describes them
 
 
 def stamp_of(image: dict[str, Any]) -> Stamp:
     return (*(round(edge / 3) for edge in image["bbox"]), image["width"], image["height"])
 
 
-def repeated_images(document: Any) -> set[Stamp]:
+def _images_of(source: Any) -> Placed:
+    return source.get_image_info() if source.get_images() else []
+
+
+def _sample_of_images(document: Any) -> dict[int, Placed]:
+    """By page number. Finding where a page's images lie costs as much as reading its text."""
+    sample = {}
+    for index in range(0, document.page_count, max(1, document.page_count // SAMPLE_PAGES)):
+        with suppress(Exception):  # reported when the page itself is read
+            sample[index + 1] = _images_of(document[index])
+    return sample
+
+
+def _repeated(sample: dict[int, Placed]) -> set[Stamp]:
     """Logos and watermarks: images at the same place on many pages."""
-    sample = range(0, document.page_count, max(1, document.page_count // SAMPLE_PAGES))
-    counts: Counter[Stamp] = Counter()
-    for index in sample:
-        try:
-            if document.get_page_images(index):
-                counts.update({stamp_of(image) for image in document[index].get_image_info()})
-        except Exception:  # reported when the page itself is read
-            continue
+    counts = Counter(stamp for placed in sample.values() for stamp in set(map(stamp_of, placed)))
     return {stamp for stamp, count in counts.items() if count >= max(2, 0.4 * len(sample))}
 
 
@@ -45,20 +53,26 @@ class TextLayerReader:
     def __init__(self, document: Any) -> None:
         self._document = document
         with LOCK:
-            self._stamps = repeated_images(document)
+            self._sample = _sample_of_images(document)
+        self._stamps = _repeated(self._sample)
 
     def read(self, number: int, clip: Box | None = None) -> Page:
         with LOCK:
             source = self._document[number - 1]
+            placed = self._sample.pop(number, None)
             if source.rotation:
                 source.remove_rotation()
-            return read_page(source, number, self._stamps, clip)
+                placed = None
+            return _read_page(source, number, _images_of(source) if placed is None else placed, self._stamps, clip)
 
 
-def read_page(source: Any, number: int, stamps: set[Stamp], clip: Box | None = None, *, may_turn: bool = True) -> Page:
+def _read_page(
+    source: Any, number: int, placed: Placed, stamps: set[Stamp], clip: Box | None = None, *, may_turn: bool = True
+) -> Page:
     page = Page(number, source.rect.width, source.rect.height)
     size = Box(0, 0, page.width, page.height)
-    placed = source.get_image_info() if source.get_images() else []
+    own_sizes = {(image["width"], image["height"]) for image in placed if stamp_of(image) not in stamps}
+    page.stamp_sizes = {(image["width"], image["height"]) for image in placed} - own_sizes
     drawings = page.drawings = read_drawings(visible_paths(source), page.width, page.height)
     layer = TextLayer(source, drawings.fills + [Box(*image["bbox"]) for image in placed])
     view = TurnedView(layer.turn, page.width, page.height)
@@ -89,7 +103,7 @@ def read_page(source: Any, number: int, stamps: set[Stamp], clip: Box | None = N
 
 def _read_turned(source: Any, number: int, view: TurnedView, clip: Box | None) -> Page:
     with view.upright_copy(source) as upright:
-        page = read_page(upright, number, set(), clip and view.upright(clip), may_turn=False)
+        page = _read_page(upright, number, _images_of(upright), set(), clip and view.upright(clip), may_turn=False)
     page.view = view
     for piece in page.pieces:
         piece.shown = view.displayed(piece.box)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from questionbank.content.draft import DIFFICULTIES, Tags
@@ -30,9 +29,7 @@ def with_fields_apart(block: Sequence[Line]) -> list[Line]:
         cuts = [gap.end() for gap in _BEFORE_A_FIELD.finditer(line.masked)] if ANSWER.match(line.masked) else []
         pieces = [line.cut(start, end) for start, end in pairwise([0, *cuts, len(line.text)])]
         lines += (
-            [replace(piece, label=Label()) if index else piece for index, piece in enumerate(pieces)]
-            if cuts
-            else [line]
+            [piece.changed(label=Label()) if index else piece for index, piece in enumerate(pieces)] if cuts else [line]
         )
     return lines
 
@@ -68,7 +65,7 @@ def without_answer_space(lines: Sequence[Line]) -> list[Line]:
         space = _ANSWER_SPACE.search(line.text) if line.text[-1:] in "_.…)]" else None
         is_gap_to_fill = space and not space.start() and not (kept and re.search(r"(?:[.?)\]]|^)$", kept[-1].text))
         if space and not is_gap_to_fill and not line.monospaced:
-            line = replace(line.cut(0, space.start()), marks=line.marks, beside=line.beside)
+            line = line.cut(0, space.start()).changed(marks=line.marks, beside=line.beside)
         kept.append(line)
     return kept
 
@@ -79,7 +76,7 @@ def without_tags(lines: Sequence[Line], words: set[str], tags: Tags) -> list[Lin
         tag = _tag(line) if words else None
         if tag and set() < _words(tag) <= words and not PART.fullmatch(line.cut(0, tag.start()).text):
             tags.labels.append(tag[1].strip())
-            line = replace(line.cut(0, tag.start()), marks=line.marks, beside=line.beside)
+            line = line.cut(0, tag.start()).changed(marks=line.marks, beside=line.beside)
         kept.append(line)
     return kept
 
@@ -102,7 +99,7 @@ def without_fields(lines: Sequence[Line], names: set[str], tags: Tags) -> list[L
             kept.append(line)
         elif _MARKS.fullmatch(name) and (marks := re.match(r"\+?(\d{1,2}(?:\.5)?)(?!\d)", value)):
             give_role([line], Role.MARKS, "a field under most questions")
-            kept.append(replace(line.cut(0, 0), marks=marks[1]))
+            kept.append(line.cut(0, 0).changed(marks=marks[1]))
         else:
             give_role([line], Role.HEADING, "a field under most questions")
             tags.difficulty = value.lower() if is_level else tags.difficulty

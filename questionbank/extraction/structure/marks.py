@@ -43,13 +43,13 @@ def lift_marks(line: Line) -> Line:
         return line  # an option's text, or a number that the page's margin did not hold
     if rest.is_blank:
         give_role([line], Role.MARKS, "on a line of their own")
-    lifted = replace(rest, marks=marks, total_marks=line.marks, beside=line.beside)
+    lifted = rest.changed(marks=marks, total_marks=line.marks, beside=line.beside)
     return lifted if line.marks or not rest.text.endswith((")", "]")) else _with_earlier(lifted)
 
 
 def _with_earlier(line: Line) -> Line:
     """In "(10) (20)" the first are the last part's."""
-    earlier = lift_marks(replace(line, marks=""))
+    earlier = lift_marks(line.changed(marks=""))
     return replace(earlier, total_marks=line.marks) if earlier.marks else line
 
 

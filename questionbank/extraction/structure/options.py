@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -123,7 +124,7 @@ def _rows_as_lines(line: Line) -> list[Line]:
         return heading + [_row(row, line, labelled=True) for row in rows[top:]]
     cells = [cell for row in rows for cell in row if cell.text]
     if len(cells) in (4, 5) and all((m := _LABEL.match(cell.masked)) and not m["bare"] for cell in cells):
-        return [replace(cell, column=line.column) for cell in cells]
+        return [cell.changed(column=line.column) for cell in cells]
     return [line]
 
 
@@ -133,11 +134,17 @@ def _row(cells: list[Line], table: Line, *, labelled: bool = False) -> Line:
     return replace(row, column=table.column, room=None, shown=table.shown)
 
 
+@lru_cache(maxsize=512)
+def _label_matches(text: str) -> tuple[re.Match[str], ...]:
+    """A question's lines are searched several times: for its options, its parts' and a second set."""
+    return tuple(_LABEL.finditer(text))
+
+
 def _labels(lines: Sequence[Line]) -> dict[str, list[Label]]:
     families: dict[str, list[Label]] = {}
     for index, line in enumerate(lines):
         text = line.masked
-        for match in _LABEL.finditer(text):
+        for match in _label_matches(text):
             form, start, end = match.lastgroup or "", *match.span()
             alphabet, position = _POSITIONS[match[form]]
             strong = start == 0 or text[start - 1] == "\t" or text[max(0, start - 2) : start] == "  "

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from questionbank.content.numerals import COUNTS, ROMAN
@@ -108,7 +108,7 @@ def without_choice_labels(first: list[Line], second: list[Line]) -> tuple[list[L
     (a, (a_name, a_end)), (b, (b_name, b_end)) = labels[0][0], labels[1][0]
     if a_name + b_name not in ("ab", "AB") or (b_name in (name for _, (name, _) in labels[0]) and a > 0):
         return first, second
-    lead_in = [replace(line, marks="", total_marks="") for line in first[:a] if not line.is_blank]
+    lead_in = [line.changed(marks="", total_marks="") for line in first[:a] if not line.is_blank]
     return (
         [*first[:a], first[a].cut(a_end), *first[a + 1 :]],
         [*second[:b], *lead_in, second[b].cut(b_end), *second[b + 1 :]],

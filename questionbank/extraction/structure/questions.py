@@ -148,7 +148,7 @@ def _short_form(text: str, kind: str) -> Format | None:
 
 
 def _part(part: Part, question: Question, *, is_last: bool) -> Content:
-    marks = total_marks([replace(line, total_marks="") for line in part.lines], None)[0]
+    marks = total_marks([line.changed(total_marks="") for line in part.lines], None)[0]
     content = Content(label=part.label, alternative=part.alternative, marks=marks, format=written_format(marks))
     options = own_options(part.lines, marks, case_study=False)
     after = options.after if options else []

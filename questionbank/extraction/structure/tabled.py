@@ -49,8 +49,8 @@ def _heads_questions(headings: list[str]) -> bool:
 
 def _lines_of(row: list[Line], headings: list[str], table: Line) -> list[Line]:
     def labelled(label: str, cell: Line) -> Line:
-        line = joined([replace(Line.of(label), box=cell.box, page=cell.page), cell], "\t")
-        return replace(line, column=table.column, place=table.place, room=None)
+        line = joined([Line.of(label).changed(box=cell.box, page=cell.page), cell], "\t")
+        return line.changed(column=table.column, place=table.place, room=None)
 
     lines = [replace(labelled(row[0].text.rstrip(".)") + ".", row[1]), in_number_column=True)]
     letters = iter("abcdefgh")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from questionbank.content import latex, markup
@@ -58,11 +57,11 @@ def one_line(lines: Sequence[Line]) -> str:
     """An option's text. A small table in it becomes "x, y; 1, 2"."""
     flat = [joined([joined(row, ", ") for row in line.rows], "; ") if line.rows else line for line in lines]
     # Bold within one option would give the key away.
-    plain = [replace(line, style=bytes(s & ~BOLD for s in line.style)) for line in flat if not line.is_blank]
+    plain = [line.changed(style=bytes(s & ~BOLD for s in line.style)) for line in flat if not line.is_blank]
     if len(plain) > 1 and code_runs(plain):
         return to_markup(plain)
     if len(plain) > 1:
-        plain = [replace(line, text=line.text.replace("\t", " ")) for line in plain]
+        plain = [line.changed(text=line.text.replace("\t", " ")) for line in plain]
     return _prose(plain).replace("\n", " ")
 
 
@@ -71,7 +70,7 @@ def _continued_table(before: Line, line: Line) -> Line | None:
     if not (before.rows and line.rows and line.page == before.page + 1 and len(before.rows[0]) == len(line.rows[0])):
         return None
     again = [cell.text for cell in before.rows[0]] == [cell.text for cell in line.rows[0]]
-    return replace(line, rows=before.rows + line.rows[again:])
+    return line.changed(rows=before.rows + line.rows[again:])
 
 
 def is_wrapped(before: Line, line: Line) -> bool:

@@ -53,8 +53,8 @@ def three_pages():
 
 
 def test_one_bad_page_costs_only_that_page(monkeypatch):
-    read_page = text_layer.read_page
-    monkeypatch.setattr(text_layer, "read_page", lambda page, *a: 1 / 0 if page.number == 1 else read_page(page, *a))
+    read_page = text_layer._read_page
+    monkeypatch.setattr(text_layer, "_read_page", lambda page, *a: 1 / 0 if page.number == 1 else read_page(page, *a))
     reading = read(three_pages())
     assert numbers(reading) == ["1", "2", "5", "6"]
     assert [(finding.code, finding.page) for finding in reading.findings] == [("PAGE_UNREADABLE", 2)]
@@ -64,7 +64,7 @@ def test_a_long_file_is_shared_among_processes_and_reports_each_page(monkeypatch
     alone, steps = read(three_pages()), []
     monkeypatch.setattr(pages, "PARALLEL_FROM", 2)
     monkeypatch.setattr(pages.os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(text_layer, "read_page", None)  # only another process can read a page now
+    monkeypatch.setattr(text_layer, "_read_page", None)  # only another process can read a page now
     assert read(three_pages(), progress=lambda *step: steps.append(step)).drafts == alone.drafts
     assert steps == [(1, 3), (2, 3), (3, 3)]
 
