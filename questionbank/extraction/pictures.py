@@ -10,7 +10,7 @@ from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
 from questionbank.content.draft import Content, Figure
 
-from .readers.document import LOCK, cropped
+from .readers.document import COARSE_DPI, LOCK, PRINT_DPI, cropped
 from .types import PICTURE, Box, Page
 
 
@@ -19,6 +19,7 @@ class Cropper:
         self._document = document
         self._scans = {page.number for page in pages if page.reader == "ocr"}
         self._stamp_sizes = {page.number: page.stamp_sizes for page in pages if not self._scans}
+        self._coarse = {page.number: page.coarse_images for page in pages}
         self._made: dict[str, Figure | None] = {}
         self._deleted: set[int] = set()
 
@@ -53,6 +54,8 @@ class Cropper:
         try:
             blanks = [Box(*numbers[index : index + 4]) for index in range(5, len(numbers) - 3, 4)]
             box, clean = Box(*numbers[:4]), page in self._scans
-            return cropped(self._document, page, box, clean=clean, turn=numbers[4], blanks=blanks)
+            is_coarse = any(image.grown(3).covers(box) for image in self._coarse.get(page, ()))
+            dpi = COARSE_DPI if is_coarse else PRINT_DPI
+            return cropped(self._document, page, box, clean=clean, turn=numbers[4], blanks=blanks, dpi=dpi)
         except (UnusableInput, IndexError):  # it lies off the page, where nobody sees it
             return None

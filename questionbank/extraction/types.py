@@ -388,6 +388,7 @@ class Page:
     ordered: bool = False  # the pieces are whole lines in reading order already
     risks: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    coarse_images: list[Box] = field(default_factory=list)  # with few pixels, and no text on them
     stamp_sizes: set[tuple[int, int]] = field(default_factory=set)  # in pixels, of its logos and watermarks
     text_bytes: int = 0
 

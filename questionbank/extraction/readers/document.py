@@ -22,6 +22,7 @@ MAX_PAGE_POINTS = 14_400  # 200 inches
 MAX_RENDER_PIXELS = 25_000_000
 PICTURE_PAGE_WIDTH = 595  # a photo is taken for an A4 page
 PRINT_DPI = 300
+COARSE_DPI = 180  # enough for a picture that has no more itself
 MAX_PRINT_WIDTH = 450
 PHOTO_COLOURS = 3000  # a figure with more is a photograph, which JPEG keeps at a tenth of the size
 PAPER_WHITE = 200  # after levelling, anything lighter is background or watermark
@@ -133,36 +134,44 @@ def box_of(region: Region) -> Box:
 
 
 def cropped(
-    document: Any, page: int, box: Box, *, clean: bool = False, turn: float = 0, blanks: Sequence[Box] = ()
+    document: Any,
+    page: int,
+    box: Box,
+    *,
+    clean: bool = False,
+    turn: float = 0,
+    blanks: Sequence[Box] = (),
+    dpi: float = PRINT_DPI,
 ) -> Figure:
-    image = render(document, page, PRINT_DPI, box)
+    image = render(document, page, dpi, box)
     for blank in blanks:
         origin = (max(0, box.x0), max(0, box.y0)) * 2
-        x0, y0, x1, y1 = (round((edge - start) * PRINT_DPI / 72) for edge, start in zip(blank, origin, strict=True))
+        x0, y0, x1, y1 = (round((edge - start) * dpi / 72) for edge, start in zip(blank, origin, strict=True))
         image.paste("white", (x0, y0, x1, y1))
     if not clean and not turn:
-        return _compressed(image)
+        return _compressed(image, dpi)
     if clean:
         image = _whitened(image)
     if turn:
         image = image.rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     if clean and (ink := ImageChops.invert(image.convert("L")).getbbox()):
         image = ImageOps.expand(image.crop(ink), border=6, fill="white")
-    return Figure.of(png(image), width_pt=_print_width(image.width))
+    return Figure.of(png(image), width_pt=_print_width(image.width, dpi))
 
 
-def _compressed(image: Image.Image) -> Figure:
-    red, green, blue = image.reduce(4).split()
+def _compressed(image: Image.Image, dpi: float) -> Figure:
+    small = image.reduce(4)
+    red, green, blue = small.split()
     if not ImageChops.difference(red, green).getbbox() and not ImageChops.difference(red, blue).getbbox():
         image = image.getchannel(0)  # a third of the bytes to compress
-    elif image.reduce(4).getcolors(PHOTO_COLOURS) is None:
+    elif small.getcolors(PHOTO_COLOURS) is None:
         image.save(stream := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-        return Figure.of(stream.getvalue(), width_pt=_print_width(image.width))
-    return Figure.of(png(image), width_pt=_print_width(image.width))
+        return Figure.of(stream.getvalue(), width_pt=_print_width(image.width, dpi))
+    return Figure.of(png(image), width_pt=_print_width(image.width, dpi))
 
 
-def _print_width(pixels: int) -> float:
-    return round(min(pixels * 72 / PRINT_DPI, MAX_PRINT_WIDTH), 1)
+def _print_width(pixels: int, dpi: float) -> float:
+    return round(min(pixels * 72 / dpi, MAX_PRINT_WIDTH), 1)
 
 
 def _whitened(image: Image.Image) -> Image.Image:

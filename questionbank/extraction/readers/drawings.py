@@ -112,8 +112,11 @@ def _add_square_path(found: Drawings, box: Box, items: list[Any], stroked: bool)
         _add_rectangle(found, box, stroked)
         return
     for item in items:
-        points = (item[1][:2], item[1][2:]) if item[0] == "re" else item[1] if item[0] == "qu" else item[1:3]
-        _add_rectangle(found, _around(points), stroked)
+        if item[0] == "re":
+            x0, y0, x1, y1 = item[1]
+            _add_rectangle(found, Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), stroked)
+        else:
+            _add_rectangle(found, _around(item[1] if item[0] == "qu" else item[1:3]), stroked)
 
 
 def _add_rectangle(found: Drawings, box: Box, stroked: bool) -> None:

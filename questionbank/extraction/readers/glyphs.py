@@ -46,6 +46,8 @@ class TextLayer:
             self.glyphs = with_arabic_words(self.glyphs)
 
     def _is_readable(self, span: Span, direction: tuple[float, float]) -> bool:
+        if not span["color"] and span.get("alpha") == 255 and direction == (1, 0):
+            return bool(span["size"] >= SMALLEST_TEXT)  # black and level, as nearly all text is
         box, alpha = Box(*span["bbox"]), span.get("alpha", 255) / 255
         lightness = 1 - alpha * (1 - sum(_channels(span["color"])) / 765)
         unseen = lightness > 0.96 and not any(ground.holds(box) for ground in self._backgrounds)

@@ -8,7 +8,7 @@ from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..types import UNREADABLE, Box, Drawings, Glyph, Page
-from .document import LOCK
+from .document import COARSE_DPI, LOCK
 from .drawings import read_drawings, visible_paths
 from .glyphs import TextLayer
 from .maths import build_maths
@@ -94,6 +94,8 @@ def _read_page(
         glyphs = [glyph for glyph in glyphs if clip.holds(glyph.box)]
         _keep_inside(drawings, clip)
     page.pieces = build_pieces(build_maths(glyphs, drawings), drawings.down, number)
+    coarse = [Box(*image["bbox"]) for image in placed if 72 * image["width"] < COARSE_DPI * Box(*image["bbox"]).width]
+    page.coarse_images = [box for box in coarse if not any(box.holds(piece.box) for piece in page.pieces)]
     if layer.is_shaped and is_scattered(page.pieces):
         _doubt_urdu(page)
     if any(_may_be_qr_code(image) for image in placed):
