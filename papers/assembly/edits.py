@@ -40,7 +40,7 @@ def ranked(
     )
     by_cost = defaultdict(list)
     for group in pool.grouped.groups:
-        if (cost := cost_of(new := group.tags)) is not None and wanted(new):
+        if (cost := cost_of(new := group.tags)) is not None and wanted(new) and paper.admits(new):
             if new.chapter != old.chapter:
                 cost += OTHER_CHAPTER + LAST_OF_ITS_CHAPTER if alone else OTHER_CHAPTER
             if new.format != old.format:
@@ -78,6 +78,27 @@ def move(paper: PaperContent, index: int, to: int) -> PaperContent:
     places = list(paper.places)
     places.insert(to, places.pop(index))
     return replace(paper, places=tuple(places))
+
+
+def drop_or(paper: PaperContent, index: int) -> PaperContent:
+    """The paper's own pattern then has one OR fewer."""
+    place = paper.places[index]
+    if place.alternative is None:
+        raise CannotBeDone(f"{paper.name_of(index)} has no OR.")
+    if paper.parallels:
+        raise CannotBeDone("Parallel sets share one pattern. Go back to one set before you take an OR out.")
+    section, slot = paper.blueprint.at(place.address)
+    slots = list(section.slots)
+    slots[place.address[1]] = replace(slot, alternatives=slot.alternatives - 1)
+    sections = list(paper.blueprint.sections)
+    sections[place.address[0]] = replace(section, slots=tuple(slots))
+    paper = paper.with_place(index, replace(place, alternative=None))
+    return replace(paper, blueprint=replace(paper.blueprint, sections=tuple(sections)))
+
+
+def lift(paper: PaperContent, name: str) -> PaperContent:
+    """What was left out under that name may be drawn again."""
+    return replace(paper, left_out=tuple(exclusion for exclusion in paper.left_out if exclusion.name != name))
 
 
 def set_marks(paper: PaperContent, index: int, marks: float) -> PaperContent:

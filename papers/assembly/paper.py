@@ -85,6 +85,19 @@ class Position:
 
 
 @dataclass(frozen=True)
+class Exclusion:
+    """Chapters or topics that the teacher wants left out of this paper, for as long as they do not lift that."""
+
+    name: str
+    chapters: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+
+    def covers(self, candidate: Candidate) -> bool:
+        is_of_its_chapters = candidate.chapter in self.chapters or candidate.subject in self.chapters
+        return is_of_its_chapters or any(topic in self.topics for topic in candidate.topics)
+
+
+@dataclass(frozen=True)
 class PaperContent:
     blueprint: Blueprint
     places: tuple[Place, ...]
@@ -94,6 +107,7 @@ class PaperContent:
     restart_numbers: bool = False
     instructions: tuple[str, ...] | None = None  # the teacher's own; None for those worked out from the paper
     sent_back: tuple[str, ...] = ()  # questions that must not return
+    left_out: tuple[Exclusion, ...] = ()
     by_hand: bool = False  # its blueprint follows from its questions, so they can be added and removed
     subject_code: str = ""
     chapter_codes: dict[str, str] = field(default_factory=dict)
@@ -102,6 +116,16 @@ class PaperContent:
     def items(self) -> Iterator[Item]:
         """Every question of every set."""
         return (item for places in (self.places, *self.parallels) for place in places for item in place.sides)
+
+    def admits(self, candidate: Candidate) -> bool:
+        return not any(exclusion.covers(candidate) for exclusion in self.left_out)
+
+    @property
+    def chapter_targets(self) -> dict[str, float]:
+        """The weight of each chapter that is not left out."""
+        weights = self.chapter_weights or dict.fromkeys(self.blueprint.scope, 1.0)
+        left_out = {name for exclusion in self.left_out for name in exclusion.chapters}
+        return {name: weight for name, weight in weights.items() if name not in left_out}
 
     def marks_of(self, place: Place) -> float:
         return place.marks or self.blueprint.at(place.address)[1].marks

@@ -57,8 +57,8 @@ def with_parallels(paper: PaperContent, count: int, pool: Pool) -> PaperContent:
     paper = replace(paper, parallels=paper.parallels[: count - 1], shuffles=())
     for number in range(len(paper.parallels) + 1, count):
         taken = {item.id for item in paper.items()} | set(paper.sent_back)
-        rest = replace(pool, candidates=pool.grouped.without(taken))
-        places = assemble(paper.blueprint, rest, paper.seed + number, chapter_weights=paper.chapter_weights)
+        rest = replace(pool, candidates=pool.grouped.without(taken).where(paper.admits))
+        places = assemble(paper.blueprint, rest, paper.seed + number, chapter_weights=paper.chapter_targets)
         marked = tuple(replace(new, marks=old.marks) for new, old in zip(places, paper.places, strict=True))
         paper = replace(paper, parallels=(*paper.parallels, marked))
     return paper

@@ -56,8 +56,7 @@ def shares(paper: PaperContent, by: str) -> list[Share]:
         chapter = tags.subject if blueprint.at(place.address)[0].subject else tags.chapter
         name = {"difficulty": tags.difficulty, "chapter": chapter, "cognitive": COGNITIVE_GROUPS.get(tags.bloom_level)}
         marks[name[by] or "Other"] = marks.get(name[by] or "Other", 0) + paper.marks_of(place)
-    chapters = paper.chapter_weights or dict.fromkeys(blueprint.scope, 1.0)
-    targets = {"difficulty": blueprint.mix, "chapter": chapters, "cognitive": blueprint.cognitive_mix}[by]
+    targets = {"difficulty": blueprint.mix, "chapter": paper.chapter_targets, "cognitive": blueprint.cognitive_mix}[by]
     order = [*(name for name in blueprint.scope if name in targets), *targets, *marks]
     total, whole = sum(marks.values()) or 1, sum(targets.values()) or 1
     return [
@@ -184,6 +183,7 @@ def _balance(paper: PaperContent) -> Iterator[str]:
         actual = listed([f"{share.percent:.0f}% {share.name}" for share in mix])
         yield f"The paper is {actual}; the target is {'/'.join(f'{share.target or 0:.0f}' for share in mix)}."
     present = {item.candidate.chapter for _, _, item in _sides(paper)}
+    present.update(name for exclusion in paper.left_out for name in exclusion.chapters)
     if absent := [chapter for chapter in paper.blueprint.scope if chapter not in present]:
         yield f"No question comes from {listed(absent, 'or')}."
     for share in shares(paper, "chapter"):

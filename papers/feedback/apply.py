@@ -9,11 +9,12 @@ from itertools import islice
 from papers.assembly import edits
 from papers.assembly.edits import CannotBeDone, rank
 from papers.assembly.fit import Pool
-from papers.assembly.paper import Candidate, Item, PaperContent
+from papers.assembly.paper import Candidate, Exclusion, Item, PaperContent
 from papers.blueprints.model import FORMAT_NOUNS, counted, listed
 from questionbank.validation.tagging.difficulty import effort_of
 
-from .requests import About, Change, Hold, Move, Request, Shift
+from .describing import described
+from .requests import About, Allow, Change, DropOr, Hold, LeaveOut, Move, Remark, Request, Shift
 
 USUAL_SHIFT = 2  # how many questions "more" or "fewer" changes, when no number is given
 PLENTY = 3  # preference for taking a question from a chapter, for each one that it has
@@ -26,34 +27,48 @@ def apply(
     paper: PaperContent, requests: Sequence[Request], pool: Pool, rng: random.Random
 ) -> tuple[PaperContent, list[str]]:
     """The changed paper, and notes on what was done in part. Raises `CannotBeDone`, changing nothing."""
-    editor = _Editor(paper, pool, rng, requests)
+    editor = _Editor(_with_exclusions(paper, requests), pool, rng, requests)
     for request in requests:
         if isinstance(request, Hold):
             editor.hold(request)
-    changes = _merged([request for request in requests if isinstance(request, Change)])
+        elif isinstance(request, DropOr):
+            editor.paper = edits.drop_or(editor.paper, request.index)
+    changes = merged([request for request in requests if isinstance(request, Change)])
     for change in sorted(changes, key=lambda change: not change.named):
         editor.change(change)
+    if any(isinstance(request, LeaveOut) for request in requests):
+        editor.replace_left_out()
     for shift in sorted((r for r in requests if isinstance(r, Shift)), key=lambda shift: -shift.direction):
         editor.shift(shift)
     for move in (request for request in requests if isinstance(request, Move)):
         editor.move(move)
+    notes = editor.notes + [request.reply for request in requests if isinstance(request, Remark)]
     if editor.paper == paper:
-        raise CannotBeDone(
-            " ".join(editor.notes) or "That asks for no change. Name a question or a section, as in “replace Q7”."
-        )
-    return editor.paper, editor.notes
+        raise CannotBeDone(" ".join(notes) or "That asks for no change. Name a question or a section, as in “replace Q7”.")
+    return editor.paper, notes
 
 
-def _merged(changes: list[Change]) -> list[Change]:
+def _with_exclusions(paper: PaperContent, requests: Sequence[Request]) -> PaperContent:
+    for request in requests:
+        if isinstance(request, Allow | LeaveOut):
+            paper = edits.lift(paper, request.about.name)
+        if isinstance(request, LeaveOut):
+            about = request.about
+            exclusion = Exclusion(about.name, tuple(sorted(about.chapters)), tuple(sorted(about.topics)))
+            paper = replace(paper, left_out=(*paper.left_out, exclusion))
+    return paper
+
+
+def merged(changes: list[Change]) -> list[Change]:
     """All that is said of one question, as one change: "Q3 is too hard. Replace it with one from Circles"."""
-    merged: dict[tuple[object, ...], Change] = {}
+    by_question: dict[tuple[object, ...], Change] = {}
     for change in changes:
         for indexes in [(index,) for index in change.indexes] if change.named else [change.indexes]:
             key = (indexes, change.side or 0, change.named)
-            old = merged.get(key, replace(change, wanted=(), unwanted=()))
+            old = by_question.get(key, replace(change, wanted=(), unwanted=()))
             if old.step * change.step < 0:
                 raise CannotBeDone("That asks for the same question to be both easier and harder.")
-            merged[key] = replace(
+            by_question[key] = replace(
                 old,
                 indexes=indexes,
                 anyway=old.anyway or change.anyway,
@@ -61,8 +76,10 @@ def _merged(changes: list[Change]) -> list[Change]:
                 unwanted=old.unwanted + change.unwanted,
                 step=old.step or change.step,
                 elsewhere=old.elsewhere or change.elsewhere,
+                same_chapter=old.same_chapter or change.same_chapter,
+                same_difficulty=old.same_difficulty or change.same_difficulty,
             )
-    return list(merged.values())
+    return list(by_question.values())
 
 
 class _Editor:
@@ -89,6 +106,20 @@ class _Editor:
             displaced = request.to + (1 if request.index > request.to else -1)
             self.paper = edits.move(self.paper, displaced, request.index)
 
+    def replace_left_out(self) -> None:
+        """In every set that has questions of its own."""
+        stuck = []
+        for set_index in range(1 + len(self.paper.parallels)):
+            self.paper = self.paper.turned_to(set_index)
+            for index, place in enumerate(self.paper.places):
+                is_held = place.locked or (not set_index and index in self.spared)
+                for side, item in enumerate(place.sides):
+                    if not self.paper.admits(item.candidate) and (is_held or not self._replace(index, side, bool)):
+                        stuck.append(self.paper.name_of(index, side) + (" of another set" if set_index else ""))
+            self.paper = self.paper.turned_to(set_index)
+        if stuck:
+            self.notes.append(f"{listed(stuck)} stayed, being locked or having nothing in the bank to take their place.")
+
     def change(self, change: Change) -> None:
         self._check_scope(change.wanted, change.indexes)
         if change.named:
@@ -108,7 +139,7 @@ class _Editor:
         old = place.sides[side].candidate
         at_the_end = not 0 <= rank(old) + change.step <= 2
         if not change.anyway and not change.step and _wanted(change, old)(old):
-            self.notes.append(f"{name} is already {_described(change)}.")
+            self.notes.append(f"{name} is already {described(change)}.")
             self.spared.add(index)
         elif self._replace(index, side, _wanted(change, old)):
             pass
@@ -118,7 +149,7 @@ class _Editor:
             self.notes.append(f"{name} was already rated {old.difficulty}, so another such took its place.")
         else:
             noun = FORMAT_NOUNS[self.paper.blueprint.at(place.address)[1].format]
-            raise CannotBeDone(f"The bank has no other {noun} for {name} that is {_described(change)}.")
+            raise CannotBeDone(f"The bank has no other {noun} for {name} that is {described(change)}.")
         if change.side is None:
             self._follow(change, index)
 
@@ -170,11 +201,11 @@ class _Editor:
                 raise CannotBeDone("Those questions are locked. Unlock them first.")
             reason = "the bank has no others that are" if stuck else "they are already"
             extreme = f"as {'easy' if change.step < 0 else 'hard'} as questions are rated"
-            wish = extreme if change.step and not stuck else _described(change)
+            wish = extreme if change.step and not stuck else described(change)
             raise CannotBeDone(f"Those questions cannot change: {reason} {wish}.")
         if stuck and changed != change.at_most:
             names = listed([self.paper.name_of(index) for index in sorted(stuck)])
-            self.notes.append(f"{names} stayed: the bank has nothing else that is {_described(change)}.")
+            self.notes.append(f"{names} stayed: the bank has nothing else that is {described(change)}.")
         if locked := [self.paper.name_of(i) for i in change.indexes if self.before.places[i].locked]:
             self.notes.append(f"{listed(locked)} stayed, being locked.")
 
@@ -191,7 +222,7 @@ class _Editor:
             pass
         now = self._count(self.paper, shift)
         where = "The paper" if len(shift.indexes) == len(self.paper.places) else "That part of the paper"
-        has = f"{where} has {counted(now, 'question')} {_described(Change((), wanted=(about,)), 'that are ')}"
+        has = f"{where} has {counted(now, 'question')} {described(Change((), wanted=(about,)), 'that are ')}"
         if (goal - had) * direction <= 0:
             self.notes.append(f"{has} already.")
         elif (now - had) * direction <= 0 or (shift.count is not None and (goal - now) * direction > 0):
@@ -251,7 +282,8 @@ class _Editor:
             return edits.ranked(self.paper, index, side, self.pool, among, self.rng)
 
         candidates = (candidate for is_avoided in (False, True) for _, candidate in ranked(is_avoided))
-        item = next(filter(suits, islice(edits.replacements(self.paper, candidates, self.pool), MOST_READ)), None)
+        read = islice(edits.replacements(self.paper, candidates, self.pool), MOST_READ)
+        item = next((item for item in read if wanted(item.candidate) and suits(item)), None)
         if item:
             self.paper = edits.put(self.paper, index, side, item, self.rng)
             self.done.add((index, side))
@@ -261,6 +293,8 @@ class _Editor:
         blueprint = self.paper.blueprint
         allowed = [blueprint.chapters_for(*blueprint.at(self.paper.places[index].address)) for index in indexes]
         for about in wanted:
+            if any(exclusion.name == about.name for exclusion in self.paper.left_out):
+                raise CannotBeDone(f"{about.name} is left out of this paper. Lift that first, under Left out.")
             if (
                 about.chapters
                 and not about.topics
@@ -278,7 +312,8 @@ def _wanted(change: Change, old: Candidate, same_difficulty: bool = False) -> Wa
         and not any(about.matches(new) for about in change.unwanted)
         and (not change.step or (rank(new) - rank(old)) * change.step > 0)
         and (not change.elsewhere or new.chapter != old.chapter)
-        and (not same_difficulty or new.difficulty == old.difficulty)
+        and (not change.same_chapter or new.chapter == old.chapter)
+        and (not (same_difficulty or change.same_difficulty) or new.difficulty == old.difficulty)
     )
 
 
@@ -291,10 +326,3 @@ def _nudged(names: list[str], step: int) -> str:
     return f"The bank has nothing rated {rated} for {listed(names)}, so Parcha chose for {chosen} at the same rating."
 
 
-def _described(change: Change, lead: str = "") -> str:
-    def kind(about: About) -> str:
-        return f"from {about.name}" if about.chapters or about.topics else lead + about.name
-
-    wishes = [*map(kind, change.wanted), *(f"not {kind(about)}" for about in change.unwanted)]
-    wishes += [{-1: "easier", 1: "harder"}[change.step]] if change.step else []
-    return listed(wishes + ["from another chapter"] * change.elsewhere) or "suitable"

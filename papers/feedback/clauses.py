@@ -1,113 +1,129 @@
-"""Cuts tagged feedback into clauses that each ask for one thing."""
+"""Cuts a sentence into the fewest clauses that the grammar knows. Where several cuts are as good, it gives them all."""
 
-from collections.abc import Iterator
-from itertools import groupby
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 
-from .tokens import Token
+from .grammar import RULES, pattern, spelt
+from .lexicon import SUBJECTS
+from .tokens import Token, quoted
 
-Clause = list[Token]
-_JOINTS = ("AND", "COMMA", "OR")
-_NAMING = {"REFERENCE", "QUESTION", "IN", "SIDE", "ALL", "BOTH", "A", "REST", "PAPER", "ONLY"}
-_KINDS = {"ABOUT", "TOPIC"}
-_VERBS = {"REPLACE", "SWAP", "REMOVE", "LOCK", "KEEP", "UNLOCK", "MOVE", "WISH", "IS", "ARE", "FINE", "BAD", "ADD"}
-
-
-def clauses(tokens: list[Token]) -> Iterator[Clause]:
-    for is_break, sentence in groupby(_without_reasons(tokens), lambda token: token.tag in ("STOP", "THEN")):
-        if not is_break:
-            yield from _of_sentence(list(sentence))
-
-
-def tags(clause: Clause) -> set[str]:
-    return {token.tag for token in clause}
+LONGEST_CLAUSE = 80  # tokens
+MOST_READINGS = 4
+# What a way of cutting costs.
+CLAUSE, REASON, NOT_UNDERSTOOD = 10, 25, 100
+WITHOUT_A_JOINT, WITHOUT_A_SUBJECT, ODD_LIST, AT_AN_AND = 6, 4, 2, 1
+_JOINTS = ("COMMA", "AND", "BUT", "THEN", "BECAUSE")
+_COMMANDS = {"REPLACE", "SWAP", "REMOVE", "LOCK", "UNLOCK", "MOVE", "INTERCHANGE", "EASIER", "HARDER"}
+_WISHES = {"WISH", "ADD", "KEEP", "MORE", "FEWER", "EDIT"}
 
 
-def _without_reasons(tokens: list[Token]) -> Iterator[Token]:
-    """A reason ("because we did it in class") is for people. It ends where another request could start."""
-    position, opening = 0, True
-    while position < len(tokens):
-        token, end = tokens[position], position + 1
-        if token.tag == "BECAUSE" and not opening:
-            while end < len(tokens) and tokens[end].tag not in ("STOP", "COMMA", "THEN", "AND"):
-                end += 1
-            reason = tokens[position + 1 : end]
-            if tags(reason) & {"REFERENCE", "REPLACE", "REMOVE"} or (
-                "TOO" in tags(reason) and "UNKNOWN" not in tags(reason)
-            ):
-                yield from (Token("STOP", ""), *reason)
-        elif token.tag != "BECAUSE":
-            yield token
-        position, opening = end, token.tag == "STOP"
+@dataclass(frozen=True)
+class Clause:
+    meaning: str  # a function of meanings.py
+    tokens: Sequence[Token]
+    pieces: dict[str, Sequence[Token]]
+
+    def __getitem__(self, name: str) -> Sequence[Token]:
+        return self.pieces.get(name, ())
+
+    @property
+    def words(self) -> str:
+        return quoted(self.tokens)
 
 
-def _of_sentence(sentence: Clause) -> list[Clause]:
-    """Pieces between commas and "and"s. One that only names questions or chapters joins the piece it belongs to."""
-    pieces: list[Clause] = [[]]
-    for token in sentence:
-        if token.tag in _JOINTS and _words(pieces[-1]):
-            pieces.append([])
-        pieces[-1].append(token)
-    pieces = [piece for piece in pieces if _words(piece)]
-    done: list[Clause] = []
-    waiting: Clause = []
-    for position, piece in enumerate(pieces):
-        if done and not waiting and _continues(done[-1], piece, pieces[position + 1 :]):
-            done[-1] += piece
-        elif _is_incomplete(piece) and position + 1 < len(pieces):
-            waiting += piece
-        else:
-            done.append(waiting + piece)
-            waiting = []
-    return done
+def has(tokens: Sequence[Token], *tags: str) -> bool:
+    return any(token.tag in tags for token in tokens)
 
 
-def _words(piece: Clause) -> Clause:
-    return [token for token in piece if token.tag not in _JOINTS]
+def find_all(source: str, tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    """The stretches that fit a piece of the grammar."""
+    found = pattern(source).finditer(spelt(token.tag for token in tokens))
+    return [tokens[match.start() : match.end()] for match in found if match[0]]
 
 
-def _only_names(piece: Clause) -> bool:
-    return tags(_words(piece)) <= _NAMING
+def readings(sentence: Sequence[Token]) -> list[list[Clause]]:
+    @cache
+    def best_from(start: int) -> tuple[int, list[list[Clause]]]:
+        while start < len(sentence) and sentence[start].tag in _JOINTS:
+            start += 1
+        if start == len(sentence):
+            return 0, [[]]
+        options = []
+        for end in range(start + 1, min(len(sentence), start + LONGEST_CLAUSE) + 1):
+            if scored := _clause_at(sentence, start, end):
+                cost, rests = best_from(end)
+                options += [(scored[0] + cost, [scored[1], *rest]) for rest in rests]
+        if not options:
+            return NOT_UNDERSTOOD, [[Clause("unknown", sentence[start:], {})]]
+        least = min(cost for cost, _ in options)
+        return least, [clauses for cost, clauses in options if cost == least][:MOST_READINGS]
+
+    for start in reversed(range(len(sentence))):  # from the end, so that it never recurses far
+        best_from(start)
+    return best_from(0)[1]
 
 
-def _only_kinds(piece: Clause) -> bool:
-    found = tags(_words(piece))
-    return bool(found & _KINDS) and found <= _KINDS | {"FROM", "QUESTION", "CHAPTER", "A"}
+def _clause_at(sentence: Sequence[Token], start: int, end: int) -> tuple[int, Clause] | None:
+    tokens = sentence[start:end]
+    if tokens[-1].tag in _JOINTS:
+        return None
+    opens_at_a_joint = not start or sentence[start - 1].tag in _JOINTS
+    ends_at_a_joint = end == len(sentence) or sentence[end].tag in _JOINTS
+    if clause := _by_the_grammar(tokens):
+        is_complete = len(tokens) > 1 and (ends_at_a_joint or sentence[end].tag != "UNKNOWN")
+        if not (opens_at_a_joint and ends_at_a_joint) and not is_complete:
+            return None
+        cut = WITHOUT_A_JOINT if not ends_at_a_joint else AT_AN_AND if has(sentence[end : end + 1], "AND") else 0
+        return CLAUSE + _awkwardness(clause) + cut, clause
+    if not ends_at_a_joint or has(tokens, "COMMA", "BUT", "BECAUSE", "THEN"):
+        return None
+    is_reason = _is_reason(tokens, after_because=bool(start) and sentence[start - 1].tag == "BECAUSE")
+    if is_reason and (opens_at_a_joint or tokens[0].lead or tokens[0].tag == "IT"):
+        return REASON, Clause("reason", tokens, {})
+    if not opens_at_a_joint:
+        return None
+    if has(tokens, "FAULT", "LENGTH", "EDIT", "MARK", "MARKS") and not has(tokens, *_COMMANDS - {"REPLACE"}):
+        is_a_request_too = has(tokens, "REPLACE") and has(tokens, "AND")
+        return None if is_a_request_too else (REASON, Clause("remark", tokens, {}))
+    return NOT_UNDERSTOOD + len(tokens), Clause("unknown", tokens, {})
 
 
-def _is_incomplete(piece: Clause) -> bool:
-    """ "Q3" in "Q3 and Q5 are too hard"; "make Q3" in "make Q3 and Q5 easier"."""
-    found = tags(_words(piece))
-    return found <= _NAMING | {"WISH", "WITH", "MOVE"} or _only_kinds(piece)
+def _by_the_grammar(tokens: Sequence[Token]) -> Clause | None:
+    if has(tokens, "UNKNOWN", "LENGTH", "BECAUSE", "THEN"):
+        return None
+    if found := _rule_for(spelt(token.tag for token in tokens)):
+        meaning, match = found
+        spans = {name: match.span(name) for name, text in match.groupdict().items() if text}
+        return Clause(meaning, tokens, {name: tokens[start:end] for name, (start, end) in spans.items()})
+    return None
 
 
-def _continues(previous: Clause, piece: Clause, later: list[Clause]) -> bool:
-    words, last = _words(piece), previous[-1].tag
-    if words[0].tag in ("EXCEPT", "INSTEAD") or (words[0].tag == "NOT" and _only_kinds(words[1:])):
-        return True
-    if _only_kinds(piece):
-        return bool(tags(previous[-2:]) & _KINDS) or (words[0].tag == "FROM" and "REFERENCE" in tags(previous))
-    if last not in ("REFERENCE", "SIDE") or words[0].tag not in _NAMING:
+def _rule_for(tags: str) -> tuple[str, re.Match[str]] | None:
+    matches = ((meaning, pattern(f"<opening> ({source})").fullmatch(tags)) for meaning, source in RULES)
+    return next(((meaning, match) for meaning, match in matches if match), None)
+
+
+def _awkwardness(clause: Clause) -> int:
+    """In "replace Q1 and Q2, Q5 and Q6 are too hard", the lists and the verb show where the second clause begins."""
+    if clause.meaning in ("change", "too", "dislike") and not clause["targets"]:
+        return WITHOUT_A_SUBJECT
+    named = [token for token in clause["targets"] if token.tag == "NUMBERED"]
+    is_plural = len(named) > 1 or any(len(token.value.numbers) > 1 for token in named)
+    verbs = [token.text for token in clause["verb"]]
+    disagrees = bool(named) and any(verb in verbs for verb in (("is", "was") if is_plural else ("are", "were")))
+    joints = [token.tag for token in clause["targets"] if token.tag in ("AND", "COMMA")]
+    goes_on_after_and = "AND" in joints and joints[-1] == "COMMA" or joints.count("AND") > 1 and "COMMA" in joints
+    return ODD_LIST * (disagrees + goes_on_after_and)
+
+
+def _is_reason(tokens: Sequence[Token], *, after_because: bool) -> bool:
+    if has(tokens, *_COMMANDS) or has(tokens, "FAULT", "LENGTH"):
         return False
-    if not _only_names(piece):  # "replace Q3 and Q5 with easier ones", but not "replace Q3 and Q5 is too hard"
-        rest = next(token.tag for token in words if token.tag not in _NAMING)
-        leading = (
-            {"WITH", "EXCEPT"} if tags(previous) & {"REPLACE", "SWAP", "REMOVE", "LOCK", "KEEP", "FINE"} else set()
-        )
-        trailing = rest in ("FINE", "TOO") and words[-1].tag == rest and bool(tags(previous) & _VERBS)
-        return (
-            trailing
-            or (rest in leading and not tags(words) & _VERBS)
-            or (rest == "FROM" and bool(leading) and piece[0].tag == "AND" and not tags(words) & _VERBS)
-        )
-    # A run of names between two requests: the list before it ends at its "and", unless what follows is plural.
-    ahead = next((other for other in later if not _only_names(other)), None)
-    if ahead is None or _words(ahead)[0].tag not in _NAMING or piece[0].tag == "AND":
+    if after_because:
         return True
-    run = later[: later.index(ahead)]
-    singular = any(token.text in ("is", "was", "needs", "has", "seems", "looks") for token in ahead)
-    closed = any(token.tag == "AND" for token in previous[1:])
-    return (
-        singular
-        or ahead[0].tag == "COMMA"
-        or (not closed and (any(other[0].tag == "AND" for other in run) or not tags(ahead) & _VERBS))
-    )
+    if has(tokens, "NUMBERED") and not has(tokens, "UNKNOWN", "TAUGHT", "BAD"):
+        return False  # all its words are ours, so it is more likely a request that the grammar lacks
+    opens_with_a_subject = quoted(tokens).split()[0].lower() in SUBJECTS or tokens[0].tag in ("NUMBERED", "KIND")
+    return opens_with_a_subject and len(tokens) > 1 and not has(tokens, *_WISHES)

@@ -1,20 +1,21 @@
-"""What each clause asks for. A clause that fits no reading here is refused, never guessed at."""
+"""From a teacher's words to requests. What fits no rule of the grammar, or fits in two ways, is never guessed at."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from itertools import groupby
 
 from papers.assembly.edits import CannotBeDone
 from papers.assembly.paper import PaperContent
-from papers.blueprints.model import fold
+from papers.blueprints.model import fold, listed
 from papers.blueprints.syllabus import Chapter
 
-from .clause_rules import amounts, change, figure, holding, is_exchange, move
-from .clauses import clauses, tags
-from .criteria import difficulty_wished, kinds_named
-from .parse_state import AMOUNTS, INERT, Said, Subject, Unclear
-from .requests import About, NotUnderstood, Request
-from .subjects import read_subject
-from .targets import with_references
+from .clauses import Clause, readings
+from .meanings import MEANINGS
+from .references import indexes_of, with_references
+from .requests import Change, Hold, LeaveOut, NotUnderstood, Remark, Request, Shift
+from .targets import Context, Target
 from .tokens import Token, tokenise
 
 MAX_LENGTH = 2000
@@ -37,6 +38,7 @@ def parse(
     """
     if len(text) > MAX_LENGTH:
         raise NotUnderstood(f"That is too long to follow. Keep it to {MAX_LENGTH} characters.")
+    context = Context(paper, [chapter.name for chapter in chapters], [Target(tuple(ticked), True)] if ticked else [])
     text = _SHAPE.sub("figure", text)
     present = {item.candidate.chapter for item in paper.items() if item.candidate.chapter}
     present |= set(paper.blueprint.scope) | {section.subject for section in paper.blueprint.sections if section.subject}
@@ -45,46 +47,57 @@ def parse(
     tokens = with_references(
         _with_titles(tokenise(text, [*chapters, *_titles(paper, chapters)], present), paper), paper
     )
-    requests: list[Request] = []
-    faults, previous = [], Subject(list(ticked), named=bool(ticked))
-    for clause in clauses(tokens):
-        said = Said(clause, paper, previous)
-        try:
-            requests += _requests(said)
-        except Unclear:
-            unknown = [token.text for token in clause if token.tag == "UNKNOWN"]
-            words = " ".join(
-                token.text for token in clause if token is not clause[0] or token.tag not in ("AND", "COMMA")
-            )
-            hint = f" (the word “{unknown[0]}”)" if 0 < len(unknown) < len(clause) else ""
-            faults.append(re.sub(r"\bq (?=\d)", "Q", f"“{words}”{hint}"))
-        previous = said.subject if said.subject.given else previous
-    if faults or not requests:
-        raise NotUnderstood(f"Not understood: {'; '.join(faults) or f'“{text.strip()}”'}. {EXAMPLES}")
+    sentences = [readings(list(words)) for is_stop, words in groupby(tokens, lambda t: t.tag == "STOP") if not is_stop]
+    if unknown := [clause for ways in sentences for clause in ways[0] if clause.meaning == "unknown"]:
+        raise NotUnderstood(f"Not understood: {'; '.join(map(_fault, unknown))}. {EXAMPLES}")
+    requests = [request for ways in sentences for request in _agreed(ways, context)]
+    on_ticks = [Change(tuple(ticked))] if ticked else []
+    _check_reasons([clause for ways in sentences for clause in ways[0]], [*requests, *on_ticks], paper)
+    if not ticked and all(isinstance(request, Remark) for request in requests):
+        replies = " ".join(request.reply for request in requests if isinstance(request, Remark))
+        raise NotUnderstood(f"{replies or 'That asks for no change.'} {EXAMPLES}")
     return requests
 
 
-def _requests(said: Said) -> list[Request]:
-    if said.has("FIGURE"):
-        return figure(said)
-    if said.has("UNKNOWN", "RANGE", "SECTION"):
-        raise Unclear
-    if tags(said.tokens) <= INERT - {"WISH"}:
-        return []
-    if said.has("MOVE", "BEFORE", "AFTER", "END", "START") or is_exchange(said):
-        return move(said)
-    read_subject(said)
-    step, level = difficulty_wished(said)
-    wanted, unwanted, selected = kinds_named(said)
-    if level:
-        wanted.append(About(level, difficulty=level))
-    if said.has("MARK") and not (wanted or selected):
-        raise CannotBeDone("Marks are set by the paper pattern. To change one question's, use its Marks box.")
-    if held := holding(said, bool(step or wanted or unwanted), selected):
-        return held
-    if said.has(*AMOUNTS) or (said.has("COUNT") and wanted and not selected and not said.subject.named):
-        return amounts(said, wanted + selected, unwanted, step)
-    return change(said, step, wanted, unwanted, selected)
+def _check_reasons(clauses: list[Clause], requests: list[Request], paper: PaperContent) -> None:
+    """A statement that opens with a question or a chapter is a reason only if something is asked of that."""
+    changed = {index for request in requests if isinstance(request, Change | Hold) for index in request.indexes}
+    kinds = {request.about for request in requests if isinstance(request, Shift | LeaveOut)}
+    kinds.update(about for r in requests if isinstance(r, Change) for about in (*r.wanted, *r.unwanted))
+    for clause in (clause for clause in clauses if clause.meaning in ("reason", "describes")):
+        first = clause.tokens[0]
+        is_idle = first.tag == "NUMBERED" and changed.isdisjoint(indexes_of(first.value, paper, first.text))
+        if (is_idle and not kinds) or (first.tag == "KIND" and first.value not in kinds) or not _acts(requests):
+            raise NotUnderstood(f"“{clause.words}” does not say what should change. {EXAMPLES}")
+
+
+def _fault(clause: Clause) -> str:
+    unknown = [token.text for token in clause.tokens if token.tag == "UNKNOWN"]
+    return f"“{clause.words}”" + (f" (the word “{unknown[0]}”)" if 0 < len(unknown) < len(clause.tokens) else "")
+
+
+def _agreed(ways: list[list[Clause]], context: Context) -> list[Request]:
+    """The requests of a sentence, if every way of cutting it gives the same."""
+    others = []
+    for clauses in ways[1:]:
+        apart = copy(context)
+        apart.mentioned = set(context.mentioned)
+        with suppress(NotUnderstood, CannotBeDone):
+            others.append((clauses, _requests(clauses, apart)))
+    requests = _requests(ways[0], context)
+    for clauses, other in others:
+        if _acts(other) != _acts(requests):
+            cuts = listed([f"“{'. '.join(clause.words for clause in way)}”" for way in (ways[0], clauses)], "or")
+            raise NotUnderstood(f"That can mean two things: {cuts}. Put a full stop between the requests.")
+    return requests
+
+
+def _requests(clauses: list[Clause], context: Context) -> list[Request]:
+    return [request for clause in clauses for request in MEANINGS[clause.meaning](clause, context)]
+
+
+def _acts(requests: list[Request]) -> set[Request]:
+    return {request for request in requests if not isinstance(request, Remark)}
 
 
 def _titles(paper: PaperContent, chapters: Sequence[Chapter]) -> list[Chapter]:
@@ -99,7 +112,7 @@ def _with_titles(tokens: list[Token], paper: PaperContent) -> list[Token]:
     titles = {s.title: i for i, s in enumerate(sections) if s.title not in paper.blueprint.scope}
     result: list[Token] = []
     for token in tokens:
-        if token.tag == "ABOUT" and token.value.name in titles:
+        if token.tag == "KIND" and token.value.name in titles:
             result.append(Token("SECTIONS", token.text, (titles[token.value.name],)))
         elif not (token.tag == "SECTION" and result and result[-1].tag == "SECTIONS"):
             result.append(token)

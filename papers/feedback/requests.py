@@ -18,6 +18,7 @@ class About:
     topics: frozenset[str] = frozenset()
     difficulty: str = ""
     levels: frozenset[str] = frozenset()
+    needs_answer: bool = False
 
     def matches(self, candidate: Candidate) -> bool:
         named = self.chapters or self.topics
@@ -29,6 +30,7 @@ class About:
             )
             and self.difficulty in ("", candidate.difficulty)
             and (not self.levels or candidate.bloom_level in self.levels)
+            and (candidate.has_answer or not self.needs_answer)
         )
 
 
@@ -42,6 +44,8 @@ class Change:
     unwanted: tuple[About, ...] = ()
     step: int = 0  # -1 for easier, 1 for harder
     elsewhere: bool = False  # from any other chapter
+    same_chapter: bool = False
+    same_difficulty: bool = False
     at_most: int | None = None  # of a group
 
 
@@ -76,4 +80,28 @@ class Redraw:
     side: int | None = None
 
 
-Request = Change | Shift | Hold | Move | Redraw
+@dataclass(frozen=True)
+class DropOr:
+    index: int
+
+
+@dataclass(frozen=True)
+class LeaveOut:
+    """Chapters or topics that this paper is never to hold."""
+
+    about: About
+
+
+@dataclass(frozen=True)
+class Allow:
+    about: About
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Words that change nothing, and what the teacher is told of them."""
+
+    reply: str
+
+
+Request = Change | Shift | Hold | Move | Redraw | DropOr | LeaveOut | Allow | Remark

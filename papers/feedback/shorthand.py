@@ -40,29 +40,31 @@ _IDIOMS = [
     ),
     (r"\b(?:can|could|may) (?:i|we) have\b", "want"),
     (r"\b(?:beyond|above) (?:my|our|the|their) (?:students|class|children|level)(?: level)?\b", "too hard"),
-    (
-        rf"\b(?:drop|remove|delete|replace|change) ({_ONE})\s*(?:,|and)\s*(?:put|add|give|use|ask|include)(?: in| me)? "
-        rf"(?=(?:something|one|an?|another)\b(?![^.;,]*\b(?:section|{_ONE})))",
-        r"replace \1 with ",
-    ),
-    (rf"\b(?:instead of|in place of)\s+(?={_ONE})", "for "),
+    (r"\b(?:can|will) not (?:be able to )?(?:solve|do|attempt|manage)\b ([^.;,]+)", r"\1 is too hard"),
+    (r"\b(?:will|may|might|would) find ([^.;,]+?) (?:too |very )?(hard|difficult|tough|easy)\b", r"\1 is too \2"),
+    (r"\b(?:have |has |had )?already (?:seen|done|did|solved|asked|practised|know)\b", "already seen"),
+    (r"\b(?:take|leave|throw) ([^.;,]{1,40}?) out\b(?! of)", r"remove \1"),
+    (r"\btone ([^.;,]{1,30}?) down\b", r"simplify \1"),
     (rf"(^|[.;\n])\s*((?:in\s+)?section\s+\w)\s*,\s*(?={_ONE})", r"\1 \2 "),
     (r"\b(mcq|objective|answer|study|reason) section\b(?! [a-h]\b)", r"\1"),
-    (r"\b(is|are|be) too much(?= for\b|\s*(?:[,.;]|$))", r"\1 too hard"),
-    (r"\bon the easier side\b", "too easy"),
+    (rf"({_ONE} (?:is|are|be)) too much\b", r"\1 too hard"),
     (r"\bon the (hard|tough|difficult|easy|simple)(?:er)? side\b", r"too \1"),
-    (
-        r"\b(fine|good|ok|okay|great|perfect),?\s+(?:except for|except|apart from|other than)\s+"
-        rf"({_ONE}(?:\s*(?:,|and)\s*(?:{_ONE}|\d+))*)\s*(?=[.;!\n]|$)",
-        r"\1; replace \2",
-    ),
+    (r"\bon the easier side\b", "too easy"),
     (r"\b(?:shift|move) (?:some )?(?:weight|weightage|marks) from ([^.;]+?) to ([^.;,]+)", r"fewer \1, more \2"),
+    (r"(?<!not )\bso (?=(?:please |kindly |pls )?(?:replace|change|remove|drop|make|give|leave|do|no|keep|skip)\b)", ", "),
+    (r"\b(?:just |only )?(?:a few|some|two|three|four|\d|the following|these) (?:small )?(?:changes|things|points) ?[:-]", ""),
+    (r"\bas it is (?!and\b|but\b)(?=[a-z])", "because it is "),
+    (r"\b(easy|simple|basic|hard|difficult|tough) for (?![^.;,]*\b(?:section|q|mcq|marks?)\b)[^.;,]+?(?=[.;,]|$| so | and | but )", r"\1"),
+    (r"(?<=[a-z]) ?, ?(?=which\b)| (?=which (?:we|i|is not|has not)\b)", ", "),
+    (rf"({_ONE}) ?\(([^()]{{3,60}})\)(?: and)?", r"\1, \1 \2, "),  # "replace Q4 (too easy)"
+    (rf"(^|, +)({_ONE}), \2 ", r"\1\2 "),
+    (rf"(?<!\d)(?<!\d )\s-+\s|\((?! ?(?:\d|q\b))", ", "),
 ]
 
 
 def plain_words(text: str) -> str:
     if re.match(r"\s*1[.)]\s(?s:.*)\s2[.)]\s", text):  # a numbered list, whose numbers name no question
-        text = re.sub(r"(?m)^\s*\d[.)]\s|\s\d\)\s", "\n", text)
+        text = re.sub(r"(?m)^\s*\d[.)]\s|\s\d\)\s|(?<![Qq.,] )(?<=\s)\d\.\s(?=[A-Za-z])", "\n", text)
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).casefold())
     for pattern, replacement in (*_SHORTHAND, *_IDIOMS):
         text = re.sub(pattern, replacement, text)

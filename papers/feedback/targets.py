@@ -1,210 +1,129 @@
-"""Which questions some words name: "Q7", "MCQs 4 to 6", "the second long answer", "the last two of Section B"."""
+"""Which of a paper's questions a clause is about."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from papers.assembly.paper import PaperContent
-from papers.blueprints.model import FORMAT_NOUNS, counted
-from questionbank.content.draft import Format
-from questionbank.content.numerals import ROMAN
+from papers.assembly.edits import CannotBeDone
+from papers.assembly.paper import Item, PaperContent
+from papers.assembly.validator import lacks_answer
 
-from .requests import NotUnderstood
-from .tokens import Token
+from .clauses import find_all, has
+from .references import Reference, indexes_of
+from .requests import About
+from .tokens import Token, quoted
+from .wishes import ANSWERED, LEVELS, either
 
-_ROMAN = {numeral: number for number, numeral in enumerate(ROMAN, 1)}
-_COUNTED = ("MORE", "FEWER", "ABOUT", "TOPIC", "EASY", "MEDIUM", "HARD", "OTHER", "EASIER", "HARDER")
-_GROUPS = ("FORMAT", "QUESTION", "MARKS", "ABOUT", "IT")
-_NOT_A_QUESTION = ("ADD", "AT_LEAST", "AT_MOST")
+SOME = 2
 
 
 @dataclass(frozen=True)
-class Reference:
-    """A group of questions, or with `numbers` some of them."""
-
-    numbers: tuple[int, ...] = ()  # negative ones count from the end
-    ordinal: bool = False
-    format: Format | None = None
-    marks: float | None = None
-    sections: tuple[int, ...] = ()
-    bare: bool = False  # a number alone, which is of the same kind as its neighbour
-
-
-def with_references(tokens: list[Token], paper: PaperContent) -> list[Token]:
-    """The tokens with each way of naming questions as one REFERENCE, and other numbers as COUNT."""
-    tokens = _with_sections(tokens, paper)
-    tokens = [token for token in tokens if token.tag != "FILLER"]
-    result: list[Token] = []
-    position = 0
-    while position < len(tokens):
-        token, end = _reference_at(tokens, position)
-        result.append(token)
-        position = end
-    return _inherited(result)
+class Target:
+    indexes: tuple[int, ...]
+    named: bool = False  # by number
+    sides: tuple[int | None, ...] = (None,)
+    at_most: int | None = None
+    kind: About | None = None  # what picked them out
+    is_whole_paper: bool = False
+    says_all: bool = False
 
 
-def _tag(tokens: list[Token], position: int) -> str:
-    return tokens[position].tag if 0 <= position < len(tokens) else ""
+@dataclass
+class Context:
+    """The paper, and what has been said of it so far."""
+
+    paper: PaperContent
+    chapters: Sequence[str]  # the syllabus's, in order
+    last: list[Target] = field(default_factory=list)  # what "it" means
+    last_tokens: Sequence[Token] = ()
+    last_kind: About | None = None
+    has_wished_a_level: bool = False
+    mentioned: set[int] = field(default_factory=set)  # all that "the rest" leaves out
+
+    @property
+    def everything(self) -> tuple[int, ...]:
+        return tuple(range(len(self.paper.places)))
+
+    def remember(self, targets: list[Target]) -> list[Target]:
+        self.last = targets
+        self.mentioned.update(index for target in targets if not target.is_whole_paper for index in target.indexes)
+        return targets
 
 
-def _with_sections(tokens: list[Token], paper: PaperContent) -> list[Token]:
-    ids = {section.id.casefold(): index for index, section in enumerate(paper.blueprint.sections)}
-
-    def section_at(position: int) -> int | None:
-        token = tokens[position] if position < len(tokens) else Token("", "")
-        number = token.value if token.tag == "NUMBER" else _ROMAN.get(token.text)
-        return ids.get(token.text, number - 1 if number and number <= len(ids) else None)
-
-    result, position = [], 0
-    while position < len(tokens):
-        token, found, end = tokens[position], [], position + 1
-        if token.tag == "SECTION" and (first := section_at(end)) is not None:
-            found, end = [first], end + 1
-            while _tag(tokens, end) in ("AND", "COMMA") and end + 1 < len(tokens) and tokens[end + 1].text in ids:
-                if tokens[end + 1].tag != "UNKNOWN" and not token.text.endswith("s"):
-                    break  # "Section B and a harder Q3"
-                found, end = [*found, ids[tokens[end + 1].text]], end + 2
-        elif token.tag in ("ORDINAL", "LAST") and _tag(tokens, end) == "SECTION" and section_at(end + 1) is None:
-            number = token.value or -1
-            found, end = (
-                ([number - 1 if number > 0 else len(ids) + number], end + 1) if abs(number) <= len(ids) else ([], end)
-            )
-        elif token.text in ids and token.tag == "UNKNOWN":
-            found = [ids[token.text]]  # "B2", "make C easier"
-        elif token.tag == "SECTION" and end < len(tokens) and len(tokens[end].text) == 1 and tokens[end].text.isalnum():
-            raise NotUnderstood(f"This paper has no Section {tokens[end].text.upper()}.")
-        text = " ".join(t.text for t in tokens[position:end])
-        result.append(Token("SECTIONS", text, tuple(found)) if found else token)
-        position = end
-    return result
+def targets_of(tokens: Sequence[Token], context: Context, within: Sequence[Token] = ()) -> list[Target]:
+    """Without `tokens`, those last spoken of, or else the whole paper."""
+    if not tokens and within:
+        tokens, within = within[1:], ()
+    if not tokens:
+        return context.last or [Target(context.everything, is_whole_paper=True)]
+    context.last_tokens = tokens
+    cut = next(iter(find_all("(EXCEPT | BUT? NOT) <list> (ONLY | TOO)? $", tokens)), ())
+    targets = _listed(tokens[: len(tokens) - len(cut)], context, within)
+    is_by_position = any(token.tag == "NUMBERED" and token.value.ordinal for token in cut)
+    among = within or (tokens[: len(tokens) - len(cut)] if is_by_position else ())
+    spared = {index for target in _listed(cut, context, among) for index in target.indexes}
+    return context.remember([replace(t, indexes=tuple(i for i in t.indexes if i not in spared)) for t in targets])
 
 
-def _reference_at(tokens: list[Token], start: int) -> tuple[Token, int]:
-    reference, position = Reference(), start
-    token = tokens[start]
-    if token.tag in ("ORDINAL", "LAST"):
-        reference, position = _ordinals(tokens, start)
-    kind_from = position
-    while _tag(tokens, position) in ("SECTIONS", "FORMAT", "MARKS", "QUESTION"):
-        part = tokens[position]
-        field = {"SECTIONS": "sections", "FORMAT": "format", "MARKS": "marks"}.get(part.tag)
-        if field and getattr(reference, field):
-            break
-        reference = replace(reference, **{field: part.value}) if field else reference
-        position += 1
-    has_kind = position > kind_from
-    if reference.ordinal and position < len(tokens) and tokens[position].text == "one":
-        position += 1
-    elif not reference.ordinal and _tag(tokens, position) == "NUMBER":
-        if not has_kind and (other := _other_number(tokens, position)):
-            return other, position + 1
-        numbers, position = _range(tokens, position)
-        reference = replace(reference, numbers=numbers)
-    reference = replace(reference, bare=not has_kind)
-    if position == start:
-        return token, start + 1
-    text = " ".join(t.text for t in tokens[start:position])
-    return Token("QUESTION", text) if reference == Reference() else Token("REFERENCE", text, reference), position
+def _listed(tokens: Sequence[Token], context: Context, within: Sequence[Token]) -> list[Target]:
+    pieces = find_all("(<named> (FROM <kinds>)? | <group>) (?= <joint> | NUMBERED | ONLY | TOO | $)", tokens)
+    if pieces and has(pieces[-1], "NUMBERED") and has(pieces[-1], "GROUP"):
+        within = pieces[-1]  # "Q2 and Q3 of Section B"
+    groups = [token for token in within if token.tag == "GROUP"]
+    return [target for piece in pieces for target in _one(piece, context, groups)]
 
 
-def _other_number(tokens: list[Token], position: int) -> Token | None:
-    """A number that names no question: a count, or the "one" of "an easier one"."""
-    token, before, after = tokens[position], _tag(tokens, position - 1), _tag(tokens, position + 1)
-    if (
-        tokens[position + 1 : position + 2]
-        and tokens[position + 1].text == "of"
-        and _tag(tokens, position + 2) in _GROUPS
-    ):
-        return Token("COUNT", token.text, token.value)  # "2 of the MCQs"
-    if token.text == "one" and before in ("REPLACE", "SWAP") and after in (*_COUNTED, *_GROUPS):
-        return Token("COUNT", token.text, 1)
-    if token.text == "one" and before in (*_COUNTED, "A", "WITH", "REPLACE", "SWAP") and after not in ("MORE", "FEWER"):
-        return Token("QUESTION", token.text)
-    in_list = before in ("AND", "COMMA") and _tag(tokens, position - 2) in ("NUMBER", "ORDINAL")
-    comparing = after in ("MORE", "FEWER") and _tag(tokens, position + 2) in ("HARD", "EASY")
-    if token.text.isdigit() and (
-        after in ("EASIER", "HARDER") or (in_list and (comparing or after in ("EASY", "HARD", "MEDIUM")))
-    ):
-        return Token("COUNT", token.text, token.value) if _tag(tokens, position + 2) == "QUESTION" else None
-    spelt = not token.text.isdigit() and not in_list
-    is_count = spelt or before in _NOT_A_QUESTION or after in (*_COUNTED, "QUESTION", "FORMAT", "MARKS")
-    return Token("COUNT", token.text, token.value) if is_count else None
+def _one(tokens: Sequence[Token], context: Context, within: list[Token]) -> list[Target]:
+    groups = [token for token in tokens if token.tag == "GROUP"] or within
+    sides = (0, 1) if has(tokens, "BOTH") and has(tokens, "SIDE") else (1,) if has(tokens, "SIDE") else (None,)
+    if numbered := next((token for token in tokens if token.tag == "NUMBERED"), None):
+        reference = _narrowed(numbered.value, groups)
+        return [Target(tuple(indexes_of(reference, context.paper, quoted([replace(numbered, lead="")]))), True, sides)]
+    is_bare = all(token.tag in ("IT", "QUESTION", "SIDE", "BOTH") for token in tokens)
+    if context.last and not within and (is_bare or (has(tokens, "IT") and not has(tokens, "COUNT", "SOME"))):
+        return [replace(target, sides=sides) if has(tokens, "SIDE") else target for target in context.last]
+    return [_group(tokens, context, groups, sides)]
 
 
-def _ordinals(tokens: list[Token], start: int) -> tuple[Reference, int]:
-    token = tokens[start]
-    first, following = token.value or -1, start + 1
-    if _tag(tokens, following) == "NUMBER" and first in (1, -1) and tokens[following].text != "one":
-        count = tokens[following].value  # "the first three", "the last 2"
-        return Reference(tuple(range(1, count + 1) if first == 1 else range(-count, 0)), ordinal=True), following + 1
-    if (
-        _is_range(tokens, following)
-        and _tag(tokens, following + 1) == "ORDINAL"
-        and 0 < first < tokens[following + 1].value
-    ):
-        return Reference(tuple(range(first, tokens[following + 1].value + 1)), ordinal=True), following + 2
-    return Reference((first,), ordinal=True), following
+def _narrowed(reference: Reference, groups: list[Token]) -> Reference:
+    for group in (token.value for token in groups):
+        reference = replace(
+            reference,
+            sections=reference.sections or group.sections,
+            format=reference.format or group.format,
+            marks=reference.marks or group.marks,
+        )
+    return reference
 
 
-def _is_range(tokens: list[Token], position: int) -> bool:
-    return position < len(tokens) and (tokens[position].tag == "RANGE" or tokens[position].text == "to")
+def _group(tokens: Sequence[Token], context: Context, groups: list[Token], sides: tuple[int | None, ...]) -> Target:
+    paper, indexes = context.paper, context.everything
+    if has(tokens, "IT") and context.last:
+        indexes = tuple(index for target in context.last for index in target.indexes)
+    for group in groups:
+        indexes = tuple(index for index in indexes_of(group.value, paper, group.text) if index in indexes)
+    if has(tokens, "REST"):
+        indexes = tuple(index for index in indexes if index not in context.mentioned)
+    kind = either(tokens)
+    level = next((LEVELS[token.tag] for token in tokens if token.tag in LEVELS), None)
+    is_unanswered, has_figure = has(tokens, "ANSWER", "SOLVED"), has(tokens, "FIGURE")
 
+    def fits(item: Item) -> bool:
+        return (
+            all(about.matches(item.candidate) for about in (kind, level) if about)
+            and (not is_unanswered or lacks_answer(item.content))
+            and (not has_figure or bool(item.content.question_figures()))
+        )
 
-def _range(tokens: list[Token], position: int) -> tuple[tuple[int, ...], int]:
-    first, end = tokens[position].value, position + 2
-    end += _tag(tokens, end) in ("QUESTION", "FORMAT")
-    moving = any(token.tag == "MOVE" for token in tokens[max(0, position - 3) : position])
-    if _is_range(tokens, position + 1) and _tag(tokens, end) == "NUMBER" and tokens[end].value > first and not moving:
-        return tuple(range(first, tokens[end].value + 1)), end + 1
-    numbers, end = [first], position + 1
-    while _tag(tokens, end) == "NUMBER" and tokens[end].text.isdigit():  # "Q 3 5 7"
-        numbers, end = [*numbers, tokens[end].value], end + 1
-    return tuple(numbers), end
-
-
-def _inherited(tokens: list[Token]) -> list[Token]:
-    """In "MCQs 4 and 6" the 6 is an MCQ too, and in "the first and third long answers" so is the first."""
-    tokens = list(tokens)
-    for ordinal, step in ((False, -1), (True, 1)):
-        for position in range(len(tokens))[::-step]:
-            token = tokens[position]
-            if token.tag != "REFERENCE" or not token.value.bare or token.value.ordinal != ordinal:
-                continue
-            other = position + step
-            while _tag(tokens, other) in ("AND", "COMMA", "OR"):
-                other += step
-            if _tag(tokens, other) == "REFERENCE" and tokens[other].value.numbers:
-                kind = replace(tokens[other].value, numbers=token.value.numbers, ordinal=ordinal)
-                tokens[position] = replace(token, value=kind)
-    return tokens
-
-
-def indexes_of(reference: Reference, paper: PaperContent, text: str) -> list[int]:
-    group = [
-        index
-        for index, place in enumerate(paper.places)
-        if (not reference.sections or place.address[0] in reference.sections)
-        and reference.format in (None, place.main.content.format, paper.blueprint.at(place.address)[1].format)
-        and reference.marks in (None, paper.marks_of(place))
-    ]
-    if not group:
-        raise NotUnderstood(f"This paper has no “{text}”.")
-    if not reference.numbers:
-        return group
-    return [_one(number, reference, group, paper, text) for number in reference.numbers]
-
-
-def _one(number: int, reference: Reference, group: list[int], paper: PaperContent, text: str) -> int:
-    """A number is a printed number, or a position in the group. Where it could be either of two, we ask."""
-    by_position = group[number - 1 if number > 0 else number] if 0 < abs(number) <= len(group) else None
-    printed = paper.numbers()
-    by_print = [index for index in group if printed[index] == number]
-    if reference.ordinal and by_position is not None:
-        return by_position
-    found = sorted({*by_print, *([] if by_position is None or len(group) == len(printed) else [by_position])})
-    if len(found) > 1:
-        names = " or ".join(paper.name_of(index) for index in found[:3])
-        raise NotUnderstood(f"“{text}” could be {names}. Say which.")
-    if not found:
-        noun = FORMAT_NOUNS[reference.format] if reference.format else "question"
-        where = "That section" if reference.sections else "This paper"
-        raise NotUnderstood(f"There is no “{text}”. {where} has {counted(len(group), noun)}.")
-    return found[0]
+    chosen = tuple(index for index in indexes if any(map(fits, paper.places[index].sides[sides[0] or 0 :])))
+    if not chosen:
+        raise CannotBeDone(f"This paper has nothing that fits “{quoted(tokens)}”.")
+    count = next((token.value for token in tokens if token.tag == "COUNT"), None)
+    is_narrowed = bool(groups or kind or level or is_unanswered or has_figure or has(tokens, "REST", "SIDE"))
+    return Target(
+        chosen,
+        sides=sides,
+        at_most=count or (SOME if has(tokens, "SOME") else 1 if tokens[0].tag == "A" else None),
+        kind=ANSWERED if is_unanswered else kind,
+        is_whole_paper=not is_narrowed and len(chosen) == len(paper.places),
+        says_all=has(tokens, "ALL") and not has(tokens, "PAPER"),
+    )

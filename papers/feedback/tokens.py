@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -36,6 +36,12 @@ class Token:
     tag: str
     text: str
     value: Any = None
+    lead: str = ""  # the words before it that carry no meaning
+
+
+def quoted(tokens: Sequence[Token]) -> str:
+    words = " ".join(f"{token.lead} {token.text}".strip() for token in tokens)
+    return re.sub(r"\bq (?=\d)", "Q", words).replace(" ,", ",")
 
 
 Phrases = dict[tuple[str, ...], tuple[str, Any]]
@@ -68,7 +74,7 @@ def _grammar() -> Phrases:
     groups += [(words, "FORMAT", form) for form, words in lexicon.FORMATS.items()]
     groups += [("las", "FORMAT", Format.LONG), ("sas", "FORMAT", Format.SHORT)]
     groups += [
-        (words, "ABOUT", About(name, levels=frozenset(levels))) for name, (words, levels) in lexicon.LEVELS.items()
+        (words, "KIND", About(name, levels=frozenset(levels))) for name, (words, levels) in lexicon.LEVELS.items()
     ]
     for tag, names in (("NUMBER", COUNTS), ("ORDINAL", ORDINALS)):
         groups += [(name, tag, value) for value, name in enumerate(names, 1)]
@@ -81,7 +87,7 @@ def _grammar() -> Phrases:
 
 
 def _about(chapters: Sequence[str]) -> tuple[str, About]:
-    return "ABOUT", About(listed(sorted(chapters), "or"), frozenset(chapters))
+    return "KIND", About(listed(sorted(chapters), "or"), frozenset(chapters))
 
 
 def _chapter_names(chapters: Sequence[Chapter]) -> Phrases:
@@ -112,7 +118,7 @@ def _syllabus_phrases(chapters: Sequence[Chapter], in_scope: set[str]) -> Phrase
             names[_key(name)].add(chapter.name)
         units[_key(chapter.unit)].add(chapter.name)
     phrases: Phrases = {
-        key: ("TOPIC", About(listed(sorted(found), "or"), topics=frozenset(found))) for key, found in topics.items()
+        key: ("KIND", About(listed(sorted(found), "or"), topics=frozenset(found))) for key, found in topics.items()
     }
     for claims in (parts, names, units):
         phrases |= {key: _about(sorted(found & in_scope or found)) for key, found in claims.items()}
@@ -147,7 +153,7 @@ def _tagged(words: list[str], written: list[str], phrases: Phrases) -> Iterator[
         for end in range(min(len(words), position + MAX_PHRASE), position, -1):
             span = words[position:end]
             entry = phrases.get(tuple(w for w in span if w != ",")) if "," not in (span[0], span[-1]) else None
-            if entry and ("," not in span or entry[0] in ("ABOUT", "TOPIC")) and not word.isdigit():
+            if entry and ("," not in span or entry[0] == "KIND") and not word.isdigit():
                 token, size = Token(entry[0], " ".join(written[position:end]), entry[1]), end - position
                 break
         if word[0] in "0123456789":
@@ -157,19 +163,39 @@ def _tagged(words: list[str], written: list[str], phrases: Phrases) -> Iterator[
 
 
 def _joined(tokens: list[Token], chapters: Sequence[Chapter]) -> Iterator[Token]:
-    """Pairs that mean one thing: "3 marks", "chapter 4"."""
-    skip = False
-    for token, following in zip(tokens, [*tokens[1:], Token("STOP", "")], strict=False):
-        text = f"{token.text} {following.text}"
-        if skip:
-            skip = False
-        elif token.tag == "NUMBER" and following.tag == "MARK":
-            skip = True
-            yield Token("MARKS", text, token.value)
-        elif token.text in ("chapter", "ch", "chap") and following.tag == "NUMBER":
-            skip = True
-            number = following.value
-            known = 1 <= number <= len(chapters)
-            yield Token("ABOUT", text, _about([chapters[number - 1].name])[1]) if known else Token("UNKNOWN", text)
+    """Words that mean one thing together: "3 marks", "not yet taught", "chapters 1 to 4", "the first three chapters"."""
+    position = 0
+    while position < len(tokens):
+        token, end = tokens[position], position + 1
+        following = next((index for index in range(end, len(tokens)) if tokens[index].tag != "FILLER"), position)
+        numbers, numbers_end = _chapter_numbers(tokens, position)
+        if numbers:
+            is_known = all(1 <= number <= len(chapters) for number in numbers)
+            named = _about([chapters[number - 1].name for number in numbers]) if is_known else ("UNKNOWN", None)
+            token, end = Token(named[0], "", named[1]), numbers_end
+        elif token.tag == "NUMBER" and tokens[following].tag == "MARK":
+            token, end = Token("MARKS", "", token.value), following + 1
+        elif token.tag == "NOT" and tokens[following].tag == "TAUGHT":
+            token, end = Token("UNTAUGHT", ""), following + 1
+        yield replace(token, text=" ".join(own.text for own in tokens[position:end]))
+        position = end
+
+
+def _chapter_numbers(tokens: list[Token], start: int) -> tuple[list[int], int]:
+    """The chapters that are named by number from here on, and where that ends."""
+    tags = [token.tag for token in tokens[start : start + 3]]
+    if tags == ["ORDINAL", "NUMBER", "CHAPTER"] and tokens[start].value == 1:
+        return list(range(1, tokens[start + 1].value + 1)), start + 3
+    if tags[:2] != ["CHAPTER", "NUMBER"] or not tokens[start].text.startswith(("ch", "lesson")):
+        return [], start
+    numbers, end = [tokens[start + 1].value], start + 2
+    while end + 1 < len(tokens) and tokens[end + 1].tag == "NUMBER" and tokens[end + 1].text.isdigit():
+        number = tokens[end + 1].value
+        if tokens[end].tag == "RANGE" or tokens[end].text == "to":
+            numbers += range(numbers[-1] + 1, number + 1)
+        elif tokens[end].tag in ("AND", "COMMA"):
+            numbers.append(number)
         else:
-            yield token
+            break
+        end += 2
+    return numbers, end
