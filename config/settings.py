@@ -150,6 +150,7 @@ PARCHA_JOB_KINDS = {
     "build_paper": "papers.api.building.build_job",
     "approve_paper": "papers.api.approval.approve_job",
     "draft_questions": "papers.api.drafting.draft_job",
+    "suggest_answers": "papers.api.proofreading.suggest_job",
     "model_round": "review.api.rounds.solve_by_model",
     "release": "review.api.releases.build_release",
     "backup": "config.backup.schedule.make_backup",

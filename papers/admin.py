@@ -51,6 +51,10 @@ class LayoutAdmin(admin.ModelAdmin):
 class ModerationAdmin(admin.ModelAdmin):
     list_display = ["subject", "approved_by"]
 
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        api.pass_to_moderators()
+
     def approved_by(self, moderation: Moderation) -> str:
         return (
             ", ".join(map(str, moderation.moderators.filter(is_active=True))) or "Their authors: no moderator is left"

@@ -151,6 +151,7 @@ class Paper(models.Model):
     attempt = models.PositiveSmallIntegerField(default=1)
     # Null only between the two inserts that create a paper.
     current = models.ForeignKey("Revision", null=True, on_delete=models.PROTECT, related_name="+")
+    returned_by = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")  # until sent again
     exam_date = models.DateField(null=True, blank=True)
     bank_only = models.BooleanField(default=False)
     series = models.ForeignKey(Series, null=True, blank=True, on_delete=models.PROTECT, related_name="papers")
@@ -217,9 +218,19 @@ class Approval(models.Model):
     sha256 = models.CharField(max_length=64)
     by = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
+    corrected_at = models.DateTimeField(null=True)  # when its corrected scheme and key were written
 
     def __str__(self) -> str:
         return f"Approval of {self.paper_id}"
+
+
+class Confirmation(models.Model):
+    """A person has read this version against its source. It names no one, and so tells of no paper."""
+
+    version = models.OneToOneField("questionbank.QuestionVersion", on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Confirmation of version {self.version_id}"
 
 
 class File(models.Model):

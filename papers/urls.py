@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import assistance, figures, files, lists, patterns, preview, questions, settings
+from .views import assistance, figures, files, lists, patterns, preview, proofreading, questions, settings
 
 app_name = "papers"
 urlpatterns = [
@@ -17,6 +17,10 @@ urlpatterns = [
     path("<uuid:pk>/<int:index>/<int:side>/swap/", questions.swap, name="swap"),
     path("<uuid:pk>/<int:index>/<int:side>/edit/", questions.edit, {"is_edit": True}, name="edit"),
     path("<uuid:pk>/<int:index>/<int:side>/own/", questions.edit, {"is_edit": False}, name="own"),
+    path("<uuid:pk>/<int:index>/<int:side>/alternative/", questions.alternative, name="alternative"),
+    path("<uuid:pk>/forecast/", preview.forecast, name="forecast"),
+    path("<uuid:pk>/proofread/", proofreading.proofread, name="proofread"),
+    path("<uuid:pk>/proofread/suggest/", proofreading.suggest, name="suggest"),
     path("<uuid:pk>/printing/", settings.printing, name="printing"),
     path("<uuid:pk>/sharing/", settings.sharing, name="sharing"),
     path("<uuid:pk>/history/", settings.history, name="history"),

@@ -32,26 +32,30 @@ from .by_hand import (
     remove_question,
     start_by_hand,
 )
+from .corrected import issue_corrected_scheme
 from .drafting import accept_draft, build_again, draft_replacements, draft_shortages, drafts_for
 from .editing import (
     OFFERED,
     Spot,
     move,
+    put_alternative,
     put_own,
     rebuild,
     restore,
-    send_back,
     set_figure,
     set_lock,
     set_marks,
+    settle,
     swap,
     swap_choices,
     take_correction,
 )
 from .export import drafts_to_export, paper_json
+from .feedback import forecast, lift_exclusion, send_back
 from .figures import FigureByHand
-from .moderation import comment, return_to_author, submit
-from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing
+from .moderation import comment, pass_to_moderators, return_to_author, submit
+from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing, usual_layout
+from .proofreading import confirm, proofs, start_suggesting, suggestions_for
 from .revisions import Stale
 from .secrecy import let_go_of, show_to_their_papers
 from .series import series_name, series_of, share_series

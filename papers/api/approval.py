@@ -12,8 +12,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from papers import models
+from papers.assembly.derived import unsettled_in
+from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.blueprints.model import listed
 from papers.rendering import files
+from papers.rendering.instructions import untrue_instructions
 from questionbank import api as bank
 from questionbank.content.draft import Status
 from questionbank.models import Job, User
@@ -38,6 +41,10 @@ def obstacles(record: models.Paper) -> list[str]:
     """What stops this paper from being approved."""
     paper = record.revision.content
     found = verdict_of(paper).issues
+    found += untrue_instructions(paper)
+    for set_index in range(1 + len(paper.parallels)):
+        prefix, one = f"Set {SET_NAMES[set_index]}: " if set_index else "", paper.turned_to(set_index)
+        found += [prefix + problem for problem in (*unsettled_in(one), *_left_out(one))]
     names = {item.id: paper.name_of(index) for index, place in enumerate(paper.places) for item in place.sides}
     for correction in corrections(models.Paper.objects.filter(pk=record.pk)):
         if correction.what == "corrected":
@@ -49,6 +56,16 @@ def obstacles(record: models.Paper) -> list[str]:
         if repeats := [names[str(pk)] for pk in used.values_list("question_id", flat=True).distinct()]:
             found.append(f"This series has already used {listed(repeats)}. Swap before approving.")
     return found
+
+
+def _left_out(paper: PaperContent) -> list[str]:
+    return [
+        f"{paper.name_of(index, side)} is from {exclusion.name}, which is left out. Swap it, or lift that."
+        for index, place in enumerate(paper.places)
+        for side, item in enumerate(place.sides)
+        for exclusion in paper.left_out
+        if exclusion.covers(item.candidate)
+    ]
 
 
 def check_fit_to_print(record: models.Paper) -> None:

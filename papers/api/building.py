@@ -22,9 +22,9 @@ from questionbank.content.draft import Status
 from questionbank.models import Job, User
 
 from .blueprints import InvalidBlueprint, check_blueprint, syllabus_for
-from .pool.candidates import generated_among, in_scope, pool_for
+from .pool.candidates import generated_among, in_scope, lacking_a_class, pool_for
 from .revisions import write_revision
-from .series import ensure_series, find_series, lock_series, revisions_in
+from .series import ensure_series, find_series, lock_series, next_number, revisions_in
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Stock:
 
     ready: Counter[Address]
     waiting: int  # questions of its chapters that need review
+    classless: int  # and those that would do, if they had a class
     papers_left: int  # how many such papers it could fill without a repeat, at most
     generated: Counter[Address]  # how many of `ready` the generators would write
     is_endless: bool  # they could fill it alone, with new numbers each time
@@ -74,7 +75,9 @@ def build_paper(
             if record.series_id:
                 lock_series(record.series_id)
             if revisions_in(record.series_id) == siblings:
-                return create_paper(record, replace(frame, places=places), "First attempt")
+                paper = replace(frame, places=places, series_number=next_number(record.series_id))
+                record.title = paper.title
+                return create_paper(record, paper, "First attempt")
 
 
 def create_paper(record: models.Paper, paper: PaperContent, reason: str) -> models.Paper:
@@ -144,14 +147,25 @@ def stock_for(owner: User, blueprint: Blueprint, series: str = "", bank_only: bo
     generated = availability(blueprint, generated_among(candidates))
     waiting = in_scope(bank.questions_visible_to(owner).filter(status=Status.FLAGGED), blueprint).count()
     left = min((ready[address] // slot.printed for address, _, slot in blueprint.slots()), default=0)
-    return Stock(ready, waiting, left, generated, all(generated[at] >= s.printed for at, _, s in blueprint.slots()))
+    return Stock(
+        ready,
+        waiting,
+        lacking_a_class(bank.questions_editable_by(owner), blueprint).count(),
+        left,
+        generated,
+        all(generated[at] >= s.printed for at, _, s in blueprint.slots()),
+    )
 
 
 def copy_paper(record: models.Paper, owner: User) -> models.Paper:
-    """A new draft with the same questions."""
+    """A new draft with the same questions, and so in no series."""
+    paper = replace(record.revision.content, series_number=0)
     copy = models.Paper(
-        title=f"{record.title[:290]} (copy)", owner=owner, bank_only=record.bank_only, layout=record.layout
+        title=f"{(paper.title if record.series_id else record.title)[:290]} (copy)",
+        owner=owner,
+        bank_only=record.bank_only,
+        layout=record.layout,
     )
     copy.layout_changes = record.layout_changes
-    create_paper(copy, record.revision.content, f"Copied from {record.title}")
+    create_paper(copy, paper, f"Copied from {record.title}")
     return copy

@@ -1,9 +1,8 @@
-"""Changing a paper: feedback, which uses an attempt, and direct edits, which do not.
+"""Changing a paper directly, which uses no attempt.
 
 `seen` is the hash of the revision that the person was looking at; None from the command line.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -12,27 +11,22 @@ from papers import models
 from papers.assembly import edits
 from papers.assembly.assemble import assemble
 from papers.assembly.by_hand import following
+from papers.assembly.derived import NAMES, after_edit, settled
 from papers.assembly.fit import RECENT
 from papers.assembly.options import arranged, keys_used, printed
-from papers.assembly.paper import Candidate, Item, PaperContent
+from papers.assembly.paper import Candidate, Item, PaperContent, Unsettled
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
-from papers.blueprints.model import listed
 from papers.diagrams.drawing import figure_of
 from papers.diagrams.spec import Spec
-from papers.feedback.apply import apply
-from papers.feedback.parse import parse
-from papers.feedback.requests import Change, NotUnderstood, Redraw, Request, Shift
 from questionbank import api as bank
 from questionbank.content.draft import Content
 from questionbank.models import User
 
-from .blueprints import syllabus_for
 from .building import new_seed
-from .figures import put_figure, redraw
+from .figures import put_figure
 from .pool.candidates import items_of, pool_for
-from .revisions import State, check_open, locked, refusing, revise, set_state, write_revision
-from .setup import paper_settings
+from .revisions import check_open, refusing, revise
 
 OFFERED = 6
 
@@ -54,67 +48,8 @@ class Spot:
         raise bank.Refused("This paper has no such question.")
 
 
-def _random(record: models.Paper) -> Random:
+def random_for(record: models.Paper) -> Random:
     return Random(f"{record.revision.content.seed}/{record.revision.number}")
-
-
-def send_back(
-    record: models.Paper,
-    actor: User | None,
-    text: str,
-    ticked: Sequence[Spot] = (),
-    *,
-    seen: str | None = None,
-    set_index: int = 0,
-) -> models.Paper:
-    """Raises `Refused`, at no cost of an attempt, for what is not understood or cannot be done."""
-    check_open(record, seen)
-    if record.state == State.FINAL_CHOICE:
-        raise bank.Refused("The last attempt has been sent back. Approve the paper as it is, or cancel it.")
-    paper = Spot(0, 0, set_index).check(record.revision.content)
-    for spot in ticked:
-        spot.check(record.revision.content)
-    if not text.strip() and not ticked:
-        raise bank.Refused("Tick the questions to replace, or say what should change.")
-    requests = _requests(paper, text, ticked)
-    limit = paper_settings().attempt_limit
-    replaces = any(isinstance(request, Change | Shift) for request in requests)
-    if replaces and 0 < limit <= record.attempt:
-        with locked(record, seen):
-            set_state(record, State.FINAL_CHOICE)
-        return record
-    changed, notes = _carried_out(record, paper, requests)
-    ticks = f"Replace {listed([paper.name_of(spot.index, spot.side) for spot in ticked])}." if ticked else ""
-    with locked(record, seen):
-        if {item.id for item in changed.items()} != {item.id for item in paper.items()}:
-            record.attempt += 1
-        write_revision(record, changed.turned_to(set_index), actor, f"{ticks} {text}".strip(), notes)
-    return record
-
-
-def _requests(paper: PaperContent, text: str, ticked: Sequence[Spot]) -> list[Request]:
-    requests: list[Request] = [Change((spot.index,), spot.side, anyway=True) for spot in ticked]
-    if not text.strip():
-        return requests
-    syllabus = syllabus_for(paper.blueprint.exam, paper.blueprint.subject, paper.blueprint.grade)
-    indexes = sorted({spot.index for spot in ticked})
-    try:
-        with refusing():
-            return [*requests, *parse(text, paper, syllabus.chapters if syllabus else (), indexes)]
-    except NotUnderstood as error:
-        raise bank.Refused(str(error)) from error
-
-
-def _carried_out(record: models.Paper, paper: PaperContent, requests: list[Request]) -> tuple[PaperContent, list[str]]:
-    """The changed paper, and notes for its teacher."""
-    redraws = [request for request in requests if isinstance(request, Redraw)]
-    others = [request for request in requests if not isinstance(request, Redraw)]
-    changed, notes = redraw(paper, redraws, alone=not others)
-    if others:
-        with refusing():
-            changed, more = apply(changed, others, pool_for(record, paper.blueprint), _random(record))
-        notes += more
-    return changed, notes
 
 
 def swap_choices(
@@ -126,7 +61,7 @@ def swap_choices(
     def wanted(candidate: Candidate) -> bool:
         return chapter in ("", candidate.chapter) and difficulty in ("", candidate.difficulty)
 
-    ranked = edits.ranked(paper, spot.index, spot.side, pool, wanted, _random(record))
+    ranked = edits.ranked(paper, spot.index, spot.side, pool, wanted, random_for(record))
     choices = list(islice(edits.replacements(paper, (c for _, c in ranked), pool), skip, skip + OFFERED))
     bank.store_figures(figure for item in choices for figure in item.content.figures)  # so that a page can show them
     return choices
@@ -135,7 +70,7 @@ def swap_choices(
 def swap(record: models.Paper, actor: User, spot: Spot, question_id: str, *, seen: str) -> models.Paper:
     check_open(record, seen)
     paper = spot.check(record.revision.content)
-    pool, rng = pool_for(record, paper.blueprint), _random(record)
+    pool, rng = pool_for(record, paper.blueprint), random_for(record)
     pool = replace(pool, candidates=pool.grouped.only({question_id}))
     ranked = edits.ranked(paper, spot.index, spot.side, pool, lambda _: True, rng)
     item = next(edits.replacements(paper, (candidate for _, candidate in ranked), pool), None)
@@ -173,11 +108,12 @@ def put_own(
         return record
     item = typed_item(content, tags, old.candidate if is_edit else old.candidate._replace(family=""), actor)
     if is_edit:
-        item = replace(item, source=item.source | {"edited_from": old.id}, vi_alternative=old.vi_alternative)
+        item = replace(item, source=item.source | {"edited_from": old.id}, earlier_ids=(*old.earlier_ids, old.id))
+        item = after_edit(printed(old), replace(item, vi_alternative=old.vi_alternative, unsettled=old.unsettled))
     if is_edit and content.options:  # it was edited as it prints
         item = replace(item, order=tuple(content.options))
     check_not_asked(paper, item, old)
-    changed = edits.put(paper, spot.index, spot.side, item, _random(record))
+    changed = edits.put(paper, spot.index, spot.side, item, random_for(record))
     if paper.by_hand and not paper.parallels and not spot.side:
         changed = following(
             changed, list(changed.with_place(spot.index, replace(changed.places[spot.index], marks=None)).places)
@@ -187,6 +123,29 @@ def put_own(
     return revise(
         record, changed.turned_to(spot.set), actor, seen, f"Edited {name}" if is_edit else f"Typed a new {name}"
     )
+
+
+def settle(record: models.Paper, actor: User, spot: Spot, what: str, *, seen: str) -> models.Paper:
+    """A person has seen that it still fits the edited question."""
+    paper = spot.check(record.revision.content)
+    item = paper.places[spot.index].sides[spot.side]
+    if what not in item.unsettled:
+        raise bank.Refused("That has been settled already.")
+    reason = f"Found that {paper.name_of(spot.index, spot.side)} still fits {NAMES[Unsettled(what)]}"
+    return revise(
+        record, record.revision.content.with_items({item.id: settled(item, Unsettled(what))}), actor, seen, reason
+    )
+
+
+def put_alternative(
+    record: models.Paper, actor: User, spot: Spot, content: Content | None, *, seen: str
+) -> models.Paper:
+    """The question's alternative for visually impaired candidates, in this paper."""
+    paper = spot.check(record.revision.content)
+    item = paper.places[spot.index].sides[spot.side]
+    new = settled(replace(item, vi_alternative=content), Unsettled.ALTERNATIVE)
+    reason = f"{'Edited' if content else 'Removed'} the alternative of {paper.name_of(spot.index, spot.side)}"
+    return revise(record, record.revision.content.with_items({item.id: new}), actor, seen, reason)
 
 
 def check_not_asked(paper: PaperContent, item: Item, old: Item | None) -> None:
@@ -201,9 +160,14 @@ def take_correction(record: models.Paper, actor: User, spot: Spot, *, seen: str)
     paper = spot.check(record.revision.content)
     old = paper.places[spot.index].sides[spot.side]
     new = items_of([int(old.id)])[old.id]
-    item = arranged(
-        replace(old, content=new.content, version=new.version, order=()), keys_used(paper.items()), _random(record)
-    )
+    item = replace(old, content=new.content, version=new.version, order=(), vi_alternative=new.vi_alternative)
+    if (
+        item.vi_alternative
+        and item.vi_alternative == old.vi_alternative
+        and new.content.whole_text != old.content.whole_text
+    ):
+        item = replace(item, unsettled=(Unsettled.ALTERNATIVE,))
+    item = arranged(item, keys_used(paper.items()), random_for(record))
     reason = f"Took the bank's correction of {paper.name_of(spot.index)}"
     return revise(record, record.revision.content.with_items({old.id: item}), actor, seen, reason)
 
@@ -251,10 +215,10 @@ def rebuild(record: models.Paper, actor: User, *, seen: str) -> models.Paper:
     try:
         places = assemble(
             paper.blueprint,
-            replace(pool, candidates=fresh),
+            replace(pool, candidates=fresh.where(paper.admits)),
             new_seed(),
             kept=kept,
-            chapter_weights=paper.chapter_weights,
+            chapter_weights=paper.chapter_targets,
         )
     except Short as short:
         raise bank.Refused(str(short)) from short

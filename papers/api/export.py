@@ -8,7 +8,7 @@ from papers.assembly.paper import SET_NAMES, Item, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import shares, validate
 from papers.diagrams.record import diagram_json
-from papers.rendering.wording import instructions
+from papers.rendering.instructions import instructions
 from questionbank import api as bank
 from questionbank.base.records import Json
 from questionbank.content.draft import Content, Draft, Origin, Status, Tags, number

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from papers.assembly.derived import after_edit
 from papers.assembly.paper import Item, PaperContent
 from papers.diagrams.placing import illustrated, own_figures, with_figure
 from papers.feedback.requests import Redraw
@@ -29,11 +30,9 @@ def put_figure(paper: PaperContent, index: int, side: int, figure: Figure | None
     content, notes = with_figure(item.content, figure), []
     if figure is None and (item.vi_alternative or mentions.FIGURE.search(content.whole_text)):
         notes = [f"{name} may not be answerable without its figure. Edit its words, swap it, or add the figure again."]
-    elif item.vi_alternative:
-        notes = [
-            f"Check that the answer of {name}, and its version for visually impaired candidates, fit the new figure."
-        ]
-    return paper.with_place(index, place.with_side(side, replace(item, content=content))), notes
+    had_one = figure is not None and bool(own_figures(item.content))
+    new = replace(item, content=content)
+    return paper.with_place(index, place.with_side(side, after_edit(item.content, new) if had_one else new)), notes
 
 
 def redraw(paper: PaperContent, requests: Sequence[Redraw], *, alone: bool) -> tuple[PaperContent, list[str]]:

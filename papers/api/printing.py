@@ -1,7 +1,7 @@
 """How a paper prints: its letterhead, layout and sets, and its draft PDF."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -12,12 +12,16 @@ from papers.assembly.sets import all_sets, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
 from papers.rendering import files
 from papers.rendering.document import Layout, Letterhead
+from papers.rendering.instructions import LAST_PRIMARY_CLASS, worked_out
 from questionbank import api as bank
 from questionbank.models import User
 
 from .pool.candidates import pool_for
 from .revisions import check_open, locked, write_revision
 from .setup import paper_settings
+
+LONG_MOCK = 50  # questions
+_SAVED = ("size", "columns", "answer_space", "candidate_lines", "watermark")
 
 
 def letterhead_for(paper: PaperContent) -> Letterhead:
@@ -30,9 +34,20 @@ def letterhead_for(paper: PaperContent) -> Letterhead:
     )
 
 
+def usual_layout(paper: PaperContent) -> models.Layout:
+    """Ruled for a primary class, two columns for a long paper of choices, and otherwise the first."""
+    layouts = models.Layout.objects.all()
+    suited = None
+    if paper.blueprint.grade and paper.blueprint.grade <= LAST_PRIMARY_CLASS:
+        suited = layouts.filter(answer_space=True).first()
+    elif len(paper.places) >= LONG_MOCK and all(place.main.content.options for place in paper.places):
+        suited = layouts.filter(columns=2).first()
+    return suited or layouts.first() or models.Layout()
+
+
 def layout_for(record: models.Paper) -> Layout:
-    saved = record.layout or models.Layout.objects.first() or models.Layout()
-    return Layout(**{field.name: getattr(saved, field.name) for field in fields(Layout)} | record.layout_changes)
+    saved = record.layout or usual_layout(record.revision.content)
+    return Layout(**{name: getattr(saved, name) for name in _SAVED} | record.layout_changes)
 
 
 def draft_pdf(record: models.Paper, set_index: int = 0) -> tuple[str, bytes]:
@@ -68,6 +83,8 @@ def set_printing(
         restart_numbers=restart_numbers,
         instructions=None if instructions is None else tuple(instructions),
     )
+    if paper.instructions != before.instructions:
+        paper = replace(paper, instructions_offered=worked_out(before) if paper.instructions is not None else {})
     try:
         if parallel and sets > 1:
             paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
@@ -81,8 +98,8 @@ def set_printing(
         return record
     with locked(record, seen):
         write_revision(record, paper, actor, "Changed how it prints")
-        if paper.blueprint.title != before.blueprint.title:
-            record.title = paper.blueprint.title[:300]
+        if paper.title != before.title:
+            record.title = paper.title
             record.save(update_fields=["title"])
     return record
 
@@ -92,6 +109,9 @@ def set_layout(record: models.Paper, layout: models.Layout | None, *, save_as: s
     with locked(record, None):
         record.layout, record.layout_changes = layout, changes
         if save_as:
-            record.layout = models.Layout.objects.create(name=save_as, **vars(layout_for(record)))
+            chosen = layout_for(record)
+            record.layout = models.Layout.objects.create(
+                name=save_as, **{name: getattr(chosen, name) for name in _SAVED}
+            )
             record.layout_changes = {}
         record.save(update_fields=["layout", "layout_changes"])

@@ -76,3 +76,12 @@ def check_new_to_series(record: models.Paper, paper: PaperContent) -> None:
     others = others.exclude(state=models.Paper.State.CANCELLED)
     if models.PinnedVersion.objects.filter(revision__in=others.values("current"), question__in=added).exists():
         raise Refused("Another paper of this series has taken one of those questions, so nothing was changed.")
+
+
+def next_number(series_id: int | None) -> int:
+    """Cancelled papers give their numbers back. 0 outside a series."""
+    if series_id is None:
+        return 0
+    papers = models.Paper.objects.filter(series=series_id).exclude(state=models.Paper.State.CANCELLED)
+    numbers = [number or 0 for number in papers.values_list("current__data__series_number", flat=True)]
+    return max([len(numbers), *numbers]) + 1

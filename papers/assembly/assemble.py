@@ -52,7 +52,7 @@ def assemble(
             _gather(blueprint, drawn, pool, held, rng)
             return tuple(spread_keys(_in_order(blueprint, drawn, kept, rng), rng))
         for newcomer, member in clashes:
-            if any(member is item for item in held):
+            if member is newcomer or any(member is item for item in held):
                 barred.add(newcomer.id)
             else:
                 twins.add(frozenset((newcomer.id, member.id)))
@@ -93,7 +93,8 @@ def _fitting(blueprint: Blueprint, candidates: Grouped) -> list[Cell]:
 
 def _kind(blueprint: Blueprint, candidate: Candidate) -> Hashable:
     level = COGNITIVE_GROUPS.get(candidate.bloom_level) if blueprint.cognitive_mix else None
-    return candidate.chapter, candidate.difficulty, level
+    is_competency_based = candidate.is_competency_based if blueprint.competency_target else None
+    return candidate.chapter, candidate.difficulty, level, is_competency_based
 
 
 def _cells(blueprint: Blueprint, fitting: list[Cell], barred: set[str], twinned: set[str]) -> list[Cell]:

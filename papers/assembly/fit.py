@@ -15,8 +15,11 @@ STAND_IN = 60  # assertion-reason for a plain MCQ, or a question set for one mar
 RECENT = 40
 OFF_FOCUS = 8
 OFF_TOPICS = 6
-NO_ANSWER = 4
+NO_ANSWER = 20
 OFF_LEVEL = 3
+NEVER_SET = 4  # not from a real paper
+RECALL = 3
+FIRST_BOARD_CLASS = 9
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Cand
         total = candidate.cost
         if is_for_other_marks(candidate) or candidate.format != slot.format:
             total += STAND_IN
+        if (blueprint.grade or 0) >= FIRST_BOARD_CLASS and not candidate.from_a_paper and not candidate.family:
+            total += NEVER_SET + (RECALL if candidate.bloom_level == "remember" else 0)
         return _with_preferences(total, candidate, section, listed.get(candidate.chapter))
 
     return cost

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.markup import plain
+from questionbank.content.mentions import cited_by_letter
 
 from .paper import Item, Place
 
@@ -20,6 +21,7 @@ _NAMES_OTHERS = re.compile(
     | ^\W*(?![1-5]){_LABEL}(?:(?:{_JOINT})+{_LABEL})+\W*$
     | ^\W*\([1-5]\)(?:{_JOINT}\([1-5]\))+\W*$
     | ^\W*(?![1-5]){_LABEL}(?:\s+only)?\W*$
+    | (?-i:(?<![\w'’°-])[A-E])\s*(?:,|&|\band\b|\bor\b|\bbut\ not\b)\s*(?-i:[A-E](?![\w'’]))
     | \b(?:first|last|previous|next|preceding)\s+(?:two|three|options?|choices?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -27,6 +29,8 @@ _SUMS_UP = re.compile(
     r"""\b(?:all|none|both|neither|any|either|each|one)\b.{0,25}(?:\b|of)(?:above|three|these|them|those|mentioned|given|options|below)\b
     | ^\W*(?:all|none|both|neither|nota)(?:\s+(?:are|is)\s+\w+)?\W*$
     | \bcan\W?(?:no)?t\ be\ determined
+    | \b(?:above|below)\b(?!\s+(?:the\s+|a\s+)?(?:\d|sea|ground|surface|horizon|water|boiling|freezing|normal|average))
+    | ^\W*no\s+(?:error|improvement|correction|change\s+required)
     | उपर्युक्त|उपरोक्त|इनमें\s*से|ये\s*सभी|^सभी|^दोनों|कोई\s*नहीं
     | مندرجہ\s*بالا|درج\s*بالا|ان\s*میں\s*سے|یہ\s*(?:تمام|سب)|^تمام|^دونوں|کوئی\s*(?:بھی\s*)?نہیں""",
     re.IGNORECASE | re.VERBOSE,
@@ -34,11 +38,19 @@ _SUMS_UP = re.compile(
 # In an explanation: a letter that surely names an option, and one that might.
 _CITED = re.compile(
     r"((?i:\b(?:option|choice)\s*(?:is\s*)?:?\s*|\bans(?:wer)?\s*(?:is\s*:?|[:.])\s*)\**)"
-    r"(\([A-Ea-e]\)|[A-E]\b(?![ ][a-z]{4})|[a-e](?=\)))"
+    r"(\([A-Ea-e]\)|[A-E]\b(?![ ](?!because|since)[a-z]{4})|[a-e](?=\)))"
 )
 _MAYBE_CITED = re.compile(
     r"(?<![\w)])\([A-Ea-e]\)|(?:^|\n)\W*[A-Ea-e](?:[).:]|\s*$)|(?i:\b(?:options|choices)\s+\(?[a-e]\b)"
+    r"|(?<![\w°'’-])(?<!\d )(?<![Vv]itamin )(?<!oint )(?:[B-E]|(?<=[\w,] )A|A(?= (?:is|and|or|was|has)\b))(?![\w'’(-])"
+    r"|\b(?:is|[Hh]ence|[Ss]o|[Tt]herefore|[Tt]hus),? [a-e](?:[.,;)]|$)"
 )
+_ABOUT_ITS_OPTIONS = re.compile(
+    r"(?is)assertion.*reason|(?<!\w)\(a\).*(?<!\w)\(b\)|\b(?:options?|choices?|alternatives?) \(?[a-e1-5]\b(?<! a)"
+    r"|(?-i:\b[Oo]ption A\b)|\b(?:first|second|third|last) (?:option|choice)"
+    r"|\b(?:spot|find|identify|contains?|has)\b.{0,40}\berror\b|\bpart of the sentence\b"
+)
+_FORMULA = re.compile(r"\$[^$]*\$")
 _ORDINAL_CITED = re.compile(r"(?i)\b(?:first|second|third|fourth|last)\s+(?:option|choice)|\boption\s*\(?[1-5]")
 
 
@@ -49,13 +61,23 @@ def movable(content: Content) -> list[str]:
     if (
         content.format != Format.MCQ
         or any(_NAMES_OTHERS.search(text) for text in options.values())
-        or re.search(r"(?is)assertion.*reason|(?<!\w)\(a\).*(?<!\w)\(b\)", stem)
-        or _MAYBE_CITED.search(_CITED.sub("", content.answer_text))
+        or _ABOUT_ITS_OPTIONS.search(stem)
+        or _are_pieces_of_a_sentence(list(options.values()), stem)
+        or _MAYBE_CITED.search(_FORMULA.sub("x", _CITED.sub("", content.answer_text)))
         or _ORDINAL_CITED.search(content.answer_text)
     ):
         return []
     letters = list(options)
     return letters[: next((i for i, letter in enumerate(letters) if _SUMS_UP.search(options[letter])), len(letters))]
+
+
+def _are_pieces_of_a_sentence(options: list[str], stem: str) -> bool:
+    """They stand in the stem in this order, or run on from a capital to a full stop."""
+    pieces = [" ".join(option.split()) for option in options[:3]]
+    if len(pieces) < 3 or sum(len(piece.split()) for piece in pieces) < 5:
+        return False
+    runs_on = pieces[0][:1].isupper() and all(piece[:1].islower() for piece in pieces[1:])
+    return runs_on or bool(re.search(r"\W+".join(map(re.escape, pieces)), " ".join(stem.split())))
 
 
 def printed(item: Item) -> Content:
@@ -72,7 +94,7 @@ def printed(item: Item) -> Content:
 
     return replace(
         content,
-        options={moved[old]: content.options[old] for old in item.order},
+        options={moved[old]: cited_by_letter(content.options[old], content.text) for old in item.order},
         key=moved.get(content.key or ""),
         answer_text=_CITED.sub(recite, content.answer_text),
     )

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import AliasChoices, AliasPath, Field, PlainSerializer
 
-from papers.blueprints.model import Blueprint
-from questionbank.base.records import Json
+from papers.blueprints.model import Blueprint, listed
+from questionbank.base.records import InOrder, Json
+from questionbank.content import mentions
 from questionbank.content.draft import Content, Format
 
 Address = tuple[int, int]  # the indexes of a section and of a slot in it
 SET_NAMES = "ABCD"
+MOST_CHAPTERS_NAMED = 2
 
 
 class Candidate(NamedTuple):
@@ -35,7 +38,22 @@ class Candidate(NamedTuple):
     has_answer: bool = True
     recent: bool = False  # in one of this teacher's recently approved papers
     family: str = ""  # a paper uses at most one of a family
+    from_a_paper: bool = False  # it has been set in a real exam
     cost: float = 0  # a supplier's own reluctance, on the scale of the costs in `fit`
+
+    @property
+    def is_competency_based(self) -> bool:
+        """As CBSE counts them: cases, assertions, and whatever asks for more than recall and understanding."""
+        is_by_format = self.format in (Format.CASE_STUDY, Format.MCQ_ASSERTION_REASON)
+        return is_by_format or self.bloom_level in ("apply", "analyse", "evaluate", "create")
+
+
+class Unsettled(StrEnum):
+    """What may not have followed an edit of its question. It blocks approval until a person has looked."""
+
+    FIGURE = "figure"
+    ANSWER = "answer"
+    ALTERNATIVE = "alternative"
 
 
 @dataclass(frozen=True)
@@ -49,10 +67,16 @@ class Item:
     vi_alternative: Content | None = None
     source: Json = field(default_factory=dict)
     by_hand: bool = False  # typed or picked by the teacher, who may take it from any upload or year
+    unsettled: tuple[Unsettled, ...] = ()
+    earlier_ids: tuple[str, ...] = ()  # those that it had before it was edited
 
     @property
     def id(self) -> str:
         return self.candidate.id
+
+    @property
+    def leans_on_another(self) -> bool:
+        return not self.content.passage and bool(mentions.ANOTHER_QUESTION.search(self.content.whole_text))
 
 
 @dataclass(frozen=True)
@@ -106,6 +130,8 @@ class PaperContent:
     shuffles: tuple[tuple[Position, ...], ...] = ()  # sets B to D, where they hold set A's questions in other orders
     restart_numbers: bool = False
     instructions: tuple[str, ...] | None = None  # the teacher's own; None for those worked out from the paper
+    instructions_offered: InOrder[str] = field(default_factory=dict)  # those worked out, when the teacher wrote theirs
+    series_number: int = 0
     sent_back: tuple[str, ...] = ()  # questions that must not return
     left_out: tuple[Exclusion, ...] = ()
     by_hand: bool = False  # its blueprint follows from its questions, so they can be added and removed
@@ -138,6 +164,19 @@ class PaperContent:
     @property
     def total_marks(self) -> float:
         return sum(self.section_total(index) for index in range(len(self.blueprint.sections)))
+
+    @property
+    def name(self) -> str:
+        """The test's name, with its number in its series or else its one or two chapters."""
+        name, chapters = self.blueprint.exam_type, list(self.blueprint.scope)
+        if self.series_number:
+            return name if name[-1:].isdigit() else f"{name} {self.series_number}"
+        names_them = any(chapter.casefold() in name.casefold() for chapter in chapters)
+        return f"{name} ({listed(chapters)})" if 0 < len(chapters) <= MOST_CHAPTERS_NAMED and not names_them else name
+
+    @property
+    def title(self) -> str:
+        return replace(self.blueprint, exam_type=self.name).title[:300]
 
     @property
     def set_count(self) -> int:

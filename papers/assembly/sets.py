@@ -44,7 +44,8 @@ def _shuffle(paper: PaperContent, rng: random.Random) -> tuple[Position, ...]:
     places = []
     for _, run in groupby(paper.places, lambda p: (p.address, p.main.content.format == Format.MCQ_ASSERTION_REASON)):
         group = [replace(place, locked=False) for place in run]
-        places += by_passage(rng.sample(group, len(group)))
+        keeps_its_order = any(item.leans_on_another for place in paper.places for item in place.sides)
+        places += group if keeps_its_order else by_passage(rng.sample(group, len(group)))
     index_of = {place.main.id: index for index, place in enumerate(paper.places)}
     return tuple(
         Position(index_of[place.main.id], tuple(item.order for item in place.sides))

@@ -17,6 +17,9 @@ DIFFICULTY_POINT = 6
 DIFFICULTY_POINT_PAST_TOLERANCE = 40
 DIFFICULTY_TOLERANCE = 4  # points
 CHAPTER_POINT = 1.2
+CHAPTER_POINT_PAST_TOLERANCE = 26  # more than it costs to generate a question in place of one of the bank's
+CHAPTER_TOLERANCE = 4  # points
+COMPETENCY_POINT = 1.5
 COGNITIVE_POINT = 0.4
 OR_OTHER_CHAPTER = 14
 OR_OTHER_DIFFICULTY = 7
@@ -196,7 +199,7 @@ def _balance(model: _Model, problem: Problem, mains: list[Take]) -> None:
     """Shares of the numbered questions' marks: by difficulty, by chapter and by cognitive level."""
     blueprint = problem.blueprint
     total = sum(slot.count * slot.marks for _, _, slot in blueprint.slots())
-    point = total / 100
+    point, heaviest = total / 100, max(slot.marks for _, _, slot in blueprint.slots())
 
     def aim(key: Callable[[Candidate], str], shares: dict[str, float], cost: float, slack: float = 0) -> None:
         groups = _grouped(mains, lambda take: key(take.sample))
@@ -210,7 +213,14 @@ def _balance(model: _Model, problem: Problem, mains: list[Take]) -> None:
     aim(lambda c: c.difficulty, blueprint.mix, DIFFICULTY_POINT)
     aim(lambda c: c.difficulty, blueprint.mix, DIFFICULTY_POINT_PAST_TOLERANCE, DIFFICULTY_TOLERANCE * point)
     aim(lambda c: c.chapter, problem.chapter_weights, CHAPTER_POINT)
+    offered = {take.sample.chapter for take in mains} | {place.main.candidate.chapter for place in problem.kept}
+    if len(weights := {name: own for name, own in problem.chapter_weights.items() if name in offered}) > 1:
+        aim(lambda c: c.chapter, weights, CHAPTER_POINT_PAST_TOLERANCE, max(CHAPTER_TOLERANCE * point, heaviest / 2))
     aim(lambda c: COGNITIVE_GROUPS.get(c.bloom_level, ""), blueprint.cognitive_mix, COGNITIVE_POINT)
+    if share := blueprint.competency_target:
+        kept = sum(blueprint.at(p.address)[1].marks for p in problem.kept if p.main.candidate.is_competency_based)
+        terms = [(t.variable, blueprint.at(t.address)[1].marks) for t in mains if t.sample.is_competency_based]
+        model.aim(terms, share * point - kept, math.inf, COMPETENCY_POINT / point)
 
 
 def _ones(takes: list[Take]) -> Terms:

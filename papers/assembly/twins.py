@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from rapidfuzz import fuzz
 
@@ -15,6 +16,11 @@ ALIKE = 88
 ALIKE_WITH_THE_SAME_ANSWER = 72
 ALIKE_AT_LENGTH, LONG_TEMPLATE = 78, 150  # from that many characters, a story may be retold with other nouns
 MIN_TEMPLATE_WORDS = 6  # shorter stems are drills ("7 × 8 = ?"), which a test repeats with other numbers
+MOST_TOLD_BESIDES = 12  # words
+_SMALL_WORD = re.compile(
+    "a|an|the|of|is|are|was|in|on|to|by|for|what|which|who|how|many|much|name|find|value|called|known|as|following"
+    "|these|one|it|its|true|false|or|state|whether|fill|blank"
+)
 _GENERIC = re.compile(r"\b(following|these|choose|select|identify|pick|correct|odd one)\b")
 
 
@@ -25,6 +31,9 @@ class Likeness:
     options: str
     answer: str
     by_options: bool  # its options, not its stem, say what it asks
+    asked: frozenset[str]  # the words, numbers and signs that matter in its stem
+    answered: frozenset[str]  # and in its answer, if that is short
+    is_a_claim: bool  # to be judged true or false
 
 
 def likeness(content: Content) -> Likeness:
@@ -42,7 +51,22 @@ def likeness(content: Content) -> Likeness:
         options=" ".join(sorted(fold(plain(option)) for option in options)),
         answer=fold(plain(content.answer)) if options else "",
         by_options=bool(options and _GENERIC.search(" ".join(words))),
+        asked=_terms(text),
+        answered=_terms(content.answer or next(iter(content.accepted), "")),
+        is_a_claim=content.format == Format.TRUE_FALSE,
     )
+
+
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(filterfalse(_SMALL_WORD.fullmatch, re.findall(r"[^\W_]+|[+×÷−]", plain(text).casefold())))
+
+
+def gives_away(telling: Likeness, asking: Likeness) -> bool:
+    """Whether one says little more than what the other asks, with an answer: "72 ÷ 9 = 18" beside "72 ÷ 9 = ___"."""
+    if asking.is_a_claim or not asking.answered or len(asking.asked) < 2 or not asking.asked < telling.asked:
+        return False
+    more = telling.asked - asking.asked
+    return (telling.is_a_claim and len(more) <= 3) or (asking.answered <= more and len(more) <= MOST_TOLD_BESIDES)
 
 
 def are_twins(one: Likeness, other: Likeness) -> bool:
@@ -74,8 +98,13 @@ class Company:
         self.members.append((item, likeness(item.content)))
 
     def clash(self, item: Item) -> Item | None:
+        """The member that keeps it out; or itself, if it cannot stand without a question of its source."""
+        if item.leans_on_another and not item.by_hand:
+            return item
         new, family = likeness(item.content), item.candidate.family
         for member, known in self.members:
             if member.id == item.id or (family and family == member.candidate.family) or are_twins(new, known):
+                return member
+            if gives_away(known, new) or gives_away(new, known):
                 return member
         return None

@@ -8,6 +8,7 @@ from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slo
 from questionbank.content.draft import Content, Format, Status
 from questionbank.content.markup import code_blocks
 
+from .derived import has_stale_steps
 from .paper import SET_NAMES, Item, PaperContent, Place
 
 MIX_TOLERANCE = 5  # points
@@ -63,6 +64,12 @@ def shares(paper: PaperContent, by: str) -> list[Share]:
         Share(n, marks.get(n, 0), 100 * marks.get(n, 0) / total, 100 * targets[n] / whole if n in targets else None)
         for n in dict.fromkeys(order)
     ]
+
+
+def competency_share(paper: PaperContent) -> Share:
+    marks = sum(paper.marks_of(place) for place in paper.places if place.main.candidate.is_competency_based)
+    percent = 100 * marks / (sum(map(paper.marks_of, paper.places)) or 1)
+    return Share("Competency-based", marks, percent, paper.blueprint.competency_target)
 
 
 def lacks_answer(content: Content) -> bool:
@@ -189,6 +196,8 @@ def _balance(paper: PaperContent) -> Iterator[str]:
     for share in shares(paper, "chapter"):
         if share.marks and share.miss > CHAPTER_TOLERANCE:
             yield f"{share.name} has {share.percent:.0f}% of the marks; its share is {share.target:.0f}%."
+    if (share := competency_share(paper)).target and share.percent < share.target - COGNITIVE_TOLERANCE:
+        yield f"{share.percent:.0f}% of the marks are competency-based; CBSE asks for {share.target:.0f}%."
     for share in shares(paper, "cognitive"):
         if share.miss > COGNITIVE_TOLERANCE:
             skill = share.name.replace("_", ", ")
@@ -204,6 +213,10 @@ def _unmet_preferences(paper: PaperContent) -> Iterator[str]:
         misses = {
             "No model answer": lacks_answer(item.content),
             "Used in one of your recent papers": tags.recent,
+            "Speaks of another question": item.leans_on_another,
+            "Its step marks were for another total, and are left out of the scheme": has_stale_steps(
+                item, paper.marks_of(place)
+            ),
             "Set for other marks in the bank": remarked,
             "Outside the section's topic focus": section.topic_focus
             and not set(section.topic_focus) & set(tags.topics),

@@ -13,6 +13,11 @@ _SOLVE = (
     "Solve the exam question. Reason briefly in `working`, with maths as LaTeX between dollar signs. In `answer` give "
     "only the letter of the right option if there are options, and otherwise only the final answer."
 )
+_MARK = (
+    "Write the marking scheme of the exam question: the value points of a full answer, in order, each with whole or "
+    "half marks. They add up to the question's marks. Begin a point with its part's label if the question has parts. "
+    "Write maths as LaTeX between dollar signs."
+)
 
 
 class Solution(BaseModel):
@@ -27,6 +32,22 @@ def solve(model: LanguageModel, content: Content) -> Solution:
         data |= {"match": [left for left, _ in content.pairs], "with": sorted(right for _, right in content.pairs)}
     solution = model.ask(_SOLVE, data, Solution)
     return solution.model_copy(update={"answer": letter_in(solution.answer, content.options or {}) or solution.answer})
+
+
+class Step(BaseModel):
+    point: str = Field(min_length=1)
+    marks: float = Field(gt=0)
+
+
+class Scheme(BaseModel):
+    steps: list[Step] = Field(min_length=1, max_length=20)
+
+
+def draft_scheme(model: LanguageModel, content: Content, marks: float) -> str:
+    """A model answer, one point on each line. Step marks are given only if they add up."""
+    steps = model.ask(_MARK, {"question": content.whole_text, "marks": marks}, Scheme).steps
+    adds_up = sum(step.marks for step in steps) == marks and all(step.marks % 0.5 == 0 for step in steps)
+    return "\n".join(" ".join(step.point.split()) + (f" [{step.marks:g}]" if adds_up else "") for step in steps)
 
 
 def letter_in(answer: str, options: Mapping[str, str]) -> str | None:

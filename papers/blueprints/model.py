@@ -19,6 +19,7 @@ COGNITIVE_GROUPS = {
     "evaluate": "analyse_evaluate_create",
     "create": "analyse_evaluate_create",
 }
+COMPETENCY_SHARE = 50.0  # per cent of the marks
 MINUTES_PER_OBJECTIVE_QUESTION = 1.5
 MINUTES_PER_WRITTEN_MARK = 2.4
 
@@ -137,6 +138,15 @@ class Blueprint:
     def chapters_for(self, section: Section, slot: Slot) -> tuple[str, ...]:
         """The chapters that a slot draws on; empty for any."""
         return slot.chapters or section.chapters or (() if section.subject else tuple(self.scope))
+
+    @property
+    def competency_target(self) -> float | None:
+        """CBSE's share of competency-based marks, for a paper that follows a board pattern."""
+        has_cases = any(slot.format == Format.CASE_STUDY for _, _, slot in self.slots())
+        is_board_pattern = (
+            self.exam.upper() == "CBSE" and (self.grade or 0) >= 9 and self.total_marks >= 70 and has_cases
+        )
+        return COMPETENCY_SHARE if is_board_pattern else None
 
     @property
     def minutes(self) -> int:

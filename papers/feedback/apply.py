@@ -44,7 +44,9 @@ def apply(
         editor.move(move)
     notes = editor.notes + [request.reply for request in requests if isinstance(request, Remark)]
     if editor.paper == paper:
-        raise CannotBeDone(" ".join(notes) or "That asks for no change. Name a question or a section, as in “replace Q7”.")
+        raise CannotBeDone(
+            " ".join(notes) or "That asks for no change. Name a question or a section, as in “replace Q7”."
+        )
     return editor.paper, notes
 
 
@@ -118,7 +120,9 @@ class _Editor:
                         stuck.append(self.paper.name_of(index, side) + (" of another set" if set_index else ""))
             self.paper = self.paper.turned_to(set_index)
         if stuck:
-            self.notes.append(f"{listed(stuck)} stayed, being locked or having nothing in the bank to take their place.")
+            self.notes.append(
+                f"{listed(stuck)} stayed, being locked or having nothing in the bank to take their place."
+            )
 
     def change(self, change: Change) -> None:
         self._check_scope(change.wanted, change.indexes)
@@ -324,5 +328,3 @@ def _in_chapter(wanted: Wanted, chapter: str) -> Wanted:
 def _nudged(names: list[str], step: int) -> str:
     rated, chosen = ("easier", "less reading or fewer steps") if step < 0 else ("harder", "more reading or more steps")
     return f"The bank has nothing rated {rated} for {listed(names)}, so Parcha chose for {chosen} at the same rating."
-
-

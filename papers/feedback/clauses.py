@@ -114,7 +114,7 @@ def _awkwardness(clause: Clause) -> int:
     verbs = [token.text for token in clause["verb"]]
     disagrees = bool(named) and any(verb in verbs for verb in (("is", "was") if is_plural else ("are", "were")))
     joints = [token.tag for token in clause["targets"] if token.tag in ("AND", "COMMA")]
-    goes_on_after_and = "AND" in joints and joints[-1] == "COMMA" or joints.count("AND") > 1 and "COMMA" in joints
+    goes_on_after_and = ("AND" in joints and joints[-1] == "COMMA") or (joints.count("AND") > 1 and "COMMA" in joints)
     return ODD_LIST * (disagrees + goes_on_after_and)
 
 

@@ -1,7 +1,7 @@
 """The sentences that feedback is made of.
 
 A word in capitals is a token's tag (lexicon.py; references.py makes NUMBERED, GROUP and COUNT). `<name>` is a term,
-and `{name: …}` is a piece that the clause's meaning uses. Brackets, `|`, `?`, `*` and `+` are as in regular expressions.
+and `{name: …}` is a piece that the clause's meaning uses. Brackets, `|`, `?`, `*` and `+` are as in a regex.
 Politeness and articles have been dropped before a clause gets here.
 """
 
@@ -55,7 +55,8 @@ TERMS = {
     "anything from": "(A | ALL)? QUESTION? (FROM | IN)?",
     "paper": "((IN | FROM | WITH) PAPER)?",
     # A clause may open "In Section B, …" and "I want you to …".
-    "opening": "({within: (IN | WITH) GROUP} COMMA?)? (ONLY (?= <replace>))? (WISH WITH? (?= WISH | <replace> | ADD | MOVE | KEEP))*",
+    "opening": "({within: (IN | WITH) GROUP} COMMA?)? (ONLY (?= <replace>))?"
+    " (WISH WITH? (?= WISH | <replace> | ADD | MOVE | KEEP))*",
 }
 
 # The first rule that fits a clause gives its meaning: the function of that name in meanings.py.
@@ -94,7 +95,8 @@ RULES = [
     ("keep_to", "SYLLABUS (WITH PAPER)? <be> ONLY? {kinds: <kinds>} ONLY?"),
     ("keep_to", "<be>? TAUGHT {kinds: <kinds>} ONLY"),
     ("keep_to", "ONLY {kinds: <kinds>} <be>? TAUGHT"),
-    ("keep_to", "(ALL? (PAPER | QUESTION)? (WISH | KEEP)+ (PAPER | QUESTION)?)? ONLY (WISH | ADD)? QUESTION? FROM? {kinds: <kinds>} QUESTION?"),
+    ("keep_to", "(ALL? (PAPER | QUESTION)? (WISH | KEEP)+ (PAPER | QUESTION)?)? ONLY"
+        " (WISH | ADD)? QUESTION? FROM? {kinds: <kinds>} QUESTION?"),
     ("keep_to", "PAPER? (WISH | KEEP)+ (QUESTION | PAPER)? FROM? {kinds: <kinds>} QUESTION? ONLY"),
     ("keep_to", "KEEP (PAPER | QUESTION | IT) WITH {kinds: <kinds>} ONLY?"),
     ("keep_up_to", "<be>? ONLY? (TAUGHT | SYLLABUS <be>? | PAPER? WISH QUESTION?)? ONLY? RANGE {kinds: <kinds>} ONLY?"),
@@ -119,9 +121,11 @@ RULES = [
     ("amount", "<be> {verb: NO | NOT} A? {sort: <sort>} {where: <where>}"),
     ("fixed_counts", "(WISH | ADD | <be>)* A? COUNT? (<more or fewer> | ADD) (A | COUNT)? OTHER? <noun> <where>"),
     # Replacing
-    ("change", "{verb: <replace>} {targets: <targets>} ((?= WITH | FROM | SAME | KEEP) {wishes: <wishes>} | WITH A? QUESTION)?"),
+    ("change", "{verb: <replace>} {targets: <targets>}"
+        " ((?= WITH | FROM | SAME | KEEP) {wishes: <wishes>} | WITH A? QUESTION)?"),
     ("change", "{verb: <replace>} {targets: <targets>} WITH {wishes: <glue>* GROUP QUESTION?}"),
-    ("change", "{targets: <targets>} (WISH | <be> | WITH)* A? {verb: <replace>} ((?= WITH | FROM) {wishes: <wishes>})?"),
+    ("change", "{targets: <targets>} (WISH | <be> | WITH)* A? {verb: <replace>}"
+        " ((?= WITH | FROM) {wishes: <wishes>})?"),
     ("change", "VERY? {verb: NOT VERY? (LIKE | WISH) | NO WISH IN? | BAD} {targets: <targets>}"),
     ("change", "(WISH | KEEP | EDIT) {targets: <targets>} WISH? {wishes: <wishes>}"),
     ("change", "(WISH | ADD)* A? {wishes: OTHER | MORE? (EASIER | HARDER)} {targets: <named> | GROUP | PAPER}"),

@@ -1,5 +1,7 @@
 """The words of feedback, by what they do in a sentence. Phrases are separated by commas."""
 
+import re
+
 from questionbank.content.draft import Format
 
 TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
@@ -32,8 +34,8 @@ WORDS = {
     "SECTION": "section, sec, sect, part",
     "MARK": "mark, marker",
     "CHAPTER": "chapter, ch, chap, lesson, topic, unit, concept, area",
-    "REPLACE": "replace, replaced, replacing, replacement, change, changed, changing, redo, redone, regenerate, "
-    "chng, badlo, badal do, badal, badaliye, substitute, refresh, reject, swap out, switch out, try again, reroll, "
+    "REPLACE": "replace, replaced, replacing, replacement, change, changed, changing, redo, redone, regenerate, chng, "
+    "badlo, badal do, badal, badaliye, substitute, refresh, reject, swap out, switch out, try again, reroll, "
     "regenerated, swapped out, a replacement for, replacement for",
     "SWAP": "swap, swapped, switch, switched",
     "INTERCHANGE": "interchange, exchange, interchanged",
@@ -43,15 +45,16 @@ WORDS = {
     "OTHER": "another, different, new, fresh, other, some other, any other, something else, anything else, better, "
     "alternate, else, clearer",
     "SAME": "same, similar",
-    "REMOVE": "remove, removed, drop, dropped, delete, deleted, scrap, discard, skip, skipped, omit, omitted, exclude, "
-    "excluded, avoid, avoided, get rid of, take out, taken out, take off, throw out, leave out, left out, cut out, "
-    "eliminate, has to go, have to go, must go, needs to go, should go, can go, hatao, hata do, nikal do, cancel",
+    "REMOVE": "remove, removed, drop, dropped, delete, deleted, scrap, discard, skip, skipped, omit, omitted, "
+    "exclude, excluded, avoid, avoided, get rid of, take out, taken out, take off, throw out, leave out, left out, "
+    "cut out, eliminate, has to go, have to go, must go, needs to go, should go, can go, hatao, hata do, nikal do, "
+    "cancel",
     "LOCK": "lock, locked, freeze, pin",
     "KEEP": "keep, kept, keeping, retain, retained, stay, remain, preserve, stick to, stick with, restrict, limit",
     "UNLOCK": "unlock, unpin, unfreeze",
     "FINE": "fine, ok, okay, good, great, perfect, alright, all right, nice, excellent, leave, as is, as it is, "
-    "as they are, unchanged, untouched, alone, no change, no change needed, no change required, correct, suitable, appropriate, happy with, well balanced, "
-    "balanced, theek, thik, well done, good job, good work, clear, proper",
+    "as they are, unchanged, untouched, alone, no change, no change needed, no change required, correct, suitable, "
+    "appropriate, happy with, well balanced, balanced, theek, thik, well done, good job, good work, clear, proper",
     "LIKE": "like, love, liked",
     "MOVE": "move, moved, shift, bring",
     "BEFORE": "before, above, ahead of",
@@ -101,8 +104,9 @@ WORDS = {
     "BOTH": "both",
     "PAPER": "paper, exam, test, question paper, thing, draft",
     "IT": "it, them, they, these, those, this one, that one",
-    "SIDE": "alternative, or part, or option, or question, or choice, or side, internal choice, the or, second option, "
-    "optional part, or alternative, the or part, the or option, the or question, the or choice, an or, choice, its or",
+    "SIDE": "alternative, or part, or option, or question, or choice, or side, internal choice, the or, "
+    "second option, optional part, or alternative, the or part, the or option, the or question, the or choice, an or, "
+    "choice, its or",
     "ANSWER": "answer, model answer, solution, answer key, marking scheme",
     "SOLVED": "answered, solved",
     # Dislike of a named question replaces it.
@@ -121,8 +125,8 @@ WORDS = {
     "not in the syllabus, not in our syllabus, not in my syllabus, not part of the syllabus, not part of syllabus, "
     "off syllabus, out of course, out of portion, deleted from the syllabus, removed from the syllabus, "
     "deleted from syllabus, pending, yet to teach, yet to cover, yet to be taught, yet to be covered, yet to start, "
-    "not in the portion, not included in the syllabus, not coming, not there, "
-    "is not included, are not included, will be taught, will be covered, will be done, for next term",
+    "not in the portion, not included in the syllabus, not coming, not there, is not included, are not included, "
+    "will be taught, will be covered, will be done, for next term",
     "SYLLABUS": "syllabus, course",
     "TAUGHT": "taught, teach, covered, done, finished, completed, studied, started, reached, learnt, learned",
     "FIGURE": "figure, diagram, picture, image, drawing, sketch, fig",
@@ -139,25 +143,30 @@ WORDS = {
 }
 TAGS = (*WORDS, "NUMBERED", "GROUP", "COUNT", "KIND", "COMMA", "STOP", "UNKNOWN")
 FILLER = (
-    "please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sir, madam, maam, sorry, "
-    "the, this, that, i, we, you, me, us, my, our, your, its, their, can, could, would, will, may, might, do, does, "
-    "did, be, been, being, come, coming, go, just, maybe, perhaps, possibly, possible, if possible, if you can, think, "
-    "guess, believe, i feel, bit, a bit, little, a little, slightly, somewhat, much, way, far, lot, a lot, tad, a tad, "
-    "a touch, something, anything, type, kind, sort, based, entirely, completely, totally, fully, altogether, at all, "
-    "there, here, now, again, instead, as well, still, actually, definitely, student, children, kid, pupil, class, "
-    "for my students, for the students, for students, for our students, for my class, for this class, for the class, "
-    "for them, for weak students, for weaker students, for average students, for my kids, for the children, for me, "
-    "for now, sure, which, as, any, yet, so far, till now, today, overall, weightage, weight, weightage to, "
-    "weightage for, importance to, coverage, content, portion, stuff, see, it would be great if, "
-    "it would be nice if, it would be better if, it would be good if, it will be better if, is it possible to, "
-    "would it be possible to, would you mind, how about, what about, when you can, good morning, good afternoon, "
-    "good evening, out, am, between, in class, last year, last time, last week, last test, in the last test, "
-    "from the last paper, from the last test, in the last paper, in the last exam, in the previous test, in the unit test, this time, in general, generally, drawn, going, "
-    "dear team, dear sir, respected sir, this term, this year, this month, this semester, next month, next week, next term, later, appreciate, asked, ko, ke, ka, ki, se, karo, kar do, kijiye, karein, thoda, asap, immediately, in its place, "
+    "please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sir, madam, maam, sorry, the, "
+    "this, that, i, we, you, me, us, my, our, your, its, their, can, could, would, will, may, might, do, does, did, "
+    "be, been, being, come, coming, go, just, maybe, perhaps, possibly, possible, if possible, if you can, think, "
+    "guess, believe, i feel, bit, a bit, little, a little, slightly, somewhat, much, way, far, lot, a lot, tad, "
+    "a tad, a touch, something, anything, type, kind, sort, based, entirely, completely, totally, fully, altogether, "
+    "at all, there, here, now, again, instead, as well, still, actually, definitely, student, children, kid, pupil, "
+    "class, for my students, for the students, for students, for our students, for my class, for this class, "
+    "for the class, for them, for weak students, for weaker students, for average students, for my kids, "
+    "for the children, for me, for now, sure, which, as, any, yet, so far, till now, today, overall, weightage, "
+    "weight, weightage to, weightage for, importance to, coverage, content, portion, stuff, see, "
+    "it would be great if, it would be nice if, it would be better if, it would be good if, it will be better if, "
+    "is it possible to, would it be possible to, would you mind, how about, what about, when you can, good morning, "
+    "good afternoon, good evening, out, am, between, in class, last year, last time, last week, last test, "
+    "in the last test, from the last paper, from the last test, in the last paper, in the last exam, "
+    "in the previous test, in the unit test, this time, in general, generally, drawn, going, dear team, dear sir, "
+    "respected sir, this term, this year, this month, this semester, next month, next week, next term, later, "
+    "appreciate, asked, ko, ke, ka, ki, se, karo, kar do, kijiye, karein, thoda, asap, immediately, in its place, "
     "in their place, for this test, for this exam, in this test, in this exam, from this test"
 )
 # A statement that begins with one of these, and asks for nothing, is the teacher's reason for a request.
 SUBJECTS = frozenset(
-    "we i they it my our the this that these those there he she most many some nobody everyone students children kids "
-    "already which same".split()
+    re.findall(
+        r"\w+",
+        "we i they it my our the this that these those there he she most many some nobody everyone students children "
+        "kids already which same",
+    )
 )

@@ -112,7 +112,9 @@ def change(clause: Clause, context: Context) -> list[Request]:
     requests: list[Request] = []
     for target in targets:
         if has(clause["verb"], "REMOVE") and not (target.named or target.kind or clause["wishes"]):
-            raise NotUnderstood(f"“{clause.words}”: only the pattern can take questions out. For others, say “replace”.")
+            raise NotUnderstood(
+                f"“{clause.words}”: only the pattern can take questions out. For others, say “replace”."
+            )
         if has(clause["verb"], "NOT", "NO", "BAD") and not target.named and not target.kind:
             raise _which_ones(clause)
         requests += _changes(clause, target, wish, is_told_to=is_told_to)
@@ -151,7 +153,9 @@ def _check_type(wishes: Sequence[Token], targets: list[Target], context: Context
         except NotUnderstood:
             fitting = set()
         if any(not fitting.issuperset(target.indexes) for target in targets):
-            raise CannotBeDone("The paper pattern fixes the type and marks of each question. Change the pattern for that.")
+            raise CannotBeDone(
+                "The paper pattern fixes the type and marks of each question. Change the pattern for that."
+            )
 
 
 def _changes(clause: Clause, target: Target, wish: Change, *, is_told_to: bool) -> list[Request]:
@@ -235,7 +239,9 @@ def _kinds(clause: Clause, context: Context) -> list[About]:
 @_meaning
 def leave_out(clause: Clause, context: Context) -> list[Request]:
     kinds = _kinds(clause, context)
-    is_about_the_last = has(clause.tokens[:1], "NOT") and has(clause.tokens[1:2], "FROM") and clause.tokens[0].text == "not"
+    is_about_the_last = (
+        has(clause.tokens[:1], "NOT") and has(clause.tokens[1:2], "FROM") and clause.tokens[0].text == "not"
+    )
     if is_about_the_last and context.last:  # "replace Q3, but not from Circles"
         return [Change(target.indexes, named=target.named, unwanted=tuple(kinds)) for target in context.last]
     within = tuple(_indexes(clause, context)) if clause["within"] else context.everything
@@ -329,7 +335,9 @@ def _sorts(tokens: Sequence[Token]) -> list[About]:
 
 @_meaning
 def fixed_counts(clause: Clause, context: Context) -> list[Request]:
-    raise CannotBeDone("The paper pattern fixes how many questions there are of each type. Change the pattern for that.")
+    raise CannotBeDone(
+        "The paper pattern fixes how many questions there are of each type. Change the pattern for that."
+    )
 
 
 @_meaning

@@ -128,10 +128,18 @@ def _other_number(tokens: list[Token], position: int) -> Token | None:
         return Token("COUNT", token.text, token.value)  # "2 of the MCQs"
     if token.text == "one" and before in ("REPLACE", "SWAP") and after in (*_COUNTED, *_GROUPS):
         return Token("COUNT", token.text, 1)
-    is_a_total = before == "WITH" and tokens[position - 1].text == "to" and any(t.tag in ("MORE", "FEWER") for t in tokens[:position])
+    is_a_total = (
+        before == "WITH"
+        and tokens[position - 1].text == "to"
+        and any(t.tag in ("MORE", "FEWER") for t in tokens[:position])
+    )
     if is_a_total and not after:
         return Token("COUNT", token.text, token.value)  # "reduce Statistics to 2"
-    if token.text == "one" and before in (*_COUNTED, "A", "WITH", "REPLACE", "SWAP", "SAME") and after not in ("MORE", "FEWER"):
+    if (
+        token.text == "one"
+        and before in (*_COUNTED, "A", "WITH", "REPLACE", "SWAP", "SAME")
+        and after not in ("MORE", "FEWER")
+    ):
         return Token("QUESTION", token.text)
     in_list = before in ("AND", "COMMA") and _tag(tokens, position - 2) in ("NUMBER", "ORDINAL")
     comparing = after in ("MORE", "FEWER") and _tag(tokens, position + 2) in ("HARD", "EASY")

@@ -51,14 +51,26 @@ _IDIOMS = [
     (r"\bon the (hard|tough|difficult|easy|simple)(?:er)? side\b", r"too \1"),
     (r"\bon the easier side\b", "too easy"),
     (r"\b(?:shift|move) (?:some )?(?:weight|weightage|marks) from ([^.;]+?) to ([^.;,]+)", r"fewer \1, more \2"),
-    (r"(?<!not )\bso (?=(?:please |kindly |pls )?(?:replace|change|remove|drop|make|give|leave|do|no|keep|skip)\b)", ", "),
-    (r"\b(?:just |only )?(?:a few|some|two|three|four|\d|the following|these) (?:small )?(?:changes|things|points) ?[:-]", ""),
+    (
+        r"(?<!not )\bso (?=(?:please |kindly |pls )?(?:replace|change|remove|drop|make|give"
+        r"|leave|do|no|keep|skip)\b)",
+        ", ",
+    ),
+    (
+        r"\b(?:just |only )?(?:a few|some|two|three|four|\d|the following|these)"
+        r" (?:small )?(?:changes|things|points) ?[:-]",
+        "",
+    ),
     (r"\bas it is (?!and\b|but\b)(?=[a-z])", "because it is "),
-    (r"\b(easy|simple|basic|hard|difficult|tough) for (?![^.;,]*\b(?:section|q|mcq|marks?)\b)[^.;,]+?(?=[.;,]|$| so | and | but )", r"\1"),
+    (
+        r"\b(easy|simple|basic|hard|difficult|tough) for (?![^.;,]*\b(?:section|q|mcq|marks?)\b)[^.;,]+?"
+        r"(?=[.;,]|$| so | and | but )",
+        r"\1",
+    ),
     (r"(?<=[a-z]) ?, ?(?=which\b)| (?=which (?:we|i|is not|has not)\b)", ", "),
     (rf"({_ONE}) ?\(([^()]{{3,60}})\)(?: and)?", r"\1, \1 \2, "),  # "replace Q4 (too easy)"
     (rf"(^|, +)({_ONE}), \2 ", r"\1\2 "),
-    (rf"(?<!\d)(?<!\d )\s-+\s|\((?! ?(?:\d|q\b))", ", "),
+    (r"(?<!\d)(?<!\d )\s-+\s|\((?! ?(?:\d|q\b))", ", "),
 ]
 
 

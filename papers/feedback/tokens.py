@@ -163,7 +163,7 @@ def _tagged(words: list[str], written: list[str], phrases: Phrases) -> Iterator[
 
 
 def _joined(tokens: list[Token], chapters: Sequence[Chapter]) -> Iterator[Token]:
-    """Words that mean one thing together: "3 marks", "not yet taught", "chapters 1 to 4", "the first three chapters"."""
+    """Words that mean one thing together: "3 marks", "not yet taught", "chapters 1 to 4"."""
     position = 0
     while position < len(tokens):
         token, end = tokens[position], position + 1

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from papers import models
+from papers import api, models
 from papers.assembly.paper import SET_NAMES
 from papers.blueprints.fields import tidy
-from papers.rendering.wording import instructions
+from papers.rendering.instructions import instructions
 from questionbank.content.draft import DIFFICULTIES
 from questionbank.models import User
 
@@ -37,7 +37,13 @@ class LayoutForm(forms.Form):
     save_as = forms.CharField(label="Save this as a new layout, named", required=False, max_length=100)
 
     def __init__(self, data: QueryDict | None, record: models.Paper) -> None:
-        super().__init__(data, initial={"layout": record.layout_id, **record.layout_changes})
+        super().__init__(
+            data,
+            initial={
+                "layout": record.layout_id or api.usual_layout(record.revision.content).pk,
+                **record.layout_changes,
+            },
+        )
 
     def clean_save_as(self) -> str:
         name: str = self.cleaned_data["save_as"]

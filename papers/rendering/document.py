@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from questionbank.content.render.layout import MARGIN_EM, Entry, texts_of, width_in_characters
 
 PAGE_WIDTH, PAGE_HEIGHT = 595.3, 841.9  # A4, in points
-SIDE_MARGIN = 51
-GUTTER = 20
+SIDE_MARGIN = 40
+GUTTER = 14
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Layout:
     answer_space: bool = False
     candidate_lines: bool = True  # name, roll number and date
     watermark: str = ""
+    marks_column: bool = True  # a paper whose headings give all its marks needs none
 
     @property
     def width(self) -> float:
@@ -25,7 +26,7 @@ class Layout:
     @property
     def room(self) -> float:
         """For a question's words, in points."""
-        return self.width - 2 * MARGIN_EM * self.size
+        return self.width - (2 if self.marks_column else 1) * MARGIN_EM * self.size
 
     @property
     def characters(self) -> int:
@@ -60,6 +61,7 @@ class Heading:
 @dataclass(frozen=True)
 class Instructions:
     lines: tuple[str, ...]
+    is_brief: bool = False  # they run on as one paragraph, without a heading
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from papers.assembly.sets import all_sets
 from papers.blueprints.model import Blueprint
 from questionbank.content import markup
 from questionbank.content.render.equations import typst_equations, word_equations
-from questionbank.content.render.layout import PictureBytes
+from questionbank.content.render.layout import Entry, PictureBytes, Row
 from questionbank.content.render.typst import drawable
 
-from . import compose
+from . import compose, grid, scheme
 from .document import Document, Layout, Letterhead
 from .pdf import to_pdf
 
@@ -24,7 +24,7 @@ MAX_NAME_PART = 40
 
 @dataclass(frozen=True)
 class File:
-    kind: str  # "paper", "marking_scheme", "key", "grid", "answer_sheet" or "json"
+    kind: str  # "paper", "marking_scheme", "key" and so on
     set_name: str  # blank where one file serves every set
     name: str
     data: bytes
@@ -49,18 +49,49 @@ def _formulas(documents: list[Document]) -> list[str]:
 def render(
     paper: PaperContent, stem: str, letterhead: Letterhead, layout: Layout, pictures: PictureBytes
 ) -> list[File]:
-    from .word import to_docx
-
     sets = all_sets(paper)
     documents: list[tuple[str, str, Document]] = []
     for name, one in zip(SET_NAMES if len(sets) > 1 else [""], sets, strict=False):
         label = name and f"Set {name}"
         documents.append(("paper", name, compose.question_paper(one, letterhead, layout, label)))
-        documents.append(("marking_scheme", name, compose.marking_scheme(one, letterhead, layout, label)))
-    documents.append(("key", "", compose.answer_key(sets, letterhead, layout)))
-    documents.append(("grid", "", compose.blueprint_grid(sets, letterhead, layout)))
+        documents.append(("marking_scheme", name, scheme.marking_scheme(one, letterhead, layout, label)))
+        if copy := compose.large_print(one, letterhead, layout, label):
+            documents.append(("large_print", name, copy))
+    documents.append(("key", "", scheme.answer_key(sets, letterhead, layout)))
+    documents.append(("grid", "", grid.blueprint_grid(sets, letterhead, layout)))
     if sheet := compose.bubble_sheet(paper, letterhead, layout):
         documents.append(("answer_sheet", "", sheet))
+    return _written(documents, stem, pictures)
+
+
+def render_corrected(
+    paper: PaperContent,
+    notes: list[str],
+    label: str,
+    stem: str,
+    letterhead: Letterhead,
+    layout: Layout,
+    pictures: PictureBytes,
+) -> list[File]:
+    """The scheme and the key again, each headed by `label` and by the `notes` of what was corrected."""
+
+    def headed(document: Document) -> Document:
+        header = replace(document.header, label=f"{document.header.label}, {label}")
+        listed = Entry("", tuple(Row(markup.literal(note), role="note") for note in notes))
+        return replace(document, header=header, blocks=(listed, *document.blocks))
+
+    sets = all_sets(paper)
+    documents = [
+        ("corrected_scheme", name, headed(scheme.marking_scheme(one, letterhead, layout, name and f"Set {name}")))
+        for name, one in zip(SET_NAMES if len(sets) > 1 else [""], sets, strict=False)
+    ]
+    documents.append(("corrected_key", "", headed(scheme.answer_key(sets, letterhead, layout))))
+    return _written(documents, stem, pictures)
+
+
+def _written(documents: list[tuple[str, str, Document]], stem: str, pictures: PictureBytes) -> list[File]:
+    """Each document comes with its kind and the name of its set."""
+    from .word import to_docx
 
     def file(kind: str, name: str, extension: str, data: bytes) -> File:
         words = [stem]

@@ -8,13 +8,13 @@
 
 #set document(title: head.subject + ": " + head.exam, author: "Parcha")
 #set text(font: fonts, size: data.size * 1pt, number-type: "lining", hyphenate: false)
-#set par(leading: 0.6em, spacing: 0.68em)
+#set par(leading: if data.columns == 2 { 0.48em } else { 0.55em }, spacing: 0.62em)
 #set smartquote(enabled: false)
 #set page(
   paper: "a4",
-  margin: (x: data.margin * 1pt, top: 68pt, bottom: 54pt),
+  margin: (x: data.margin * 1pt, top: 62pt, bottom: 46pt),
   columns: data.columns,
-  header-ascent: 12pt,
+  header-ascent: 9pt,
   header: context if counter(page).get().first() > 1 {
     set text(size: 8.5pt)
     block(width: 100%, stroke: (bottom: 0.7pt), inset: (bottom: 4pt), grid(
@@ -30,8 +30,8 @@
       place(center + horizon, rotate(-45deg, text(size: size, weight: "bold", fill: luma(228), data.watermark)))
     }
     if data.columns == 2 { context {
-      let start = if here().page() == 1 { locate(<under-letterhead>).position().y + 12pt } else { 68pt }
-      place(top + left, line(start: (50%, start), end: (50%, 100% - 54pt), stroke: 0.4pt))
+      let start = if here().page() == 1 { locate(<under-letterhead>).position().y + 12pt } else { 62pt }
+      place(top + left, line(start: (50%, start), end: (50%, 100% - 46pt), stroke: 0.4pt))
     } }
   },
 )
@@ -70,12 +70,13 @@
 #for node in data.blocks {
   if node.kind == "entry" { entry(node) }
   else if node.kind == "grid" { block(above: 1em, below: 1em, ruled(node.table, fill: true)) }
+  else if node.kind == "note" { emph(blocks(node.text)) }
   else if node.kind == "bubbles" { bubbles(node.rows) }
   else if node.kind == "heading" {
-    block(width: 100%, sticky: true, breakable: false, above: 1.5em, below: 1em, align(center, {
-      heading(level: 1, node.text)
-      if node.note != "" { block(above: 0.65em, emph[(#node.note)]) }
-    }))
+    block(width: 100%, sticky: true, breakable: false, above: 1.2em, below: 0.9em, align(center, heading(level: 1, {
+      node.text
+      if node.note != "" { h(0.6em); box(text(weight: "regular", style: "italic")[(#node.note)]) }
+    })))
   } else {
     set text(size: 0.95em)
     block(sticky: true, strong[General Instructions:])

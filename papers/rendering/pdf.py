@@ -23,6 +23,8 @@ def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBy
             return {"kind": "grid", "table": writer.text(block.table)[0]}
         if isinstance(block, Heading | Bubbles):
             return {"kind": type(block).__name__.lower(), **asdict(block)}
+        if block.is_brief:
+            return {"kind": "note", "text": writer.text(" ".join(block.lines))}
         return {"kind": "instructions", "lines": [writer.text(line) for line in block.lines]}
 
     data = {

@@ -9,8 +9,8 @@ from questionbank.content.render.html import Html
 from questionbank.content.render.layout import Entry, Row
 from questionbank.content.script import direction_of
 
-from .compose import answer_rows
 from .document import Document, Heading, Instructions
+from .scheme import answer_rows
 
 FigureUrl = Callable[[str], str]
 
@@ -32,6 +32,8 @@ def pieces(paper: PaperContent, document: Document, figure_url: FigureUrl) -> It
     for block in document.blocks:
         if isinstance(block, Heading):
             yield Piece(f'<h2>{escape(block.text)}</h2><p class="sum">({escape(block.note)})</p>')
+        elif isinstance(block, Instructions) and block.is_brief:
+            yield Piece(f'<div class="instructions"><i>{Html(figure_url).text(" ".join(block.lines))}</i></div>')
         elif isinstance(block, Instructions):
             lines = "".join(f"<li>{Html(figure_url).text(line)}</li>" for line in block.lines)
             yield Piece(f'<div class="instructions"><b>General Instructions:</b><ol>{lines}</ol></div>')
@@ -42,7 +44,7 @@ def pieces(paper: PaperContent, document: Document, figure_url: FigureUrl) -> It
             place = paper.places[index]
             cut = next((i for i, row in enumerate(rows) if row.role == "or" and row.text), len(rows))
             for side, (item, own) in enumerate(zip(place.sides, (rows[:cut], rows[cut:]), strict=False)):
-                answer = _rows(block, answer_rows(item, paper.marks_of(place)), "", figure_url)
+                answer = _rows(block, answer_rows(item, paper.marks_of(place), paper), "", figure_url)
                 yield Piece(_rows(block, own, "" if side else block.number, figure_url), item, index, side, answer)
 
 
@@ -62,6 +64,8 @@ def _row(row: Row, html: Html) -> str:
     body = html.text(row.text) if row.text else ""
     if row.options:
         items = (f'<li><span dir="ltr">{label}</span><div>{html.text(text)}</div></li>' for label, text in row.options)
-        body = f'<ol class="options columns-{row.columns}">{"".join(items)}</ol>'
+        body += f'<ol class="options columns-{row.columns}">{"".join(items)}</ol>'
+    if row.aside:
+        body = f'<div class="beside"><div>{body}</div>{html.text(row.aside)}</div>'
     labels = (escape(row.label) if level == row.depth - 1 else "" for level in range(row.depth))
     return f'<div class="words {row.role}">{"".join(f"<span>{text}</span>" for text in labels)}<div>{body}</div></div>'

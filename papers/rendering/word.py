@@ -38,7 +38,9 @@ mso-position-vertical:center;mso-position-vertical-relative:margin">
 
 def to_docx(document: Document, equations: Mapping[str, bytes], pictures: PictureBytes) -> bytes:
     file, layout = docx.Document(), document.layout
-    writer = WordWriter(file, equations, pictures, size=layout.size, width=layout.width)
+    writer = WordWriter(
+        file, equations, pictures, size=layout.size, width=layout.width, marks_column=layout.marks_column
+    )
     _styles(writer)
     _page(writer, document)
     for is_entry, run in groupby(document.blocks, lambda block: isinstance(block, Entry)):
@@ -47,16 +49,19 @@ def to_docx(document: Document, equations: Mapping[str, bytes], pictures: Pictur
             writer.entries([block for block in blocks if isinstance(block, Entry)])
         for block in blocks:
             if isinstance(block, Heading):
-                _line(writer, file, "Heading 1", block.text)
+                heading = _line(writer, file, "Heading 1", block.text)
                 if block.note:
-                    _line(writer, file, "Section Marks", f"({block.note})")
+                    note = heading.add_run(f"  ({block.note})")
+                    note.bold, note.italic = False, True
+            elif isinstance(block, Instructions) and block.is_brief:
+                writer.text(file, " ".join(block.lines), "Question Note")
             elif isinstance(block, Instructions):
                 _line(writer, file, "Heading 2", "General Instructions:")
                 for number, text in enumerate(block.lines, 1):
                     writer.text(file, text, "Instruction", label=f"{number}.", depth=1)
             elif isinstance(block, Grid) and isinstance(table := markup.parse(block.table)[0], markup.Table):
                 writer.table(file, table, layout.width, fill=True)
-    writer.paragraph(file, "Gap")
+    writer.paragraph(file, "Gap").paragraph_format.line_spacing = Pt(1)  # it must be there, and must not make a page
     properties, header = file.core_properties, document.header
     properties.title, properties.author, properties.comments = f"{header.subject}: {header.exam}"[:250], "Parcha", ""
     properties.last_modified_by = "Parcha"
@@ -67,9 +72,8 @@ def to_docx(document: Document, equations: Mapping[str, bytes], pictures: Pictur
 
 def _styles(writer: WordWriter) -> None:
     fixed = 11.5 / writer.size  # the letterhead is the same size whatever the questions' is
-    writer.style("Heading 1", scale=1.05, bold=True, align=CENTRE, before=0.9, after=0.15)
+    writer.style("Heading 1", scale=1.05, bold=True, align=CENTRE, before=0.6, after=0.4)
     writer.style("Heading 2", bold=True, after=0.25)
-    writer.style("Section Marks", italic=True, align=CENTRE, after=0.6).paragraph_format.keep_with_next = True
     writer.style("Instruction", scale=0.95, after=0.12)
     writer.style("Board Line", scale=0.85 * fixed, align=CENTRE, after=0.15)
     writer.style("Title", scale=1.4 * fixed, bold=True, align=CENTRE, after=0.1)
@@ -101,8 +105,8 @@ def _page(writer: WordWriter, document: Document) -> None:
     section, header = writer.document.sections[0], document.header
     section.page_width, section.page_height = Pt(PAGE_WIDTH), Pt(PAGE_HEIGHT)
     section.left_margin = section.right_margin = Pt(SIDE_MARGIN)
-    section.top_margin, section.bottom_margin = Pt(60), Pt(54)
-    section.header_distance = section.footer_distance = Pt(28)
+    section.top_margin, section.bottom_margin = Pt(56), Pt(46)
+    section.header_distance = section.footer_distance = Pt(26)
     for columns in section._sectPr.xpath("w:cols"):
         for name, value in (("num", document.layout.columns), ("space", GUTTER * 20), ("sep", 1)):
             columns.set(qn(f"w:{name}"), str(value))

@@ -97,7 +97,7 @@ def reword_feedback(request: Request, pk: UUID) -> HttpResponse:
         context = {"feedback": api.reword_feedback(record, said, set_shown(request, record)), "said": said}
     except bank.Refused as refusal:
         context = {"feedback": said, "refusal": str(refusal)}
-    return render(request, "papers/_feedback.html", context)
+    return render(request, "papers/_feedback.html", context | {"record": record, "set": set_shown(request, record)})
 
 
 @requires("teacher", "reviewer")

@@ -19,23 +19,25 @@ from questionbank.content.draft import Content
 from questionbank.web.access import Request
 
 from .access import editable_paper, paper_url, reader
-from .questions import spot_in
+from .questions import check_still_there, spot_in
 
 
 @reader
 def figure(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     record = editable_paper(request, pk)
     spot, paper = spot_in(request, record, index, side)
+    index, side = spot.index, spot.side
     item, back = paper.places[index].sides[side], paper_url(record, spot.set, f"#q{index}-{side}")
     form, is_example = _form(request, item.content)
     action, seen = request.POST.get("do", ""), request.POST.get("seen", record.revision.sha256)
     error, status = "", 200
     if action == "remove" or (form.is_valid() and action == "save"):
         try:
+            check_still_there(request, item)
             api.set_figure(record, request.user, spot, form.spec if action == "save" else None, seen=seen)
             return redirect(back)
         except api.Stale:
-            error = "This paper changed while you were drawing. Check that this is still the question, then save again."
+            error = "This paper changed while you were drawing. Save again if you still want this."
             status, seen = 409, record.revision.sha256
         except bank.Refused as refusal:
             error, status = str(refusal), 422
@@ -49,6 +51,7 @@ def figure(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
         "is_example": is_example,
         "error": error,
         "seen": seen,
+        "of": request.POST.get("of") or request.GET.get("of") or item.id,
         "back": back,
     }
     if form.is_valid() and form.spec:

@@ -17,6 +17,9 @@ from .access import reader, set_shown, visible_paper
 
 KINDS = {
     "paper": "Question paper",
+    "large_print": "Copy for visually impaired candidates",
+    "corrected_scheme": "Corrected marking scheme",
+    "corrected_key": "Corrected answer key",
     "marking_scheme": "Marking scheme",
     "key": "Answer key",
     "grid": "Blueprint grid",
@@ -30,9 +33,16 @@ def file_rows(record: models.Paper) -> list[dict[str, Any]]:
     rows: dict[tuple[str, str], list[tuple[int, str]]] = {}
     for file in record.approval.files.all():
         rows.setdefault((file.kind, file.set_name), []).append((file.pk, TYPES[file.name.rpartition(".")[2]]))
+    order = {"paper": 0, "corrected_scheme": 1, "corrected_key": 1}
+    outdated = ("marking_scheme", "key") if record.approval.corrected_at else ()
     return [
-        {"name": KINDS[kind] + (f", set {set_name}" if set_name else ""), "files": files}
-        for (kind, set_name), files in rows.items()
+        {
+            "name": KINDS[kind]
+            + (f", set {name}" if name else "")
+            + (" (before correction)" if kind in outdated else ""),
+            "files": files,
+        }
+        for (kind, name), files in sorted(rows.items(), key=lambda row: order.get(row[0][0], 2) if outdated else 0)
     ]
 
 

@@ -26,6 +26,9 @@ def _news(user: User) -> dict[str, Any]:
     waiting = models.Paper.objects.filter(shared_with=user, state=State.SUBMITTED).select_related("owner", "current")
     return {
         "corrected": list(dict.fromkeys(correction.paper for correction in corrections)),
+        "returned": models.Paper.objects.filter(
+            owner=user, state=State.PREVIEW, returned_by__isnull=False
+        ).select_related("returned_by"),
         "to_moderate": [record for record in waiting if user in api.moderators_of(record)],
     }
 

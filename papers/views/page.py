@@ -9,9 +9,10 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from papers import api, models
+from papers.assembly.derived import NAMES
 from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets, labels
-from papers.assembly.validator import lacks_answer, shares, validate
+from papers.assembly.validator import competency_share, lacks_answer, shares, validate
 from papers.diagrams.record import svg_urls
 from papers.rendering import compose, preview
 from papers.rendering.document import Document
@@ -24,6 +25,7 @@ from .files import file_rows
 
 State = models.Paper.State
 DRAFT_STATES = (State.PREVIEW, State.FINAL_CHOICE)
+SAVE_COMMENTS = ("comment", "comment-on", "return", "submit")  # the buttons that save all that is typed
 
 
 def page_context(request: Request, record: models.Paper, set_index: int, done: str = "") -> dict[str, Any]:
@@ -43,6 +45,7 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
         "header": document.header,
         "pieces": pieces,
         "set": set_index,
+        "has_large_print": any(item.vi_alternative for item in whole.items()),
         "sets": SET_NAMES[: whole.set_count] if has_sets else "",
         "here": paper_url(record, set_index),
         **_rights(user, record, set_index),
@@ -58,7 +61,7 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
         "stock": api.stock_for(user, whole.blueprint, series, record.bank_only) if series else None,
         "series": series,
         "feedback": "" if done == "send-back" else request.POST.get("feedback", ""),
-        "comment": "" if done in ("comment", "return") else request.POST.get("comment", ""),
+        "comment": "" if done in SAVE_COMMENTS else request.POST.get("comment", ""),
     }
 
 
@@ -71,7 +74,8 @@ def _rights(user: User, record: models.Paper, set_index: int) -> dict[str, objec
         "is_draft": is_draft,
         "can_edit": is_author and is_draft and has_own_questions,
         "can_moderate": record.state == State.SUBMITTED and (user in moderators or user.is_admin),
-        "can_comment": record.is_open and bool(moderators or not is_author or record.shared_with.exists()),
+        "can_comment": record.is_open
+        and bool(moderators or not is_author or not is_draft or record.shared_with.exists()),
         "moderators": moderators,
     }
 
@@ -79,10 +83,9 @@ def _rights(user: User, record: models.Paper, set_index: int) -> dict[str, objec
 def _comments(record: models.Paper, paper: PaperContent) -> dict[str, list[models.Comment]]:
     """By their question's id. Those on the whole paper, or on a question that has left it, are under ""."""
     comments = defaultdict(list)
-    present = {item.id for item in paper.items()}
+    now_is = {id: item.id for item in paper.items() for id in (*item.earlier_ids, item.id)}
     for comment in record.comments.select_related("author"):
-        question_id = str(comment.question_id)
-        comments[question_id if question_id in present else ""].append(comment)
+        comments[now_is.get(str(comment.question_id), "")].append(comment)
     return comments
 
 
@@ -116,10 +119,11 @@ def _pieces(
                 "links": links(piece.index, piece.side, item.id),
                 "label": names[item.id],
                 "comments": comments[item.id],
-                "typed": "" if done == "comment-on" else request.POST.get(f"comment-{item.id}", ""),
+                "typed": "" if done in SAVE_COMMENTS else request.POST.get(f"comment-{item.id}", ""),
                 "correction": corrections.get(item.id),
                 "is_changed": item.id in changed,
                 "is_ticked": item.id in ticked,
+                "unsettled": [(what, NAMES[what]) for what in item.unsettled] if record.is_open else [],
                 "lacks_answer": lacks_answer(item.content),
             }
         pieces.append(shown)
@@ -129,11 +133,11 @@ def _pieces(
 def _links(record: models.Paper, set_index: int) -> Callable[[int, int, str], dict[str, str]]:
     """Each route is looked up once, with numbers that are then replaced: a long paper has 600 such links."""
     back = urlencode({"back": paper_url(record, set_index)})
-    forms = ("swap", "edit", "own", "figure")
-    urls = {name: f"{reverse(f'papers:{name}', args=[record.pk, 1, 2])}?set={set_index}" for name in forms}
+    forms = ("swap", "edit", "own", "figure", "alternative")
+    urls = {name: f"{reverse(f'papers:{name}', args=[record.pk, 1, 2])}?set={set_index}&of=" for name in forms}
     urls |= {"source": reverse("bank:question", args=[3]), "report": f"{reverse('bank:report', args=[3])}?{back}"}
     return lambda index, side, id: {
-        name: url.replace("/1/2/", f"/{index}/{side}/") if name in forms else url.replace("/3/", f"/{id}/")
+        name: url.replace("/1/2/", f"/{index}/{side}/") + id if name in forms else url.replace("/3/", f"/{id}/")
         for name, url in urls.items()
     }
 
@@ -150,11 +154,10 @@ def _place(paper: PaperContent, index: int, side: int) -> dict[str, Any]:
 
 
 def _charts(paper: PaperContent) -> list[dict[str, Any]]:
-    titles = {"difficulty": "Difficulty", "chapter": "Chapters"}
-    titles |= {"cognitive": "Thinking levels"} if paper.blueprint.cognitive_mix else {}
+    titles = {"difficulty": "Difficulty", "chapter": "Chapters", "cognitive": "Levels of thinking"}
     charts = []
     for by, title in titles.items():
-        bars = shares(paper, by)
+        bars = [*shares(paper, by), competency_share(paper)] if by == "cognitive" else shares(paper, by)
         top = 1.1 * max(max(bar.percent, bar.target or 0) for bar in bars)
         rows = [
             vars(bar)

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from papers import api
@@ -17,6 +19,7 @@ from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import MAX_SECTIONS, is_blueprint, read_blueprint
 from papers.blueprints.writing import write_blueprint
 from papers.forms.pattern import PatternForm, pattern_data, rearranged
+from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
 from questionbank.base.records import load
 from questionbank.content.draft import Format
@@ -130,6 +133,7 @@ def _context(request: Request, form: PatternForm) -> dict[str, Any]:
         "blueprint": blueprint,
         "total": sum(section.total for section in blueprint.sections),
         "stock": stock,
+        "classless_url": _classless_url(blueprint) if stock.classless else "",
         "errors": [problem.message for problem in report.unbuildable],
         "advice": [problem.message for problem in report.warnings],
     }
@@ -140,3 +144,9 @@ def _context(request: Request, form: PatternForm) -> dict[str, Any]:
 def delete_pattern(request: Request, pk: int) -> HttpResponse:
     api.delete_blueprint(get_object_or_404(request.user.blueprints, pk=pk))
     return redirect("papers:new")
+
+
+def _classless_url(blueprint: Blueprint) -> str:
+    subject = bank.find_subject(blueprint.subject)
+    filters = {"exam": bank.find_exam(blueprint.exam).pk, "subject": subject.pk if subject else "", "classless": "on"}
+    return f"{reverse('bank:list')}?{urlencode(filters)}"

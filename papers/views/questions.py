@@ -6,6 +6,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from papers import api, models
 from papers.assembly.options import printed
-from papers.assembly.paper import PaperContent
+from papers.assembly.paper import Item, PaperContent
 from papers.forms.paper import KindForm
 from papers.forms.pattern import HeadingForm
 from questionbank import api as bank
@@ -26,11 +27,27 @@ from .access import editable_paper, number_in, paper_url, reader, set_shown, tea
 
 
 def spot_in(request: Request, record: models.Paper, index: int, side: int) -> tuple[api.Spot, PaperContent]:
-    spot = api.Spot(index, side, set_shown(request, record))
+    """A form names its question with "of", and follows it if it has moved since the form was opened."""
+    spot, named = api.Spot(index, side, set_shown(request, record)), _question_named(request)
     try:
+        paper = api.Spot(0, 0, spot.set).check(record.revision.content)
+        places = enumerate(paper.places)
+        found = (
+            api.Spot(i, s, spot.set) for i, place in places for s, item in enumerate(place.sides) if item.id == named
+        )
+        spot = next(found, spot)
         return spot, spot.check(record.revision.content)
     except bank.Refused:
         raise Http404 from None
+
+
+def _question_named(request: Request) -> str:
+    return request.POST.get("of") or request.GET.get("of", "")
+
+
+def check_still_there(request: Request, item: Item) -> None:
+    if _question_named(request) not in ("", item.id):
+        raise bank.Refused("That question has been changed or taken out of this paper meanwhile, so nothing was saved.")
 
 
 def _chapters(request: Request, paper: PaperContent, index: int | None = None) -> list[str]:
@@ -47,21 +64,27 @@ def _chapters(request: Request, paper: PaperContent, index: int | None = None) -
 def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     record = editable_paper(request, pk)
     spot, paper = spot_in(request, record, index, side)
-    back = paper_url(record, spot.set, f"#q{index}-{side}")
+    index, side = spot.index, spot.side
+    item, back = paper.places[index].sides[side], paper_url(record, spot.set, f"#q{index}-{side}")
+    try:
+        check_still_there(request, item)
+    except bank.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
     if request.method == "POST":
         try:
             api.swap(record, request.user, spot, request.POST.get("question", ""), seen=request.POST.get("seen", ""))
             return redirect(back)
         except bank.Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect(request.get_full_path())
+            return redirect(f"{request.path}?set={spot.set}&of={item.id}")
     kind, skip = KindForm(request.GET, _chapters(request, paper, index), "Any"), number_in(request, "skip")
     choices = api.swap_choices(record, spot, skip=skip, **kind.cleaned_data if kind.is_valid() else {})
     context = {
         "record": record,
         "spot": spot,
         "name": paper.name_of(index, side),
-        "item": (item := paper.places[index].sides[side]),
+        "item": item,
         "content": printed(item),
         "kind": kind,
         "choices": choices,
@@ -75,6 +98,7 @@ def swap(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
 def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> HttpResponse:
     record = editable_paper(request, pk)
     spot, paper = spot_in(request, record, index, side)
+    index, side = spot.index, spot.side
     place, name = paper.places[index], paper.name_of(index, side)
     item, back = place.sides[side], paper_url(record, spot.set, f"#q{index}-{side}")
     start = printed(item) if is_edit else Content(format=item.content.format)
@@ -82,15 +106,33 @@ def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> Ht
     kind = KindForm(request.POST or None, _chapters(request, paper, index), "As it was", **tags)
 
     def save(content: Content, seen: str) -> str:
+        check_still_there(request, item)
         api.put_own(
             record, request.user, spot, content, cast(bank.TagChanges, kind.cleaned_data), seen=seen, is_edit=is_edit
         )
         return back
 
     title = f"Edit {name}" if is_edit else f"Type your own {name}"
+    start = replace(start, marks=paper.marks_of(place))
     return _editor(
-        request, replace(start, marks=paper.marks_of(place)), kind, save, record=record, title=title, back=back
+        request, start, kind, save, record=record, title=title, back=back, of=_question_named(request) or item.id
     )
+
+
+@reader
+def alternative(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
+    record = editable_paper(request, pk)
+    spot, paper = spot_in(request, record, index, side)
+    item, back = paper.places[spot.index].sides[spot.side], paper_url(record, spot.set, f"#q{spot.index}-{spot.side}")
+
+    def save(content: Content, seen: str) -> str:
+        check_still_there(request, item)
+        api.put_alternative(record, request.user, spot, content, seen=seen)
+        return back
+
+    title = f"{paper.name_of(spot.index, spot.side)} for visually impaired candidates"
+    start, of = item.vi_alternative or printed(item), _question_named(request) or item.id
+    return _editor(request, start, Form(request.POST or None), save, record=record, title=title, back=back, of=of)
 
 
 @reader
@@ -127,7 +169,7 @@ def _after_adding(request: Request, record: models.Paper) -> str:
 
 
 def _editor(
-    request: Request, start: Content, extra: KindForm | HeadingForm, save: Callable[[Content, str], str], **page: Any
+    request: Request, start: Content, extra: Form, save: Callable[[Content, str], str], **page: Any
 ) -> HttpResponse:
     """`save` gives the page to go to. When it refuses, what was typed stays."""
     form, record = QuestionForm(request.POST or None, content=start, with_tags=False), page.get("record")
@@ -139,7 +181,7 @@ def _editor(
             try:
                 return go_to(request, save(form.content(), seen))
             except api.Stale:
-                error = "This paper changed while you were typing. Look at it in another tab, then save again."
+                error = "This paper changed while you were typing. Save again if you still want this."
                 status, seen = 409, editable_paper(request, page["record"].pk).revision.sha256
             except bank.Refused as refusal:
                 error = str(refusal)

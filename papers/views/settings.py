@@ -72,4 +72,7 @@ def history(request: Request, pk: UUID) -> HttpResponse:
 @teacher
 @require_POST
 def copy(request: Request, pk: UUID) -> HttpResponse:
-    return redirect(paper_url(api.copy_paper(visible_paper(request, pk), request.user)))
+    record = visible_paper(request, pk)
+    if record.series:
+        messages.info(request, f"The copy is not in the series “{record.series}”, whose papers never share a question.")
+    return redirect(paper_url(api.copy_paper(record, request.user)))

@@ -66,6 +66,7 @@ from .questions.changes import Change, undo
 from .questions.decisions import (
     accept,
     bring_back,
+    propose_answer,
     recheck_dated_questions,
     reject,
     report,
@@ -83,6 +84,7 @@ from .questions.repairs import (
     split_question,
 )
 from .questions.repeats import compared_with, keep_both, keep_one, settle_conflict
+from .questions.sources import source_view, versions_checked_by_a_person
 from .scope import (
     GRADES,
     MIXED,

@@ -261,6 +261,19 @@ def formulas(text: str) -> list[str]:
     return [inline.latex for inline in inlines_of(text) if isinstance(inline, Maths)]
 
 
+def with_formulas(text: str, change: Callable[[str], str]) -> str:
+    """With each formula's LaTeX passed through `change`."""
+
+    def changed(token: re.Match[str]) -> str:
+        kind = token.lastgroup
+        if kind in (None, "style", "brace", "dollar", "sha"):
+            return token[0]
+        start, end = (place - token.start() for place in token.span(kind))
+        return token[0][:start] + change(token[kind]) + token[0][end:]
+
+    return outside_code(text, lambda words: _TOKEN.sub(changed, words)) if "$" in text or "\\" in text else text
+
+
 def pictures(text: str) -> list[str]:
     """The hashes of the figures that the text refers to."""
     return [inline.sha256 for inline in inlines_of(text) if isinstance(inline, Picture)] if "![" in text else []
@@ -324,6 +337,10 @@ def _written(runs: Sequence[Inline], dollar: str) -> str:
                 piece = f"\\{command}{{{piece}}}" if can_be_styled and getattr(run, style) else piece
         text = piece + text
     return text
+
+
+def bold(text: str) -> str:
+    return rf"\textbf{{{text}}}"
 
 
 def picture(sha256: str, alt: str = "") -> str:

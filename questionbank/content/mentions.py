@@ -1,4 +1,4 @@
-"""Words by which a question points at a figure or a table."""
+"""Words by which a question points at a figure, a table or another question."""
 
 import re
 
@@ -13,6 +13,13 @@ FIGURE = re.compile(
 TABLE = re.compile(
     r"\b(?:(?:following|given|above) (?:frequency )?table|table (?:given|shown|above|below|shows))\b", re.IGNORECASE
 )
+_CITED_NUMBER = re.compile(r"\(([1-5])\)")
+_CITES_OPTIONS = re.compile(r"(?i)(?:both|either|neither|only|and|or|nor|is|are|correct|of|all|\([1-5]\)|[ ,&.])+")
+ANOTHER_QUESTION = re.compile(
+    r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b"
+    r"|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
+    re.IGNORECASE,
+)
 
 
 def missing_exhibit(text: str, *, has_picture: bool) -> str:
@@ -21,3 +28,10 @@ def missing_exhibit(text: str, *, has_picture: bool) -> str:
         return ""
     text = markup.without_code(text)
     return "figure" if FIGURE.search(text) else "table" if TABLE.search(text) else ""
+
+
+def cited_by_letter(option: str, stem: str) -> str:
+    """Options print lettered, so "Both (1) and (2)" must become "Both (A) and (B)", unless the stem has a (1)."""
+    if _CITED_NUMBER.search(stem) or re.search(r"(?m)^\W*1[.)]\s", stem) or not _CITES_OPTIONS.fullmatch(option):
+        return option
+    return _CITED_NUMBER.sub(lambda cited: f"({'ABCDE'[int(cited[1]) - 1]})", option)

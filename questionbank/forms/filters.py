@@ -56,6 +56,7 @@ class BankFilters(Filters):
     status = forms.ChoiceField(required=False, choices=[("", "Not retired"), *STATUSES.items()])
     reason = forms.CharField(required=False, max_length=40, widget=forms.HiddenInput)
     undecided = forms.BooleanField(required=False, widget=forms.HiddenInput)  # not rejected by a person
+    classless = forms.BooleanField(required=False, label="Without a class")
     audited = forms.BooleanField(required=False, label="Audited only")
     order = forms.ChoiceField(required=False, label="Show first", choices=[("", "Newest"), ("oldest", "Oldest")])
 

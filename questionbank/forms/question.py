@@ -5,6 +5,7 @@ if form.is_valid():
     api.revise_question(user, question.pk, seen=seen, content=form.content(), tags=form.tag_changes())
 """
 
+import json
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -88,7 +89,11 @@ def _text(label: str, rows: int = 1, help_text: str = "") -> forms.CharField:
 class ContentForm(forms.Form):
     """The fields of a question or of one of its parts."""
 
-    format = forms.ChoiceField(label="Type", choices=[(format.value, format.label) for format in Format])
+    format = forms.ChoiceField(
+        label="Type",
+        choices=[(format.value, format.label) for format in Format],
+        widget=forms.Select({"data-usual-marks": json.dumps({format.value: format.usual_marks for format in Format})}),
+    )
     marks = forms.FloatField(
         required=False, min_value=0, max_value=100, widget=forms.NumberInput({"step": "any", "inputmode": "decimal"})
     )

@@ -121,6 +121,9 @@ class UploadForm(forms.Form):
             data["file"].append(
                 InputFile(f"Pasted on {timezone.localtime():%d %b %Y at %H.%M}", data["pasted"].encode())
             )
+        has_classes = data.get("exam") and not data.get("new_exam") and data["exam"].has_classes
+        if has_classes and "grade" in data and not data["grade"]:
+            self.add_error("grade", "Choose the class. Papers take only the questions of their own class.")
         if data.get("file") == []:
             self.add_error("file", "Choose a file, or paste the questions.")
         elif len(data.get("file", ())) > 1 and (data.get("answers") or data.get("expected_count")):

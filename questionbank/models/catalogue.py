@@ -21,6 +21,10 @@ class Exam(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_classes(self) -> bool:
+        return self.syllabi.exclude(grade=None).exists()
+
 
 class Subject(models.Model):
     name = models.CharField(max_length=200)

@@ -157,7 +157,10 @@
     }
   });
   document.addEventListener("change", ({ target }) => {
-    if (target.matches(".editor select[name$=format]")) target.closest(".content-fields").dataset.format = target.value;
+    if (target.matches(".editor select[name$=format]")) {
+      target.closest(".content-fields").dataset.format = target.value;
+      target.form.elements[target.name.replace(/format$/, "marks")].value = JSON.parse(target.dataset.usualMarks)[target.value];
+    }
     if (target.matches("[data-picture-file]") && target.files.length) {
       addPicture(target.closest(".editor"), target.files[0]).then(() => { target.value = ""; });
     }

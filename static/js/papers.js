@@ -34,6 +34,8 @@
     unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
   });
   document.addEventListener("htmx:afterSettle", () => {
+    const marked = document.getElementById("forecast")?.dataset.marked.split(" ") ?? [];
+    for (const asked of document.querySelectorAll(".asked")) asked.classList.toggle("leaving", marked.includes(asked.dataset.id));
     for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   });
 })();

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support import PASSWORD
+from tests.installation import PASSWORD
 
 WCAG_22_AA = {
     "runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]},

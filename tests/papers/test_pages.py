@@ -17,6 +17,7 @@ from questionbank import api as bank
 from questionbank.content.draft import Content
 from questionbank.models import Question
 from tests.forms import filled
+from tests.papers.pages import edit, now, press, url
 from tests.papers.support import blueprint, changed, drafts, ids
 from tests.support import as_, run_jobs, store
 
@@ -33,25 +34,6 @@ def stocked(db):
 @pytest.fixture
 def paper(stocked, teacher):
     return api.build_paper(blueprint(), owner=teacher, seed=1, bank_only=True, exam_date=TOMORROW)
-
-
-def url(name, paper, *args):
-    return reverse(f"papers:{name}", args=[paper.pk, *args])
-
-
-def now(paper):
-    return models.Paper.objects.get(pk=paper.pk)
-
-
-def press(paper, action, user=None, **fields):
-    return as_(user or paper.owner).post(
-        url("detail", paper), {"do": action, "seen": now(paper).revision.sha256, **fields}
-    )
-
-
-def edit(paper, index, page="edit", **changes):
-    client, address = as_(paper.owner), url(page, paper, index, 0)
-    return client.post(address, filled(client.get(address), **changes))
 
 
 @pytest.mark.parametrize("key", PRESETS)

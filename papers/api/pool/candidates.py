@@ -122,11 +122,17 @@ def _chapters(blueprint: Blueprint) -> set[str]:
 
 def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Question]:
     if blueprint.grade:
-        questions = questions.filter(Q(grade=blueprint.grade) | Q(grade=None))
+        questions = questions.filter(grade=blueprint.grade)
     if chapters := _chapters(blueprint):
         questions = questions.filter(chapter__in=chapters)
     questions = questions.filter(subject__in=_subjects(blueprint), format__in=_formats(blueprint))
     return questions.filter(exams__in=[exam.pk for exam in _exams(blueprint)])
+
+
+def lacking_a_class(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Question]:
+    """The ready ones that its paper could draw if they were tagged with its class."""
+    found = in_scope(questions.filter(grade=None, status=Status.VALID), replace(blueprint, grade=None))
+    return found if blueprint.grade else found.none()
 
 
 def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
@@ -182,7 +188,10 @@ def _shape(content: Content) -> dict[str, Any]:
 def load_items(candidates: Sequence[Candidate]) -> list[Item]:
     items = items_of(int(candidate.id) for candidate in candidates)
     pairs = ((items[candidate.id], candidate) for candidate in candidates)
-    return [replace(i, candidate=c._replace(year=i.candidate.year, **_shape(i.content))) for i, c in pairs]
+    return [
+        replace(i, candidate=c._replace(year=i.candidate.year, has_answer=i.candidate.has_answer, **_shape(i.content)))
+        for i, c in pairs
+    ]
 
 
 def items_of(ids: Iterable[int]) -> dict[str, Item]:

@@ -24,7 +24,7 @@ from papers.assembly.groups import Group
 from papers.assembly.paper import Candidate
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES, Format, Status
-from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, QuestionVersion, Subject
+from questionbank.models import BLOCK, BLOCK_SIZE, Occurrence, Question, QuestionVersion, Source, Subject
 
 UNRATED = "medium"
 WORTH_SAVING = 20  # blocks
@@ -36,7 +36,7 @@ def rated(difficulty: str) -> str:
 
 
 def cached_groups(exam_id: int, subject: Subject, grade: int | None, *, by_year: bool) -> list[Group]:
-    """Of this class or of none, private ones included. Each group is in the order of its ids."""
+    """Of this class if one is given, private ones included. Each group is in the order of its ids."""
     return _cache_for(exam_id, subject.pk, subject.name, grade, by_year).groups()
 
 
@@ -52,7 +52,7 @@ class _Listed(Aggregate):
 class _TagCache:
     def __init__(self, exam_id: int, subject_id: int, subject: str, grade: int | None, by_year: bool) -> None:
         self._exam_id, self._subject, self._by_year = exam_id, subject, by_year
-        of_class = Q(grade=grade) | Q(grade=None) if grade else Q()
+        of_class = Q(grade=grade) if grade else Q()
         self._questions = Question.objects.filter(of_class, subject=subject_id, status=Status.VALID).order_by()
         self._lock = threading.Lock()
         self._sums: dict[int, Row] = {}
@@ -105,6 +105,7 @@ class _TagCache:
             for pk, batch, details in generated.values_list("question", "batch", "details")
             if batch is None
         }
+        printed = Source.objects.filter(role="questions").exclude(page_sizes=[]).values("batch")
         written = [form for form in Format if form.response_type == "written"]
         version = QuestionVersion.objects.filter(pk=OuterRef("version"), data__has_any_keys=["answer_text", "parts"])
         rows = self._questions.filter(pk__range=ids, exams=self._exam_id).values_list(
@@ -112,6 +113,7 @@ class _TagCache:
             *(Cast("other_topics", TextField()), Cast("labels", TextField())),  # as text, they can be compared
             F("year") if self._by_year else Value(0),
             Case(When(format__in=written, then=Exists(version)), default=Value(True)),
+            Case(When(Q(year__isnull=False) | Q(batch__in=printed), then=Value(True)), default=Value(False)),
         )
         numbers: dict[int, int] = {}
         for *tags, listed in rows.annotate(ids=_Listed("pk")):
@@ -124,13 +126,17 @@ class _TagCache:
 
     def _number(self, row: Row) -> int:
         if row not in self._numbers:
-            form, marks, chapter, difficulty, bloom, topic, others, labels, year, has_answer, family = row
+            form, marks, chapter, difficulty, bloom, topic, others, labels, year, has_answer, was_set, family = row
             topics = (topic, *json.loads(others)) if topic else ()
             tags = Candidate("", Format(form), marks, chapter, rated(difficulty), bloom, topics, self._subject)
             self._numbers[row] = len(self._tags)
             self._tags.append(
                 tags._replace(
-                    year=year or None, labels=tuple(json.loads(labels)), has_answer=bool(has_answer), family=family
+                    year=year or None,
+                    labels=tuple(json.loads(labels)),
+                    has_answer=bool(has_answer),
+                    family=family,
+                    from_a_paper=bool(was_set),
                 )
             )
         return self._numbers[row]

@@ -34,6 +34,8 @@ def filter_questions(questions: QuerySet[Question], filters: Mapping[str, Any]) 
         questions = questions.exclude(rejection_reason=REJECTED_BY_REVIEWER)
     if "date" in given:
         questions = questions.filter(created_at__date=given["date"])
+    if "classless" in given:
+        questions = questions.filter(grade=None)
     if "audited" in given:
         questions = questions.filter(audited_version=F("version"))
     for name in ("year", "batch"):  # through occurrences, so that a merged question is found under both

@@ -125,6 +125,19 @@ def report(actor: User, question_id: int, *, reason: str) -> Change:
     return change
 
 
+def propose_answer(actor: User, question_id: int, content: Content) -> Change:
+    """From someone who may see the question but not change it. A reviewer accepts it, or undoes it."""
+    if not questions_visible_to(actor).filter(pk=question_id).exists():
+        raise Refused("There is no such question.")
+    with recording(actor, "reported", "Proposed an answer") as change:
+        question = change.take(question_id)
+        old_key = question.content.key
+        apply_edit(change, question, content)
+        proposal = f"the key {content.key} in place of {old_key}" if content.key != old_key else "this answer"
+        add_finding(question, codes.REPORTED, f"{actor} proposes {proposal}. Check it.", field="key")
+    return change
+
+
 def retire(
     actor: User | None, question_id: int, *, seen: int | None, reason: str = "", group: uuid.UUID | None = None
 ) -> Change:

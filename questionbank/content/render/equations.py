@@ -7,6 +7,9 @@ import re
 import subprocess
 import zipfile
 from collections.abc import Iterable
+from typing import Any
+
+from questionbank.content.latex import FUNCTIONS
 
 MATHS = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -51,7 +54,20 @@ def word_equations(formulas: Iterable[str]) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(_pandoc([_grouped(latex) for latex in unique], "docx"))) as package:
         paragraphs = etree.fromstring(package.read("word/document.xml")).iter(f"{{{WORD}}}p")
     found = (paragraph.find(f"{{{MATHS}}}oMath") for paragraph in paragraphs)
-    return {latex: etree.tostring(e) for latex, e in zip(unique, found, strict=True) if e is not None}
+    return {
+        latex: etree.tostring(_with_upright_letters(e)) for latex, e in zip(unique, found, strict=True) if e is not None
+    }
+
+
+def _with_upright_letters(equation: Any) -> Any:
+    """Pandoc marks them as "plain" maths, which LibreOffice slants all the same. Both programs heed "normal text"."""
+    for run in equation.iter(f"{{{MATHS}}}r"):
+        style, text = run.find(f"{{{MATHS}}}rPr/{{{MATHS}}}sty"), run.findtext(f"{{{MATHS}}}t") or ""
+        is_plain = style is not None and style.get(f"{{{MATHS}}}val") == "p" and len(style.getparent()) == 1
+        if is_plain and text.isascii() and text.isalpha() and not re.fullmatch(FUNCTIONS, text):
+            style.tag = f"{{{MATHS}}}nor"
+            style.attrib.clear()
+    return equation
 
 
 def typst_equations(formulas: Iterable[str]) -> dict[str, str]:

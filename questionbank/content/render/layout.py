@@ -10,7 +10,7 @@ from questionbank.content.numerals import ROMAN
 from questionbank.content.pictures import POINTS_PER_PIXEL, pixel_size
 from questionbank.content.script import language_of
 
-CHARACTER_EM = 0.5  # a generous average width of a letter
+CHARACTER_EM = 0.48  # a generous average width of a letter
 OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
 MAX_FIGURE_HEIGHT_PT = 400
 USUAL_FIGURE_WIDTH_PT = 200
@@ -18,6 +18,7 @@ SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pag
 MARGIN_EM = 2.6  # the column of numbers, and that of marks
 FIGURE_LINES = 9
 MAX_DEPTH = 3
+WIDEST_ASIDE = 0.48  # of the room
 INDENT = 5  # characters, for each depth of parts
 PictureBytes = Callable[[str], bytes]
 _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
@@ -36,6 +37,7 @@ class Row:
     options: tuple[tuple[str, str], ...] = ()  # each label with its markup
     columns: int = 1
     role: str = "text"  # or "or", "note", "space"
+    aside: str = ""  # a small picture that stands beside the row, which then holds both words and options
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,25 @@ def rows_of(content: Content, width: int, marks: float | None = None, order: Seq
     return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), width, marks, order, 0)
 
 
+def with_figure_aside(rows: list[Row], figures: Sequence[Figure], room_pt: float, width: int) -> list[Row]:
+    """A question's one small figure goes beside its words and options, where it costs the least paper."""
+    at = next((index for index, row in enumerate(rows) if markup.pictures(row.text)), 0)
+    before, (stem, *rest) = rows[:at], rows[at:] or [Row()]
+    lines, pictures = markup.lines_of(stem.text), markup.pictures(stem.text)
+    figure = next((figure for figure in figures if [figure.sha256] == pictures), None)
+    alone = [line for line in lines if markup.PICTURE.fullmatch(line.strip())]
+    words = "\n".join(line for line in lines if line not in alone)
+    if not (figure and figure.width_pt and alone and words.strip()) or figure.width_pt > WIDEST_ASIDE * room_pt:
+        return rows
+    if not all(isinstance(block, markup.Line) for block in markup.parse(words)):
+        return rows
+    beside = replace(stem, text=words, aside=alone[0].strip())
+    if not rest or not rest[0].options or any(markup.pictures(text) for _, text in rest[0].options):
+        return [*before, beside, *rest]
+    columns = _columns([text for _, text in rest[0].options], int(width * (1 - figure.width_pt / room_pt)) - 2)
+    return [*before, replace(beside, options=rest[0].options, columns=columns), *rest[1:]]
+
+
 def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
     """`depth` is 0 for a question, 1 for its parts, and so on."""
     text, by_parts = _stem(content, order, depth), _parts_add_up(content, marks)
@@ -95,7 +116,7 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
         if part.alternative:
             rows.append(Row(role="or"))
         rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
-    return rows if depth else _first_part_beside_the_number(rows)
+    return rows if depth else first_part_beside_the_number(rows)
 
 
 def _stem(content: Content, order: Sequence[str], depth: int) -> str:
@@ -118,7 +139,7 @@ def _options_row(options: dict[str, str], width: int, depth: int) -> Row:
     return Row(depth=depth, options=labelled, columns=_columns(list(options.values()), width - INDENT * depth))
 
 
-def _first_part_beside_the_number(rows: list[Row]) -> list[Row]:
+def first_part_beside_the_number(rows: list[Row]) -> list[Row]:
     """Where no words stand above the parts."""
     if len(rows) > 1 and not rows[0].text and rows[1].label:
         return [replace(rows[1], marks=rows[0].marks), *rows[2:]]
@@ -214,7 +235,7 @@ def _columns(options: list[str], width: int) -> int:
 def lines_of(row: Row, width: int) -> float:
     texts = [*row.text.split("\n"), *(text for _, text in row.options)]
     lines = sum(FIGURE_LINES if markup.pictures(text) else 1 + len(text) // width for text in texts)
-    return lines / row.columns
+    return max(lines / row.columns, FIGURE_LINES if row.aside else 0)
 
 
 def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[float, float]:
@@ -227,4 +248,5 @@ def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[fl
 
 
 def texts_of(entry: Entry) -> list[str]:
-    return [text for row in entry.rows for text in (row.text, *(option for _, option in row.options))]
+    texts = [text for row in entry.rows for text in (row.text, *(option for _, option in row.options))]
+    return texts + [row.aside for row in entry.rows if row.aside]

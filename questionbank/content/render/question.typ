@@ -72,13 +72,19 @@
   let numbered = ((strong(number), margin),)
   let lead = numbered + range(row.depth).map(level => (if level == row.depth - 1 { row.label } else { "" }, indent))
   let side = if language == "ur" { "right" } else { "left" }
-  if row.role == "or" {
+  if row.aside != () {
+    let plain = (..row, aside: ())
+    grid(columns: (1fr, auto), column-gutter: 0.8em, {
+      row-of((..plain, options: ()), number, language)
+      if row.options != () { row-of(plain, "", language) }
+    }, line-of(row.aside.first()))
+  } else if row.role == "or" {
     pad(..((side): margin), align(center, strong(if row.text == () { "OR" } else { blocks(row.text) })))
   } else if row.role == "space" {
     pad(..((side): margin), top: 1.15em, line(length: 100%, stroke: (thickness: 0.5pt, dash: "dotted")))
   } else if row.options != () {
     pad(..((side): margin + indent * row.depth), grid(
-      columns: (1fr,) * row.columns, row-gutter: 0.7em, align: if row.columns > 1 { horizon } else { top },
+      columns: (1fr,) * row.columns, row-gutter: 0.6em, align: if row.columns > 1 { horizon } else { top },
       ..row.options.map(option => hung(option.text, ((text(dir: ltr, option.label), indent),), language)),
     ))
   } else {
@@ -87,7 +93,7 @@
   }
 }
 
-#let has-picture(row) = (row.text, ..row.options.map(option => option.text)).flatten().any(node =>
+#let has-picture(row) = (row.text, row.aside, ..row.options.map(option => option.text)).flatten().any(node =>
   node.at("inlines", default: ()).any(inline => "picture" in inline))
 
 // Kept on one page, unless its pictures make it too tall for one.
@@ -99,13 +105,13 @@
 #let entry(node) = in-language(node.language, {
   let rows = for (index, row) in node.rows.enumerate() {
     let next = node.rows.at(index + 1, default: none)
-    let leads-on = next != none and (row.role in ("or", "note") or next.options != ())
-    (if has-picture(row) { whole } else { block })(width: 100%, sticky: leads-on, above: 0.75em, below: 0.75em, grid(
-      columns: (1fr, margin),
+    let leads-on = next != none and (row.role in ("or", "note") or next.role == "or" or next.options != ())
+    (if has-picture(row) { whole } else { block })(width: 100%, sticky: leads-on, above: 0.62em, below: 0.62em, grid(
+      columns: (1fr, if node.rows.any(row => row.marks != "") { margin } else { 0em }),
       row-of(row, if index == 0 { node.number } else { "" }, node.language),
       align(end, strong(row.marks)),
     ))
   }
   let frame = if node.short and node.rows.any(has-picture) { whole } else { block.with(breakable: not node.short) }
-  frame(width: 100%, sticky: node.number == "", above: 1.15em, below: if node.number == "" { 0.8em } else { 1.15em }, rows)
+  frame(width: 100%, sticky: node.number == "", above: 0.95em, below: if node.number == "" { 0.7em } else { 0.95em }, rows)
 })

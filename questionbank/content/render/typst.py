@@ -71,6 +71,7 @@ class TypstWriter:
             vars(row)
             | {
                 "text": self.text(row.text, entry.language),
+                "aside": self.text(row.aside, entry.language),
                 "options": [
                     {"label": label, "text": self.text(text, entry.language, self.room / row.columns - 30)}
                     for label, text in row.options

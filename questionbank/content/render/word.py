@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -44,17 +45,26 @@ class WordWriter:
     """`equations` come from `equations.word_equations`; a formula that is not among them prints as it was typed."""
 
     def __init__(
-        self, document: Document, equations: Mapping[str, bytes], pictures: PictureBytes, *, size: float, width: float
+        self,
+        document: Document,
+        equations: Mapping[str, bytes],
+        pictures: PictureBytes,
+        *,
+        size: float,
+        width: float,
+        marks_column: bool = True,
     ) -> None:
         self.document, self.equations, self.pictures, self.size, self.width = document, equations, pictures, size, width
+        self.marks_width = MARGIN_EM * size if marks_column else 1
+        self.room = width - MARGIN_EM * size - self.marks_width  # for a question's words
         self.figures: Sequence[Figure] = ()
         self.style_ids: dict[str, str] = {}
         self.sizes: dict[str, float] = {}
         self.style("Normal")
-        self.style("Question", after=0.25)
+        self.style("Question", after=0.2)
         self.style("Question Number", bold=True)
         self.style("Marks", bold=True, align=WD_ALIGN_PARAGRAPH.RIGHT)
-        self.style("Option", after=0.2)
+        self.style("Option", after=0.1)
         self.style("Question Note", italic=True, after=0.25)
         self.style("Or", bold=True, align=WD_ALIGN_PARAGRAPH.CENTER, after=0.25, before=0.1)
         self.style("Figure", align=WD_ALIGN_PARAGRAPH.CENTER, after=0.3, before=0.2)
@@ -90,7 +100,7 @@ class WordWriter:
         style.element.rPr.rFonts.set(qn("w:cs"), FONT)
         style.element.rPr.append(element("w:szCs", val=int(size * 2)))
         spacing = style.paragraph_format
-        spacing.alignment, spacing.line_spacing = align, 1.05
+        spacing.alignment, spacing.line_spacing = align, 1.0
         spacing.space_before, spacing.space_after = Pt(before * self.size), Pt(after * self.size)
         self.style_ids[name], self.sizes[style.style_id] = style.style_id, size
         return style
@@ -109,7 +119,7 @@ class WordWriter:
     ) -> None:
         """Markup as paragraphs and tables. A label hangs before the first line."""
         indent = INDENT_EM * self.size * depth
-        room = self.width - 2 * MARGIN_EM * self.size - indent
+        room = self.room - indent
         blocks = markup.parse(text)
         if label and isinstance(blocks[0], markup.Table):
             blocks.insert(0, markup.Line(()))
@@ -228,7 +238,7 @@ class WordWriter:
 
     def _entries(self, entries: Sequence[Entry], right_to_left: bool) -> None:
         margin = MARGIN_EM * self.size
-        table = self.new_table(self.document, [margin, self.width - 2 * margin, margin])
+        table = self.new_table(self.document, [margin, self.room, self.marks_width])
         table._tbl.bidiVisual_val = right_to_left  # type: ignore[assignment]
         for entry in entries:
             self.figures = entry.figures
@@ -241,18 +251,19 @@ class WordWriter:
                 for cell, style, text in zip((number, marks), ("Question Number", "Marks"), texts, strict=True):
                     self.inlines(self.paragraph(cell, style, entry.language), [markup.Text(text)], margin)
                 for row in rows:
-                    self._row(body, row, entry.language)
-                leads_on = not entry.number or (index < len(groups) - 1 and (short or rows[-1].role == "or"))
+                    self._row(body, row, entry.language, self.room)
+                is_at_an_or = rows[-1].role == "or" or any(own[0].role == "or" for own in groups[index + 1 : index + 2])
+                leads_on = not entry.number or (index < len(groups) - 1 and (short or is_at_an_or))
                 for paragraph in (p for cell in (number, body, marks) for p in cell.paragraphs) if leads_on else ():
                     paragraph.paragraph_format.keep_with_next = True
-            body.paragraphs[-1].paragraph_format.space_after = Pt(self.size * (0.8 if entry.number else 0.4))
+            body.paragraphs[-1].paragraph_format.space_after = Pt(self.size * (0.55 if entry.number else 0.3))
 
     @property
     def _characters(self) -> int:
-        return width_in_characters(self.width - 2 * MARGIN_EM * self.size, self.size)
+        return width_in_characters(self.room, self.size)
 
     def _fits_a_page(self, rows: Sequence[Row]) -> bool:
-        room, height = self.width - 2 * MARGIN_EM * self.size, 0.0
+        room, height = self.room, 0.0
         for row in rows:
             pictures = list(_pictures_in([row]))
             sizes = (self._size_of_picture(sha256, room / row.columns) for sha256 in pictures)
@@ -266,9 +277,21 @@ class WordWriter:
     def _figure(self, sha256: str) -> Figure | None:
         return next((figure for figure in self.figures if figure.sha256 == sha256), None)
 
-    def _row(self, cell: _Cell, row: Row, language: str) -> None:
-        room = self.width - 2 * MARGIN_EM * self.size
-        if row.role == "or":
+    def _beside_its_figure(self, cell: _Cell, row: Row, language: str, room: float) -> None:
+        aside = self._size_of_picture(markup.pictures(row.aside)[0], room)[0] + 8
+        words, figure = self.new_row(self.new_table(cell, [room - aside, aside]))
+        if not len(cell._tc[1]):  # the cell's own first paragraph would stand empty above the table
+            cell._tc.remove(cell._tc[1])
+        self._row(words, replace(row, aside="", options=()), language, room - aside)
+        if row.options:
+            self._row(words, replace(row, aside="", text=""), language, room - aside)
+        self.inlines(self.paragraph(figure, "Marks"), markup.parse_inline(row.aside), aside)
+        self.paragraph(cell, "Gap").add_run("\u200b")
+
+    def _row(self, cell: _Cell, row: Row, language: str, room: float) -> None:
+        if row.aside:
+            self._beside_its_figure(cell, row, language, room)
+        elif row.role == "or":
             self.text(cell, row.text or "OR", "Or")
         elif row.role == "space":
             paragraph = self.paragraph(cell, "Answer Line")
@@ -308,7 +331,7 @@ def _row_groups(rows: Sequence[Row]) -> list[list[Row]]:
 
 def _pictures_in(rows: Sequence[Row]) -> Iterator[str]:
     for row in rows:
-        for text in (row.text, *(option for _, option in row.options)):
+        for text in (row.text, row.aside, *(option for _, option in row.options)):
             yield from markup.pictures(text)
 
 

@@ -13,11 +13,6 @@ from ..wording import ANSWER, DIRECTIONS, NUMBER, PROSE_WORD
 _I = re.IGNORECASE
 _INNER_NUMBER = re.compile(r"(?:^|\n|[.?] )(?:Q\.? ?)?(\d{1,3})[.)] +[A-Z]")
 _LETTER_LABEL = re.compile(r"(?<!\S)\(?([A-Da-d])\)")
-_LEANS = re.compile(
-    r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b"
-    r"|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
-    _I,
-)
 _NEEDS_PASSAGE = re.compile(r"\b(?:the|this|above|given) (?:passage|extract|paragraph)\b(?! of)", _I)
 _NEEDS_MORE = re.compile(r"(?:\b(?:following|below)(?: \w+){0,3}\s*:-?|\b(?:the|of|and|a|an|to|in|with))\s*$", _I)
 
@@ -40,7 +35,7 @@ def check_sense(question: Question) -> None:
     _check_intruders(question, everything)
     if _has_labels_without_a_first(content):
         question.doubt(codes.OPTIONS_DISORDERED, "Its letters begin in the middle: the first are missing.", "options")
-    if _LEANS.search(own) and not content.passage:
+    if mentions.ANOTHER_QUESTION.search(own) and not content.passage:
         question.doubt(codes.NEEDS_CONTEXT, "It leans on another question, which a new paper may not hold.", "text")
     if len(text) < 250 and "![" not in text and _NEEDS_PASSAGE.search(text) and not re.search("(?i)write", text):
         question.doubt(codes.NEEDS_CONTEXT, "It speaks of a passage, but none was found for it.", "text")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from questionbank.content import codes
+from questionbank.content import codes, mentions
 from questionbank.content.draft import LETTERS, Content, Draft, Format, Origin, written_format
 
 from ..types import Line, Role, give_role, joined, regions_of, without
@@ -20,7 +20,6 @@ _I = re.IGNORECASE
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", _I | re.DOTALL)
 _MATCHING = re.compile(r"\bmatch\b.{0,40}(?:column|following|list)", _I)
 _WORD_LIMIT = re.compile(r"(?:in|about|within|exceeding)\s+(?:\d+\s*[-–]\s*)?(\d{2,3}) words")
-_CITED_NUMBER = re.compile(r"\(([1-5])\)")
 
 
 @dataclass(frozen=True)
@@ -92,8 +91,10 @@ def _set_options(question: Question, options: Options) -> None:
     are_rows = all(len(item) == 1 and item[0].text.count("\t") > 1 for item in options.items)  # of an unruled table
     items = [[joined(item[0].cells(), "; ")] if are_rows else item for item in options.items]
     content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(items)}
-    if options.family.startswith("digit") and not _CITED_NUMBER.search(content.text):
-        content.options = {letter: _cited_by_letter(text) for letter, text in content.options.items()}
+    if options.family.startswith("digit"):
+        content.options = {
+            letter: mentions.cited_by_letter(text, content.text) for letter, text in content.options.items()
+        }
     content.format = Format.MCQ_ASSERTION_REASON if _ASSERTION.search(content.text) else Format.MCQ
     question.marked_key = None if options.marked is None else LETTERS[options.marked]
     question.option_family = options.family
@@ -101,13 +102,6 @@ def _set_options(question: Question, options: Options) -> None:
     give_role(own, Role.OPTION, f"labelled as options: {options.family}")
     if options.problem:
         question.doubt(codes.OPTIONS_DISORDERED, options.problem, "options")
-
-
-def _cited_by_letter(option: str) -> str:
-    """Options are lettered in the bank, so "Both (1) and (2)" must become "Both (A) and (B)"."""
-    if not re.fullmatch(r"(?i)(?:both|either|neither|only|and|or|nor|is|are|correct|of|all|\([1-5]\)|[ ,&.])+", option):
-        return option
-    return _CITED_NUMBER.sub(lambda cited: f"({LETTERS[int(cited[1]) - 1]})", option)
 
 
 def _set_written(question: Question, case_study: bool, kind: str) -> None:

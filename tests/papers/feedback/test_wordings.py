@@ -25,7 +25,9 @@ SLOTS = [
 @pytest.fixture(scope="module")
 def paper():
     """Q21 and Q32 have an OR, and Q27 has no model answer."""
-    made = paper_from(pool_of(drafts(3, CHAPTERS, [slot.format for slot in SLOTS])), blueprint(*SLOTS, chapters=CHAPTERS))
+    made = paper_from(
+        pool_of(drafts(3, CHAPTERS, [slot.format for slot in SLOTS])), blueprint(*SLOTS, chapters=CHAPTERS)
+    )
     places = sorted(made.places, key=lambda place: (place.address, place.alternative is None))
     unanswered = replace(places[26].main, content=replace(places[26].main.content, answer_text=""))
     places[26] = replace(places[26], main=unanswered)

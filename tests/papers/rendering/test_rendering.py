@@ -16,9 +16,12 @@ from papers.assembly.options import arranged, key_of
 from papers.assembly.paper import PaperContent, Place
 from papers.assembly.sets import all_sets, with_shuffles
 from papers.blueprints.model import Slot
-from papers.rendering import compose, files, wording
+from papers.rendering import compose, files
 from papers.rendering.document import Layout, Letterhead
+from papers.rendering.grid import blueprint_grid
+from papers.rendering.instructions import instructions
 from papers.rendering.pdf import to_pdf
+from papers.rendering.scheme import NO_ANSWER, answer_rows, marking_scheme
 from papers.rendering.word import to_docx
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft, Figure, Format, Tags
@@ -185,13 +188,13 @@ def test_a_question_kept_as_a_picture_starts_at_the_margin_and_a_figure_is_centr
 
 
 def test_the_instructions_are_true_of_the_paper():
-    pattern = blueprint(Slot(MCQ, 1, 4, 4), Slot(SHORT, 3, 3, 2), Slot(LONG, 5, 2, 2, 1), negative_marks=0.25)
-    assert wording.instructions(paper_from(pool_of(drafts()), pattern))[:7] == (
-        "This question paper contains 9 questions in 3 sections, A, B and C.",
+    pattern = blueprint(Slot(MCQ, 1, 4, 4), Slot(SHORT, 3, 3, 2), Slot(LONG, 5, 5, 5, 1), negative_marks=0.25)
+    assert instructions(paper_from(pool_of(drafts()), pattern))[:7] == (
+        "This question paper contains 12 questions in 3 sections, A, B and C.",
         "All questions are compulsory, except where Section B offers a choice.",
         "Section A has 4 multiple choice questions of 1 mark each.",
         "Section B has 3 short answer questions of 3 marks each (answer any 2).",
-        "Section C has 2 long answer questions of 5 marks each.",
+        "Section C has 5 long answer questions of 5 marks each.",
         "An internal choice (OR) is provided in 1 question of Section C. Attempt only one of the alternatives.",
         "Each wrong multiple choice answer loses 0.25 marks.",
     )
@@ -199,7 +202,7 @@ def test_the_instructions_are_true_of_the_paper():
 
 def test_the_marking_scheme_says_how_many_answers_count():
     paper = paper_from(pool_of(drafts()), blueprint(Slot(SHORT, 3, 3, 2)))
-    texts = compose.marking_scheme(paper, HEAD, Layout()).texts()
+    texts = marking_scheme(paper, HEAD, Layout()).texts()
     assert texts == ["Any 2 of the next 3 questions count.", *(item.content.answer_text for item in paper.items())]
 
 
@@ -220,19 +223,75 @@ def test_short_forms_print_under_one_instruction_and_matching_is_shuffled():
     rows = printed_rows(paper.with_items({match.id: match}))
     assert [(row.text, row.marks) for row in rows[:3]] == [
         ("Fill in the blanks.", ""),
-        ("1 + 1 = ___", "½"),
-        ("2 + 1 = ___", "½"),
+        ("1 + 1 = ___", ""),
+        ("2 + 1 = ___", ""),
     ]
     column = dict(re.findall(r"\(([a-c])\) (\w+)", rows[-1].text))
-    key = re.findall(r"–(\w)", compose.answer_rows(match, 2)[0].text)
+    key = re.findall(r"–(\w)", answer_rows(match, 2, paper)[0].text)
     assert [column[letter] for letter in key] == ["calf", "chick", "kitten"] != list(column.values())
 
 
-def test_an_alternative_for_visually_impaired_candidates_prints_with_its_question():
-    paper = paper_of(Content("Draw it.", format=SHORT))
+def test_alternatives_for_visually_impaired_candidates_print_in_a_large_copy_of_their_own():
+    paper = paper_of(Content("Draw it.", format=SHORT), Content("Name it.", format=SHORT))
+    assert compose.large_print(paper, HEAD, Layout()) is None
     item = replace(paper.places[0].main, vi_alternative=Content("Describe it.", format=SHORT))
-    texts = [row.text for row in printed_rows(paper.with_items({item.id: item}))]
-    assert texts == ["Draw it.", "For visually impaired candidates only, in place of the above:", "Describe it."]
+    paper = paper.with_items({item.id: item})
+    assert [row.text for row in printed_rows(paper)] == ["Draw it.", "Name it."]
+    copy = compose.large_print(paper, HEAD, Layout())
+    assert [text for text in copy.texts() if text.endswith(" it.")] == ["Describe it.", "Name it."]
+    assert copy.layout.size >= 18
+
+
+def test_uniform_marks_are_said_once_and_mixed_ones_beside_each_question():
+    uniform = paper_of(*(Content(f"Why {n}?", format=SHORT, marks=3) for n in (1, 2)))
+    mixed = paper_of(*(Content(f"Why {n}?", format=SHORT, marks=n) for n in (2, 3)))
+    assert [compose.section_heading(paper, 0).note for paper in (uniform, mixed)] == ["2 × 3 = 6 marks", "5 marks"]
+    assert [[row.marks for row in printed_rows(paper)] for paper in (uniform, mixed)] == [["", ""], ["2", "3"]]
+
+
+def test_a_small_figure_stands_beside_its_words_and_options():
+    figure = replace(PICTURE, width_pt=120)
+    [page], body = both_files(Content(f"Which field?\n{markup.picture(figure.sha256)}", OPTIONS, "A", figures=[figure]))
+    [picture], [words], [last] = page.get_image_info(), page.search_for("Which field?"), page.search_for("four")
+    assert picture["bbox"][0] > max(words.x1, last.x1) and picture["bbox"][1] < words.y1
+    assert [len(row.xpath("w:tc")) for row in body.xpath(".//w:tc//w:tr[.//w:drawing]")] == [2]
+
+
+def test_a_short_test_takes_one_sheet_and_a_hundred_short_choices_four_pages():
+    def page_count(paper, layout):
+        return pymupdf.open(
+            stream=to_pdf(compose.question_paper(paper, HEAD, layout), {}, lambda _: PICTURE.data)
+        ).page_count
+
+    test = paper_from(pool_of(drafts()), blueprint(Slot(MCQ, 1, 6, 6), Slot(SHORT, 3, 3, 3), Slot(LONG, 5, 1, 1)))
+    rivers = {"A": "The Indus", "B": "The Jhelum", "C": "The Chenab", "D": "The Ravi"}
+    mock = paper_of(*(Content(f"Which river flows past town {n}?", rivers, "A") for n in range(100)))
+    assert page_count(test, Layout()) <= 2
+    assert page_count(mock, Layout(size=10, columns=2)) <= 4
+
+
+def test_the_grid_totals_the_marks_that_can_be_scored():
+    paper = paper_from(pool_of(drafts()), blueprint(Slot(MCQ, 1, 4, 4), Slot(SHORT, 3, 6, 2)))
+    table = blueprint_grid([paper], HEAD, Layout()).texts()[0]
+    assert markup.plain(table.splitlines()[-1]).split("|")[-2].strip() == "10 (6)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("H_2O", r"\mathrm{H_2O}"),
+        (r"2Mg + O_2 \rightarrow 2MgO", r"2\mathrm{Mg} + \mathrm{O_2} \rightarrow 2\mathrm{MgO}"),
+        (r"Ca(OH)_{2}", r"\mathrm{Ca(OH)_{2}}"),
+        (r"A = 5 cm^2", r"A = 5\,\mathrm{cm}^2"),
+        (r"F = 3\,N", r"F = 3\,\mathrm{N}"),
+        ("P_1V_1 = 2m + F_2", "P_1V_1 = 2m + F_2"),
+        (r"\mathrm{CO_2}", r"\mathrm{CO_2}"),
+    ],
+)
+def test_chemical_formulas_and_units_print_upright(typed, printed):
+    paper = paper_of(Content(f"Explain ${typed}$.", format=SHORT))
+    paper = replace(paper, blueprint=replace(paper.blueprint, subject="Science"))
+    assert printed_rows(paper)[0].text == f"Explain ${printed}$."
 
 
 @pytest.mark.parametrize(
@@ -272,7 +331,7 @@ def test_a_formula_that_would_print_as_code_is_found():
 def test_code_prints_in_a_fixed_width_with_its_lines_and_indents():
     code = markup.code(["if a:", "    b = '$x$'", "", "(a) one", "(b) two"])
     paper = paper_of(Content(f"Trace it.\n{code}", {"A": code, "B": "none"}, "A", word_limit=20))
-    for compose_one, count in ((compose.question_paper, 2), (compose.marking_scheme, 1)):
+    for compose_one, count in ((compose.question_paper, 2), (marking_scheme, 1)):
         document = compose_one(paper, HEAD, Layout())
         written = docx.Document(io.BytesIO(to_docx(document, {}, lambda _: PICTURE.data)))
         paragraphs = [p for row in written.tables[-1].rows for p in row.cells[1].paragraphs if p.style.name == "Code"]
@@ -290,7 +349,7 @@ def test_an_answers_figure_and_step_marks_print_in_the_scheme_alone():
     paper = paper_of(Content("Cells.", format=SHORT, marks=3, parts=parts, figures=[PICTURE]))
     asked, scheme = (
         pymupdf.open(stream=to_pdf(one(paper, Letterhead("Hill School"), Layout()), {}, lambda _: PICTURE.data))[0]
-        for one in (compose.question_paper, compose.marking_scheme)
+        for one in (compose.question_paper, marking_scheme)
     )
     assert not asked.get_images() and len(scheme.get_images()) == 1
-    assert "(i) Outline [1] Labels [½] (b) Because. [1]" in " ".join(scheme.get_text().split())
+    assert f"(i) Outline [1] Labels [½] (ii) {NO_ANSWER} (b) Because. [1]" in " ".join(scheme.get_text().split())
