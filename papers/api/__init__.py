@@ -50,7 +50,7 @@ from .editing import (
     swap_choices,
     take_correction,
 )
-from .export import drafts_to_export, paper_json
+from .export import as_printed, drafts_to_export, paper_json
 from .feedback import forecast, lift_exclusion, send_back
 from .figures import FigureByHand
 from .moderation import comment, pass_to_moderators, return_to_author, submit

@@ -1,5 +1,7 @@
 """A paper in the JSON shape of the `parcha` command."""
 
+import json
+from contextlib import suppress
 from dataclasses import replace
 
 from papers import models
@@ -16,6 +18,16 @@ from questionbank.content.record import question_to_json
 from questionbank.models import Question
 
 from .revisions import State, verdict_of
+
+
+def as_printed(record: models.Paper) -> PaperContent:
+    """An approved paper keeps the instructions that it printed, however they would be worked out today."""
+    paper = record.revision.content
+    if record.state == State.APPROVED:
+        with suppress(bank.DamagedFile):  # its download says so, and the rest of the paper can still be shown
+            stored = json.loads(bank.file_bytes(record.approval.files.get(kind="json").asset_id))
+            return replace(paper, instructions=tuple(stored["instructions"]), instructions_offered={})
+    return paper
 
 
 def paper_json(record: models.Paper) -> Json:
@@ -49,7 +61,7 @@ def paper_json(record: models.Paper) -> Json:
             "exam_date": record.exam_date and record.exam_date.isoformat(),
             "negative_marks": blueprint.negative_marks,
         },
-        "instructions": list(instructions(paper)),
+        "instructions": list(instructions(as_printed(record))),
         "sections": _sections(paper, names, statuses),
         **({"other_sets": more_sets} if more_sets else {}),
         "changes": changes,

@@ -161,9 +161,17 @@ class PaperContent:
         changes = sum(self.marks_of(place) - self.blueprint.at(place.address)[1].marks for place in places)
         return self.blueprint.sections[index].total + changes
 
-    @property
+    @cached_property
     def total_marks(self) -> float:
         return sum(self.section_total(index) for index in range(len(self.blueprint.sections)))
+
+    @cached_property
+    def uniform_marks(self) -> dict[int, float]:
+        """What each question is worth, for the sections in which all are worth the same."""
+        marks: dict[int, set[float]] = {}
+        for place in self.places:
+            marks.setdefault(place.address[0], set()).add(self.marks_of(place))
+        return {section: min(own) for section, own in marks.items() if len(own) == 1}
 
     @property
     def name(self) -> str:

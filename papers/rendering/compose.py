@@ -80,7 +80,7 @@ def outline(paper: PaperContent) -> Iterator[Heading | Row | int]:
 
 def question_paper(paper: PaperContent, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
     has_marks = not all(
-        place.main.content.options and wording.uniform_marks(paper, place.address[0]) for place in paper.places
+        place.main.content.options and place.address[0] in paper.uniform_marks for place in paper.places
     )
     layout, lines = replace(layout, marks_column=has_marks), instructions(paper)
     is_brief = is_short_test(paper) and len(" ".join(lines)) < 3 * layout.characters
@@ -139,9 +139,7 @@ def question_entry(paper: PaperContent, index: int, layout: Layout) -> Entry:
             if content.passage not in ("", place.main.content.passage):
                 rows.append(Row(content.passage))
         own = rows_of(typeset(content, paper), layout.characters, marks, item.order if content.pairs else ())
-        if wording.uniform_marks(paper, place.address[0]) and [row.marks for row in own if row.marks] == [
-            written(marks)
-        ]:
+        if place.address[0] in paper.uniform_marks and [row.marks for row in own if row.marks] == [written(marks)]:
             own = [replace(row, marks="") for row in own]  # the section's heading has said it
         rows += with_figure_aside(own, figures, layout.room, layout.characters)
     form = place.main.content.format

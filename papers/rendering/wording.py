@@ -31,15 +31,9 @@ def marks_in_words(marks: float) -> str:
     return f"{written(marks)} mark{'s' if marks > 1 else ''}"
 
 
-def uniform_marks(paper: PaperContent, section: int) -> float | None:
-    """What each question of the section is worth, if all are worth the same."""
-    marks = {paper.marks_of(place) for place in paper.places if place.address[0] == section}
-    return marks.pop() if len(marks) == 1 else None
-
-
 def arithmetic(paper: PaperContent, section: int) -> str:
     """ "10 × 1 = 10 marks"; or only "15 marks" where each question shows its own."""
-    total, each = paper.section_total(section), uniform_marks(paper, section)
+    total, each = paper.section_total(section), paper.uniform_marks.get(section)
     return f"{total / each:g} × {written(each)} = {marks_in_words(total)}" if each else marks_in_words(total)
 
 

@@ -30,7 +30,7 @@ SAVE_COMMENTS = ("comment", "comment-on", "return", "submit")  # the buttons tha
 
 def page_context(request: Request, record: models.Paper, set_index: int, done: str = "") -> dict[str, Any]:
     """`done` is the action that has just worked. What was typed or ticked for any other is kept."""
-    whole, user = record.revision.content, request.user
+    whole, user = api.as_printed(record), request.user
     paper = all_sets(whole)[set_index]
     has_sets, is_approved = whole.set_count > 1, record.state == State.APPROVED
     label = f"Set {SET_NAMES[set_index]}" if has_sets else ""

@@ -84,6 +84,10 @@ def test_a_teacher_goes_from_a_preset_to_a_word_file(visit):
     expect(question(page, "Q13").locator(".mfrac")).to_be_visible()
     expect(page.get_by_text("Attempt 2 of 5")).to_be_visible()
 
+    expect(question(page, "Q13")).to_contain_text("has changed, but not its answer")
+    question(page, "Q13").get_by_role("button", name="It still fits").click()
+    expect(page.get_by_text("has changed, but not")).to_have_count(0)
+
     page.set_viewport_size({"width": 320, "height": 640})
     look(page, "papers-preview-phone")
     page.get_by_role("button", name="Approve").click()

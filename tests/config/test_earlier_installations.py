@@ -62,6 +62,8 @@ def test_an_earlier_installation_opens_whole(archive, source, tmp_path):
     opened = json.loads(parcha.python(OPEN_EVERYTHING.format(**held)))
     assert any(len(paper.get("other_sets", [])) == 3 for paper in held["papers"])
     for paper in held["papers"]:  # with every set's questions, options and keys in their printed order
+        if paper["state"] != "approved":
+            del paper["instructions"]  # a draft's are worked out afresh
         assert still_says(opened["papers"][paper["id"]], paper), paper["id"]
     assert opened["pattern"] == held["pattern"]
     assert opened["waiting_job"] == ("cancelled" if source == "backup" else "done")

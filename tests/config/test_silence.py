@@ -35,7 +35,7 @@ def test_the_main_job_connects_to_nothing_and_leaves_no_device_id(tmp_path):
         with parcha.serving():
             asha = Person(parcha.url, "asha")
             scan = {"file": ("scan.png", photo(choices(2)).data)}
-            asha.outcome(asha.submit(asha.get("/uploads/new/"), files=scan, subject="Mathematics"))
+            asha.outcome(asha.submit(asha.get("/uploads/new/"), files=scan, subject="Mathematics", grade="10"))
             assert "HCF" in asha.get("/bank/?status=all").text
             paper = asha.outcome(asha.request("POST", "/papers/first/"))
             job = asha.press(paper, "approve", headers=HTMX).headers["HX-Redirect"]
