@@ -35,6 +35,10 @@ class LoginForm(AuthenticationForm):
         "invalid_login": "That username and password do not match. Check your capital letters, and try again."
     }
 
+    def clean_username(self) -> str:
+        account = api.account_named(self.cleaned_data["username"])
+        return str(account.username if account else self.cleaned_data["username"])
+
     def clean(self) -> dict[str, Any]:
         username = self.cleaned_data.get("username", "")
         if api.login_is_throttled(username):

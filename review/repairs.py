@@ -8,11 +8,13 @@ from questionbank.content.draft import LETTERS, Content, Figure, Format, Region,
 
 def with_text(content: Content, target: str, text: str) -> Content:
     if target == "text":
-        changed = replace(content, text=text)
+        figures = {figure.sha256 for figure in content.figures if figure.type != "text"}
+        kept = [markup.picture(sha256) for sha256 in markup.pictures(content.text) if sha256 in figures]
+        changed = replace(content, text="\n".join([text, *kept]))
     else:
         options = dict(sorted({**(content.options or {}), target: text}.items()))
         changed = replace(content, options=options, format=content.format if content.format.has_options else Format.MCQ)
-    gone = {*content.pictures()} - {*changed.pictures()}  # the pictures that stood in the old text go with it
+    gone = {*content.pictures()} - {*changed.pictures()}  # pictures that stood for the old words go with them
     return replace(changed, figures=[figure for figure in content.figures if figure.sha256 not in gone])
 
 

@@ -21,6 +21,7 @@ from .blueprints import (
     delete_blueprint,
     preset_blueprint,
     save_blueprint,
+    with_names_of_today,
 )
 from .building import build_paper, copy_paper, start_building, stock_for
 from .by_hand import (

@@ -15,7 +15,7 @@ from papers.blueprints.reading import StatedBlueprint, as_stated
 from papers.blueprints.syllabus import Chapter, Syllabus
 from questionbank import api as bank
 from questionbank.base.records import dump
-from questionbank.models import Exam, User
+from questionbank.models import User
 from questionbank.validation.tagging import outline as outlines
 
 from .setup import policy_for
@@ -60,7 +60,9 @@ def chapters_on_offer(user: User, exam: str, subject: str, grade: int | None) ->
     """Each chapter with its topics: the syllabus's, or where there is none, those that the bank has."""
     if syllabus := syllabus_for(exam, subject, grade):
         return {chapter.name: chapter.topics for chapter in syllabus.chapters}
-    filed = bank.questions_visible_to(user).filter(exams__name=exam, subject=bank.find_subject(subject), grade=grade)
+    filed = bank.questions_visible_to(user).filter(
+        exams=bank.exam_named(exam), subject=bank.find_subject(subject), grade=grade
+    )
     return dict.fromkeys(bank.tag_values(filed, "chapter"), ())
 
 
@@ -78,7 +80,7 @@ def check_blueprint(source: Blueprint | StatedBlueprint, policy: Policy | None =
                 Problem("policy", f"{whose} has no policy of its own, so the general paper rules were used.")
             )
     report = checks.check_blueprint(stated, policy, syllabus_for(written.exam, written.subject, written.grade))
-    exam = Exam.objects.filter(name__iexact=written.exam).first()
+    exam = bank.exam_named(written.exam)
     unknown = [] if exam else [Problem("board", f"There is no exam called {written.exam}. An admin can add it.")]
     resolved = replace(
         report.resolved,
@@ -90,6 +92,31 @@ def check_blueprint(source: Blueprint | StatedBlueprint, policy: Policy | None =
     )
     warnings = [*report.warnings, *warnings, *unknown]
     return replace(report, resolved=resolved, warnings=warnings, unbuildable=report.unbuildable + unknown)
+
+
+def with_names_of_today(blueprint: Blueprint) -> Blueprint:
+    """Its exam, subjects and chapters may have been renamed since it was saved."""
+    exam, outline = (
+        bank.exam_named(blueprint.exam),
+        bank.outline_for(blueprint.exam, blueprint.subject, blueprint.grade),
+    )
+    now = outline.name_now if outline else str
+    sections = tuple(
+        replace(
+            section,
+            subject=section.subject and bank.subject_name(section.subject),
+            chapters=tuple(map(now, section.chapters)),
+            slots=tuple(replace(slot, chapters=tuple(map(now, slot.chapters))) for slot in section.slots),
+        )
+        for section in blueprint.sections
+    )
+    return replace(
+        blueprint,
+        exam=exam.name if exam else blueprint.exam,
+        subject=bank.subject_name(blueprint.subject),
+        scope={now(chapter): topics for chapter, topics in blueprint.scope.items()},
+        sections=sections,
+    )
 
 
 def preset_blueprint(key: str) -> Blueprint:

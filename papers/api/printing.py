@@ -29,7 +29,7 @@ def letterhead_for(paper: PaperContent) -> Letterhead:
     return Letterhead(
         school=school.name,
         logo=school.logo_id or "",
-        board_line=settings.board_line if paper.blueprint.exam.upper() == "CBSE" else "",
+        board_line=settings.board_line if bank.exam_named(paper.blueprint.exam) == bank.exam_named("CBSE") else "",
         footer=settings.footer.replace("{time}", f"{timezone.localtime():%d %B %Y, %H:%M}".lstrip("0")),
     )
 

@@ -54,7 +54,7 @@ def install_shipped() -> None:
 def policy_for(blueprint: Blueprint) -> Policy | None:
     """The most particular policy that fits."""
     fitting = Policy.objects.filter(
-        Q(exam=None) | Q(exam__name__iexact=blueprint.exam),
+        Q(exam=None) | Q(exam=bank.exam_named(blueprint.exam)),
         Q(grade=None) | Q(grade=blueprint.grade),
         Q(subject=None) | Q(subject=bank.find_subject(blueprint.subject)),
     )

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 from rapidfuzz import fuzz, process
 
-from questionbank.content.draft import BLOOM_LEVELS
+from questionbank.content.draft import BLOOM_LEVELS, Format
 
 from .fields import Problem
 from .model import Blueprint, fold, listed
@@ -113,11 +113,17 @@ def _other_subject(blueprint: Blueprint, policy: Policy) -> list[Problem]:
     return [Problem("policy", f"The policy is for {theirs}, and this paper is for {ours}.")]
 
 
+def _format_name(code: str) -> str:
+    return f"“{Format(code.upper()).label}”" if code.upper() in tuple(Format) else code
+
+
 def _formats(read: StatedBlueprint, policy: Policy) -> Faults:
     for stated in read.stated:
         if stated.format and stated.format.upper() not in policy.formats:
-            allowed = listed(policy.formats, "or")
-            message = f"Section {stated.section} uses {stated.format}, which is not allowed. Use {allowed}."
+            allowed = listed([_format_name(code) for code in policy.formats], "or")
+            message = (
+                f"Section {stated.section} uses {_format_name(stated.format)}, which is not allowed. Use {allowed}."
+            )
             yield f"{stated.path}.question_format", message
 
 

@@ -144,7 +144,7 @@ class Blueprint:
         """CBSE's share of competency-based marks, for a paper that follows a board pattern."""
         has_cases = any(slot.format == Format.CASE_STUDY for _, _, slot in self.slots())
         is_board_pattern = (
-            self.exam.upper() == "CBSE" and (self.grade or 0) >= 9 and self.total_marks >= 70 and has_cases
+            "CBSE" in self.exam.upper() and (self.grade or 0) >= 9 and self.total_marks >= 70 and has_cases
         )
         return COMPETENCY_SHARE if is_board_pattern else None
 

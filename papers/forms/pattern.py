@@ -177,6 +177,7 @@ def _for_its_syllabus(data: QueryDict) -> QueryDict:
 
 
 def pattern_data(blueprint: Blueprint, **others: Any) -> QueryDict:
+    blueprint = api.with_names_of_today(blueprint)
     values = {name: getattr(blueprint, name) for name in (*_PLAIN, "total_marks", "negative_marks", "audited_only")}
     values |= (blueprint.mix or USUAL_MIX) | blueprint.cognitive_mix | others
     values |= {

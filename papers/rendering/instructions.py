@@ -95,7 +95,7 @@ def _rules(paper: PaperContent) -> Named:
     if blueprint.negative_marks and any(place.main.content.options for place in paper.places):
         yield "negative", f"Each wrong multiple choice answer loses {counted(blueprint.negative_marks, 'mark')}."
     is_senior_maths = blueprint.subject == "Mathematics" and (blueprint.grade or 0) >= 9
-    if blueprint.exam.upper() == "CBSE" and is_senior_maths and not is_short_test(paper):
+    if "CBSE" in blueprint.exam.upper() and is_senior_maths and not is_short_test(paper):
         yield "calculators", "Draw neat figures wherever required. Use of calculators is not allowed."
 
 

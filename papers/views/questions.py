@@ -152,7 +152,7 @@ def add(request: Request, pk: UUID) -> HttpResponse:
 
 @teacher
 def blank(request: Request) -> HttpResponse:
-    heading = HeadingForm(request.POST or None, initial={"exam": "CBSE", "exam_type": "Class Test"})
+    heading = HeadingForm(request.POST or None, initial={"exam": bank.exam_named("CBSE"), "exam_type": "Class Test"})
 
     def save(content: Content, seen: str) -> str:
         exam_date = heading.cleaned_data["exam_date"]

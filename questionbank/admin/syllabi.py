@@ -15,7 +15,8 @@ from django.utils.text import slugify
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
-from questionbank.models import Chapter, Syllabus, Topic, User
+from questionbank.forms.fields import grade_field
+from questionbank.models import Chapter, Exam, Syllabus, Topic, User
 from questionbank.validation.tagging.syllabus_files import parse_chapter_list
 from questionbank.web.downloads import download
 
@@ -45,7 +46,24 @@ class SyllabusForm(forms.ModelForm):
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="Syllabus file (syllabus-structure.json)")
+    file = forms.FileField(required=False, label="A list of chapters (text, CSV or XLSX), or syllabus-structure.json")
+    pasted = forms.CharField(
+        required=False, strip=False, label="Or paste the chapters", widget=forms.Textarea({"rows": 8, "dir": "auto"})
+    )
+    exam = forms.ModelChoiceField(Exam.objects.all(), required=False)
+    grade = grade_field()
+    subject = forms.CharField(required=False, max_length=200)
+
+    def imported(self) -> list[Syllabus]:
+        given, upload = self.cleaned_data, self.cleaned_data["file"]
+        if upload and upload.size > LARGEST_FILE:
+            raise UnusableInput(f"{upload.name} is too large to be a syllabus file.")
+        name, data = (upload.name, upload.read()) if upload else ("the pasted text", given["pasted"].encode())
+        if name.lower().endswith(".json") or data.lstrip().startswith(b"{"):
+            return api.import_syllabi(name, data)
+        if not (given["exam"] and given["subject"]):
+            raise UnusableInput("Say which exam and subject these chapters are of.")
+        return [api.import_chapter_list(given["exam"], given["subject"], given["grade"], name, data)]
 
 
 class LabelledRows(forms.BaseInlineFormSet):
@@ -55,6 +73,13 @@ class LabelledRows(forms.BaseInlineFormSet):
         super().add_fields(form, index)
         for field in form.visible_fields():
             field.field.widget.attrs["aria-label"] = field.label
+
+    def clean(self) -> None:
+        super().clean()
+        rows = [form.cleaned_data for form in self.forms if form.is_valid() and not form.cleaned_data.get("DELETE")]
+        names = [row["name"].casefold() for row in rows if row.get("name")]
+        if len(set(names)) < len(names):
+            raise forms.ValidationError("Two rows have the same name. Give each a name of its own.")
 
 
 class ChapterInline(admin.TabularInline):
@@ -148,18 +173,19 @@ class SyllabusAdmin(admin.ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         own = path("import/", self.admin_site.admin_view(self.import_view), name="questionbank_syllabus_import")
-        return [own, *super().get_urls()]
+        view = self.admin_site.admin_view(self.template_view)
+        return [own, path("template/", view, name="questionbank_syllabus_template"), *super().get_urls()]
+
+    def template_view(self, request: HttpRequest) -> HttpResponse:
+        return download(api.CHAPTER_TEMPLATE.encode("utf-8-sig"), "chapters-template.csv")
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         if form.is_valid():
-            upload = form.cleaned_data["file"]
             try:
-                if upload.size > LARGEST_FILE:
-                    raise UnusableInput(f"{upload.name} is too large to be a syllabus file.")
-                made = api.import_syllabi(upload.name, upload.read())
+                made = form.imported()
             except UnusableInput as error:
                 form.add_error("file", str(error))
             else:

@@ -6,6 +6,7 @@ from questionbank.validation.text.embedding import fetch_model, model_is_present
 from questionbank.validation.validator import Verdict
 
 from .accounts import (
+    account_named,
     create_accounts,
     create_first_account,
     deactivate,
@@ -15,7 +16,7 @@ from .accounts import (
     setup_token,
 )
 from .browsing.export import drafts_to_export, write_needs_review
-from .browsing.filters import coverage, filter_questions, tag_values
+from .browsing.filters import COPY, STATES, UNANSWERED, coverage, filter_questions, tag_values, upload_counts
 from .checks.findings import check_drafts
 from .errors import Conflict
 from .files.page_images import page_image, prune_pages, source_bytes, write_cache_file
@@ -34,7 +35,7 @@ from .files.storage import (
     store_picture,
     write_file,
 )
-from .imports.answer_keys import attach_keys, read_typed_keys
+from .imports.answer_keys import attach_keys, read_typed_keys, unread_in_typed_keys
 from .imports.batches import AlreadyImported, import_now, page_count, start_import, status_counts
 from .imports.file_readers import ReadingOptions, Upload, check_file, cloud_key, read_key_file
 from .imports.hints import add_hint, has_unread_hints, remove_hint
@@ -63,6 +64,7 @@ from .questions.as_drafts import draft_of, origin_of, with_details, with_picture
 from .questions.audit_marks import link_translation, set_audit_holds, set_audited_version
 from .questions.bulk import AT_ONCE, decide_many, start_deciding_many
 from .questions.changes import Change, undo
+from .questions.copies import copy_notes, places_of_copies
 from .questions.decisions import (
     accept,
     bring_back,
@@ -75,15 +77,16 @@ from .questions.decisions import (
     vouch_for,
 )
 from .questions.editing import TagChanges, revise_question, write_question
+from .questions.neighbours import neighbours, place_of
 from .questions.repairs import (
     add_missed_question,
     check_can_add_to,
     join_with_neighbour,
-    place_of,
     save_repair,
     split_question,
 )
-from .questions.repeats import compared_with, keep_both, keep_one, settle_conflict
+from .questions.repeats import compared_with, in_conflict_with, keep_both, keep_one, settle_conflict
+from .questions.snapshots import as_it_stood
 from .questions.sources import source_view, versions_checked_by_a_person
 from .scope import (
     GRADES,
@@ -92,6 +95,7 @@ from .scope import (
     add_exam,
     connections,
     ensure_subject,
+    exam_named,
     find_exam,
     find_subject,
     install_exams,
@@ -101,9 +105,11 @@ from .scope import (
 )
 from .services import language_model, try_services, web_search
 from .submissions import claim_submission, finish_submission, prune_submissions
+from .syllabi.chapter_lists import TEMPLATE as CHAPTER_TEMPLATE
 from .syllabi.editing import (
     copy_syllabus,
     export_syllabi,
+    import_chapter_list,
     import_syllabi,
     install_shipped,
     make_current,

@@ -38,6 +38,12 @@ def create_first_account(
     return User.objects.create_user(username, password=password, is_teacher=True, is_reviewer=True, is_superuser=True)
 
 
+def account_named(username: str) -> User | None:
+    """Case is ignored, except between two accounts of an earlier release that differ in nothing else."""
+    alike = [user for user in User.objects.all() if user.username.casefold() == username.casefold()]
+    return next((user for user in alike if user.username == username or len(alike) == 1), None)
+
+
 def login_is_throttled(username: str) -> bool:
     recent = LoginFailure.objects.filter(username=username.casefold()[:150], at__gte=timezone.now() - FAILURE_WINDOW)
     return recent.count() >= MAX_FAILURES
@@ -58,7 +64,7 @@ def new_password() -> str:
 @transaction.atomic
 def restore_admin(username: str) -> str:
     """Makes this account, new or not, an active admin. Returns its new password."""
-    user, password = User.objects.filter(username=username).first() or User(username=username), new_password()
+    user, password = account_named(username) or User(username=username), new_password()
     user.is_active = user.is_superuser = True
     user.set_password(password)
     _save_checked(user, username)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.db import IntegrityError, connection, transaction
 
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Connections, Exam, School, Subject
 
+Named = TypeVar("Named", Exam, Subject)
 MIXED = "Mixed"
 GRADES = range(1, 13)
 YEARS = range(1900, 2101)
@@ -53,8 +55,12 @@ def make_scope(exam: str | Exam, subject: str, grade: int | None = None, year: i
     return Scope(exam, MIXED if _folded(subject) == _folded(MIXED) else subject_name(subject), grade, year)
 
 
+def exam_named(name: str) -> Exam | None:
+    return _named(list(Exam.objects.all()), name)
+
+
 def find_exam(name: str) -> Exam:
-    exam = Exam.objects.filter(name__iexact=name.strip()).first()
+    exam = exam_named(name)
     if exam is None:
         known = ", ".join(Exam.objects.values_list("name", flat=True))
         raise UnusableInput(f"There is no exam called {name!r}. The exams are {known}; an admin can add another.")
@@ -62,14 +68,18 @@ def find_exam(name: str) -> Exam:
 
 
 def add_exam(name: str) -> Exam:
-    return Exam.objects.filter(name__iexact=_tidy(name)).first() or Exam.objects.create(name=_tidy(name))
+    return exam_named(name) or Exam.objects.create(name=_tidy(name))
 
 
 def find_subject(name: str) -> Subject | None:
-    """The subject with this name or, failing that, this other name."""
-    subjects, wanted = list(Subject.objects.all()), _folded(_tidy(name))
-    by_name = (subject for subject in subjects if _folded(subject.name) == wanted)
-    by_other = (subject for subject in subjects if wanted in map(_folded, subject.other_names.splitlines()))
+    return _named(list(Subject.objects.all()), name)
+
+
+def _named(rows: list[Named], name: str) -> Named | None:
+    """The one with this name or, failing that, this other or former name."""
+    wanted = _folded(_tidy(name))
+    by_name = (row for row in rows if _folded(row.name) == wanted)
+    by_other = (row for row in rows if wanted in map(_folded, row.names))
     return next(by_name, None) or next(by_other, None)
 
 

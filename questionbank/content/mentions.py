@@ -13,6 +13,8 @@ FIGURE = re.compile(
 TABLE = re.compile(
     r"\b(?:(?:following|given|above) (?:frequency )?table|table (?:given|shown|above|below|shows))\b", re.IGNORECASE
 )
+PLACEHOLDER = re.compile(r"\[(?:picture|image|figure|diagram)(?: \d{1,3})?\]", re.IGNORECASE)  # left by an export
+_IS_NO_PICTURE = re.compile(r"\bdraw\b|sketch|figures? of speech|significant figures", re.IGNORECASE)
 _CITED_NUMBER = re.compile(r"\(([1-5])\)")
 _CITES_OPTIONS = re.compile(r"(?i)(?:both|either|neither|only|and|or|nor|is|are|correct|of|all|\([1-5]\)|[ ,&.])+")
 ANOTHER_QUESTION = re.compile(
@@ -28,6 +30,11 @@ def missing_exhibit(text: str, *, has_picture: bool) -> str:
         return ""
     text = markup.without_code(text)
     return "figure" if FIGURE.search(text) else "table" if TABLE.search(text) else ""
+
+
+def needs_a_figure(text: str) -> bool:
+    """Whether the words point at a figure that is given, and not at one to be drawn."""
+    return bool(FIGURE.search(text)) and not _IS_NO_PICTURE.search(text)
 
 
 def cited_by_letter(option: str, stem: str) -> str:

@@ -11,7 +11,7 @@ from questionbank.base.file_types import kind_of
 from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry
 
 if TYPE_CHECKING:
-    from .answers.keys import keys_of_this_set, parse_typed_keys
+    from .answers.keys import keys_of_this_set, parse_typed_keys, unread_in_typed_keys
     from .answers.matching import attach_keys, match_keys
     from .assembly import questions_from_lines
     from .pipeline import check_document, extract, read_keys
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .wording import MARGIN_MARKS, NUMBER
 
 _MODULES = {
-    "answers.keys": ("keys_of_this_set", "parse_typed_keys"),
+    "answers.keys": ("keys_of_this_set", "parse_typed_keys", "unread_in_typed_keys"),
     "answers.matching": ("attach_keys", "match_keys"),
     "pipeline": ("check_document", "extract", "read_keys"),
     "assembly": ("questions_from_lines",),
@@ -63,6 +63,7 @@ __all__ = [
     "read_region_text",
     "render_page",
     "try_cloud",
+    "unread_in_typed_keys",
     "without_colour",
 ]
 

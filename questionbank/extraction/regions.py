@@ -39,9 +39,11 @@ def page_sizes(data: bytes) -> list[tuple[float, float]]:
 
 
 def crop(data: bytes, region: Region, *, clean: bool = False) -> Figure:
-    """At print resolution. `clean` whitens a scan's paper and light watermarks, and trims the edges."""
+    """At print resolution. `clean` whitens the paper and light watermarks, and trims the edges. A scan is cleaned."""
     with opened(InputFile(_NAME, data)) as document:
-        return cropped(document, region.page, box_of(region), clean=clean)
+        render(document, region.page, 8, box_of(region))  # refuses a page or rectangle that does not exist
+        is_scan = TextLayerReader(document).read(region.page).reader == "scan"
+        return cropped(document, region.page, box_of(region), clean=clean or is_scan)
 
 
 def read_region(data: bytes, region: Region) -> Draft:

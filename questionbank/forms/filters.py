@@ -14,7 +14,15 @@ from questionbank.models import Batch, Exam, Question, Subject, User
 from .fields import grade_field, suggest, suggesting_field, word_choice, year_field
 
 ANY = "Any"
-STATUSES = {"VALID": "Ready", "FLAGGED": "Needs review", "REJECTED": "Rejected", "RETIRED": "Retired", "all": "All"}
+STATUSES = {
+    "VALID": "Ready",
+    "FLAGGED": "Needs review",
+    api.UNANSWERED: "Needs an answer",
+    api.COPY: "Already in the bank",
+    "REJECTED": "Rejected",
+    "RETIRED": "Retired",
+    "all": "All",
+}
 
 
 class BatchChoice(forms.ModelChoiceField):
@@ -45,7 +53,7 @@ class Filters(forms.Form):
 class BankFilters(Filters):
     q = forms.CharField(required=False, max_length=200, label="Search", widget=forms.SearchInput({"dir": "auto"}))
     grade = grade_field(ANY)
-    chapter = suggesting_field("Chapter", required=False)
+    chapter = forms.CharField(required=False, max_length=200, widget=forms.Select(choices=[("", ANY)]))
     topic = suggesting_field("Topic", required=False)
     format = forms.ChoiceField(
         required=False, label="Type", choices=[("", ANY), *((format.value, format.label) for format in Format)]
@@ -54,7 +62,7 @@ class BankFilters(Filters):
     difficulty = word_choice(DIFFICULTIES, ANY)
     year = year_field()
     status = forms.ChoiceField(required=False, choices=[("", "Not retired"), *STATUSES.items()])
-    reason = forms.CharField(required=False, max_length=40, widget=forms.HiddenInput)
+    label = forms.CharField(required=False, max_length=200)
     undecided = forms.BooleanField(required=False, widget=forms.HiddenInput)  # not rejected by a person
     classless = forms.BooleanField(required=False, label="Without a class")
     audited = forms.BooleanField(required=False, label="Audited only")
@@ -63,13 +71,12 @@ class BankFilters(Filters):
     field_order = ["q", "exam", "grade", "subject", "chapter", "format", "status"]
 
     def suggest_tags(self, questions: QuerySet[Question]) -> None:
-        if self.is_valid() and self.cleaned_data["subject"]:
-            within = api.filter_questions(questions, {name: self.cleaned_data[name] for name in ("subject", "grade")})
-            for name in ("chapter", "topic"):
-                suggest(self.fields[name], api.tag_values(within, name))
-
-    def suggesting_fields(self) -> list[forms.BoundField]:
-        return [self["chapter"], self["topic"]]
+        given = self.cleaned_data if self.is_valid() else {}
+        within = api.filter_questions(questions, {"status": "all"} | {n: given.get(n) for n in ("subject", "grade")})
+        chapters = dict.fromkeys([*api.tag_values(within, "chapter"), given.get("chapter", "")])
+        self.fields["chapter"].widget.choices = [("", ANY), *((name, name) for name in chapters if name)]
+        if given.get("subject"):
+            suggest(self.fields["topic"], api.tag_values(within, "topic"))
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.field_order[1:]]

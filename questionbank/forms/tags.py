@@ -13,6 +13,25 @@ from questionbank.models import Exam, Question
 from .fields import grade_field, split_list, subject_names, suggest, suggesting_field, word_choice, year_field
 
 
+class TopicsField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=610, help_text="Up to three, with ; between them.")
+
+    def clean(self, value: Any) -> list[str]:
+        topics = split_list(super().clean(value), ";")
+        if len(topics) > 3:
+            raise forms.ValidationError("Give at most three topics.")
+        return topics
+
+
+class LabelsField(forms.CharField):
+    def __init__(self, label: str | None = None) -> None:
+        super().__init__(label=label, required=False, max_length=1000, help_text="Your own, with commas between them.")
+
+    def clean(self, value: Any) -> list[str]:
+        return split_list(super().clean(value), ",")
+
+
 class TagsForm(forms.Form):
     prefix = "tag"
 
@@ -23,10 +42,10 @@ class TagsForm(forms.Form):
     grade = grade_field()
     year = year_field()
     chapter = suggesting_field("Chapter", required=False)
-    topics = forms.CharField(required=False, max_length=610, help_text="Up to three, with ; between them.")
+    topics = TopicsField()
     difficulty = word_choice(DIFFICULTIES, "Work it out")
     bloom_level = word_choice(BLOOM_LEVELS, "Work it out", label="Thinking level")
-    labels = forms.CharField(required=False, max_length=1000, help_text="Your own, with commas between them.")
+    labels = LabelsField()
     use_required_attribute = False
 
     def __init__(self, data: QueryDict | None, *, question: Question | None, initial: dict[str, Any] | None) -> None:
@@ -50,15 +69,6 @@ class TagsForm(forms.Form):
             "labels": ", ".join(question.labels),
         }
 
-    def clean_topics(self) -> list[str]:
-        topics = split_list(self.cleaned_data["topics"], ";")
-        if len(topics) > 3:
-            raise forms.ValidationError("Give at most three topics.")
-        return topics
-
-    def clean_labels(self) -> list[str]:
-        return split_list(self.cleaned_data["labels"], ",")
-
     def changes(self) -> api.TagChanges:
         """Only what the person changed, so that a machine's other tags stay marked as estimates."""
         return cast(api.TagChanges, {name: self.cleaned_data[name] for name in self.changed_data})
@@ -81,9 +91,9 @@ class BulkForm(forms.Form):
     subject = forms.CharField(required=False, max_length=200)
     grade = grade_field("Leave as it is")
     chapter = forms.CharField(required=False, max_length=200)
-    topics = forms.CharField(required=False, max_length=200, label="Topic")
+    topics = TopicsField()
     difficulty = word_choice(DIFFICULTIES, "Leave as it is")
-    add_labels = forms.CharField(required=False, max_length=200, label="Add a label")
+    add_labels = LabelsField(label="Add labels")
     add_exams = forms.ModelChoiceField(Exam.objects.all(), required=False, label="Also use for")
 
     prefix = "bulk"
@@ -94,7 +104,6 @@ class BulkForm(forms.Form):
 
     def tags(self) -> api.TagChanges:
         given = {name: value for name in self.TAGS if (value := self.cleaned_data.get(name))}
-        given |= {name: [given[name]] for name in ("topics", "add_labels") if name in given}
         if "add_exams" in given:
             given["add_exams"] = [given["add_exams"].pk]
         return cast(api.TagChanges, given)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 
 
@@ -18,6 +19,13 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.is_staff = self.is_superuser
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        names = dict(User.objects.values_list("pk", "username"))
+        is_new_name = names.pop(self.pk, None) != self.username
+        if is_new_name and self.username.casefold() in (name.casefold() for name in names.values()):
+            raise ValidationError({"username": "An account has that username already, in capitals or small letters."})
 
     @property
     def is_admin(self) -> bool:

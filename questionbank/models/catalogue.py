@@ -1,10 +1,41 @@
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 
 
-class Exam(models.Model):
+class Renamable(models.Model):
+    """Files, presets and approved papers hold a name and cannot change, so a former name still leads to its row."""
+
+    name: Any
+    other_names: Any
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        stored = type(self)._default_manager.filter(pk=self.pk).first()
+        former = stored.name if stored else self.name
+        is_renamed = former != self.name
+        if is_renamed:
+            names = dict.fromkeys([*self.other_names.splitlines(), former])
+            self.other_names = "\n".join(name for name in names if name != self.name)
+        super().save(*args, **kwargs)
+        if is_renamed:
+            self.renamed(former)
+
+    def renamed(self, former: str) -> None:
+        """For what must follow the new name."""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *filter(None, map(str.strip, self.other_names.splitlines()))]
+
+
+class Exam(Renamable):
     name = models.CharField(max_length=100)
+    other_names = models.TextField(blank=True, help_text="Other spellings and former names, one on each line.")
     option_count = models.PositiveSmallIntegerField(
         default=4,
         validators=[MinValueValidator(2), MaxValueValidator(8)],
@@ -26,7 +57,7 @@ class Exam(models.Model):
         return self.syllabi.exclude(grade=None).exists()
 
 
-class Subject(models.Model):
+class Subject(Renamable):
     name = models.CharField(max_length=200)
     code = models.CharField(max_length=12, blank=True, help_text="Opens a question's label, as MATH in MATH-10-…")
     other_names = models.TextField(blank=True, help_text="Other spellings, one on each line.")

@@ -83,9 +83,17 @@ class Question(models.Model):
         return self.audited_version_id is not None and self.audited_version_id == self.version_id
 
     @property
+    def status_tone(self) -> str:
+        """The colour of its badge."""
+        tones = {codes.NO_CORRECT_ANSWER: "flagged", codes.DUPLICATE_QUESTION: ""}
+        return tones.get(self.rejection_reason, "rejected") if self.status == Status.REJECTED else self.status.lower()
+
+    @property
     def status_label(self) -> str:
         if self.status == Status.REJECTED and self.rejection_reason == codes.NO_CORRECT_ANSWER:
             return "Needs an answer"
+        if self.status == Status.REJECTED and self.rejection_reason == codes.DUPLICATE_QUESTION:
+            return "Already in the bank"
         return {"VALID": "Ready", "FLAGGED": "Needs review", "REJECTED": "Rejected", "RETIRED": "Retired"}[self.status]
 
 

@@ -80,6 +80,11 @@ class Source(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_scanned_pages(self) -> bool:
+        risks = self.inventory.get("provenance", {}).get("risks", ())
+        return "page-sized image" in risks or "little text" in risks
+
 
 class LayoutHint(models.Model):
     """What a person said of an upload's layout. Every later reading obeys it."""

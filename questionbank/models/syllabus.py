@@ -1,8 +1,14 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+
+from questionbank.validation.tagging.outline import ChapterOutline
+from questionbank.validation.tagging.syllabus_files import with_codes
+
+from .catalogue import Renamable
 
 
 class Syllabus(models.Model):
@@ -62,7 +68,7 @@ class _PartOfSyllabus(models.Model):
         raise NotImplementedError
 
 
-class Chapter(_PartOfSyllabus):
+class Chapter(_PartOfSyllabus, Renamable):
     syllabus = models.ForeignKey(Syllabus, on_delete=models.CASCADE, related_name="chapters")
     code = models.CharField(max_length=12, blank=True, help_text="Stands in a question's label, as REA.")
     other_names = models.TextField(blank=True, help_text="What teachers also call it, one on each line.")
@@ -72,6 +78,29 @@ class Chapter(_PartOfSyllabus):
     )
     description = models.TextField(blank=True)
     weight = models.FloatField(null=True, blank=True, help_text="The chapter's share of the subject, from 0 to 1.")
+
+    class Meta(_PartOfSyllabus.Meta):
+        pass
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        others = list(Chapter.objects.filter(syllabus=self.syllabus_id).exclude(pk=self.pk))
+        if self.pk is None and not self.position:
+            self.position = max((other.position for other in others), default=0) + 1
+        if not self.code:
+            self.code = with_codes([ChapterOutline(self.name)], [other.code for other in others])[0].code
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        others = Chapter.objects.filter(syllabus=self.syllabus_id).exclude(pk=self.pk)
+        if self.name.casefold() in (other.name.casefold() for other in others):
+            raise ValidationError({"name": "This syllabus already has a chapter of that name."})
+
+    def renamed(self, former: str) -> None:
+        syllabus = self.syllabus
+        if syllabus.is_current:
+            of_class = models.Q(grade=syllabus.grade) if syllabus.grade else models.Q()
+            filed = syllabus.exam.questions.filter(of_class, subject=syllabus.subject_id, chapter=former)
+            filed.update(chapter=self.name, revision=models.F("revision") + 1)
 
     def touch(self) -> None:
         Syllabus.objects.filter(pk=self.syllabus_id).update(updated_at=timezone.now())

@@ -13,6 +13,7 @@ from questionbank.content.draft import Draft, Finding, Level, Status, Tags
 from .duplicates.comparison import Likeness, compare
 from .duplicates.fingerprint import Fingerprint
 from .rules.completeness import USUAL_OPTIONS, completeness_findings
+from .rules.figures import figure_findings
 from .rules.quality import quality_findings
 from .rules.timeliness import changes_with_time
 from .tagging.difficulty import estimate_bloom_level, estimate_difficulty
@@ -77,6 +78,8 @@ def examine(
     if not Verdict(draft).is_question:
         return Verdict(replace(draft, tags=tags, findings=list(draft.findings)))
     findings = [*completeness_findings(content, option_count), *draft.findings, *quality_findings(content)]
+    if all(finding.code != codes.FIGURE_MISSING for finding in findings):
+        findings += figure_findings(content)
     if draft.confidence < LEAST_CONFIDENCE:
         message = f"It was read with only {int(draft.confidence * 100)}% confidence. Compare it with its source."
         findings.append(Finding(codes.LOW_CONFIDENCE, message))

@@ -1,14 +1,17 @@
 """A sheet's columns before it is read, the sheet to fill in, and exports."""
 
-from django.http import HttpResponse
+from urllib.parse import urlencode
+
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from questionbank import api, exchange
+from questionbank.content.draft import Status
 from questionbank.exchange.sheets.writing import EXAMPLES
 from questionbank.forms.columns import SheetForm
 from questionbank.forms.filters import BankFilters
-from questionbank.web.access import Request
+from questionbank.web.access import Request, whole_numbers
 from questionbank.web.downloads import download
 from questionbank.web.export_page import export_page
 
@@ -38,8 +41,22 @@ def template(request: Request) -> HttpResponse:
 
 
 def export(request: Request) -> HttpResponse:
-    questions = BankFilters(request.GET, request.user).apply(api.questions_visible_to(request.user))
-    name = f"questions-{timezone.localdate()}"
+    """The ticked questions, or else all that match the filters. Those that are not ready go only when asked for."""
+    if "filters" in request.POST:  # from the list
+        ticks = [] if request.POST.get("bulk-everything") else request.POST.getlist("question")
+        query = urlencode({"question": ticks}, doseq=True) or QueryDict(request.POST["filters"]).urlencode()
+        return redirect(f"{request.path}?{query}")
+    chosen = api.questions_visible_to(request.user)
+    if "question" in request.GET:
+        chosen = chosen.filter(pk__in=whole_numbers(request.GET.getlist("question")))
+    else:
+        chosen = BankFilters(request.GET, request.user).apply(chosen)
+    questions = chosen if "unready" in request.GET else chosen.filter(status=Status.VALID)
     return export_page(
-        request, "Export questions", questions.count(), lambda: list(api.drafts_to_export(questions)), name
+        request,
+        "Export questions",
+        questions.count(),
+        lambda: list(api.drafts_to_export(questions)),
+        f"questions-{timezone.localdate()}",
+        unready=chosen.exclude(status=Status.VALID).count(),
     )

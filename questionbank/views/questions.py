@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api
 from questionbank.forms.question import QuestionForm
+from questionbank.forms.rebasing import rebased
 from questionbank.models import Link, Question
 from questionbank.web.access import Request, back_to, go_to, requires, seen_revision
 
@@ -19,7 +20,8 @@ def question_page(request: Request, pk: int) -> HttpResponse:
     visible = api.questions_visible_to(request.user)
     question = get_object_or_404(api.with_details(visible), pk=pk)
     links = Link.objects.filter(Q(first=question, second__in=visible) | Q(second=question, first__in=visible))
-    places = question.occurrences.filter(Q(batch=None) | Q(batch__in=api.batches_visible_to(request.user)))
+    places = question.occurrences.all() | api.places_of_copies(request.user, question)
+    places = places.filter(Q(batch=None) | Q(batch__in=api.batches_visible_to(request.user)))
     context = {
         "question": question,
         "can_edit": api.questions_editable_by(request.user).filter(pk=pk).exists(),
@@ -57,6 +59,8 @@ def edit_question(request: Request, pk: int) -> HttpResponse:
         try:
             api.revise_question(request.user, pk, seen=seen_revision(request), **edit)  # type: ignore[arg-type]
         except api.Conflict as conflict:
+            typed = rebased(request.POST, conflict.question, seen_revision(request))
+            form = QuestionForm(typed, question=conflict.question)
             return _editor(request, form, conflict.question, is_conflict=True)
         return go_to(request, reverse("bank:question", args=[pk]))
     return _editor(request, form, question)

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,7 +9,6 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api
 from questionbank.base.errors import UnusableInput
-from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.extraction import InputFile
 from questionbank.forms.upload import KeyForm, UploadForm
@@ -26,10 +24,11 @@ TYPED_KEY = "Typed answers.txt"
 @uploader
 def upload_list(request: Request) -> HttpResponse:
     page = Paginator(api.batches_visible_to(request.user).order_by("-pk"), 20).get_page(request.GET.get("page"))
-    counts = {status.lower(): Count("questions", filter=Q(questions__status=status)) for status in Status}
     batches = Batch.objects.filter(pk__in=[batch.pk for batch in page]).select_related("exam", "owner", "job")
-    context: dict[str, object] = {"page": page, "batches": batches.annotate(**counts).order_by("-pk")}
-    context["is_busy"] = any(batch.job and batch.job.is_active for batch in batches)
+    visible = api.questions_visible_to(request.user)
+    rows = [(batch, api.upload_counts(visible, batch)) for batch in batches.order_by("-pk")]
+    context: dict[str, object] = {"page": page, "batches": rows}
+    context["is_busy"] = any(batch.job and batch.job.is_active for batch, _ in rows)
     return render(request, "questionbank/uploads.html", context)
 
 
@@ -75,8 +74,7 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
     context = {
         "batch": batch,
         "classless": questions.filter(grade=None).exclude(status=Status.RETIRED).count() if has_classes else 0,
-        "counts": api.status_counts(questions),
-        "unanswered": questions.filter(status=Status.REJECTED, rejection_reason=codes.NO_CORRECT_ANSWER).count(),
+        "counts": api.upload_counts(api.questions_visible_to(request.user), batch),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
         "can_share": api.batches_controlled_by(request.user).filter(pk=pk).exists(),
         "sources": batch.sources.order_by("pk"),
@@ -105,7 +103,7 @@ def add_keys(request: Request, pk: int) -> HttpResponse:
             result = {
                 "summary": f"{keyed.applied} answer{'' if keyed.applied == 1 else 's'} added.",
                 "group": keyed.group if keyed.applied else "",
-                "problems": keyed.problems,
+                "problems": [*([] if file else api.unread_in_typed_keys(typed)), *keyed.problems],
                 "back": reverse("uploads:detail", args=[pk]),
             }
             return render(request, "questionbank/result.html", {"result": result})

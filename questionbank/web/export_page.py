@@ -15,7 +15,7 @@ IDS_SHOWN = 30
 
 
 def export_page(
-    request: Request, title: str, count: int, drafts: Callable[[], Sequence[Draft]], name: str
+    request: Request, title: str, count: int, drafts: Callable[[], Sequence[Draft]], name: str, *, unready: int = 0
 ) -> HttpResponse:
     """Gives the file at once if its format loses nothing, and otherwise says first what it would lose."""
     form, lost = request.POST.get("format", ""), {}
@@ -27,4 +27,4 @@ def export_page(
             return download(exchange.write(chosen, form), f"{name}.{exchange.FORMATS[form].extension}")
     losses = [(text, len(ids), ids[:IDS_SHOWN]) for text, ids in lost.items()]
     context = {"title": title, "count": count, "formats": exchange.FORMATS, "chosen": form or "docx", "losses": losses}
-    return render(request, "questionbank/export.html", context)
+    return render(request, "questionbank/export.html", context | {"unready": unready})

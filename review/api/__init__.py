@@ -1,6 +1,6 @@
 """The one door to reviewing and auditing."""
 
-from .audits import audits_visible_to, boundary_findings, inventories_of, places_of, refresh, start_audit
+from .audits import amend_count, audits_visible_to, boundary_findings, inventories_of, places_of, refresh, start_audit
 from .defects import (
     close_defect,
     may_mend,
@@ -13,11 +13,24 @@ from .defects import (
 from .deleting import let_go_of
 from .exhibits import adjudicate_exhibit, record_reading, with_picture
 from .progress import commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
-from .queue import KINDS, Queue, claim, claimant, defer, next_question, next_questions, typed_earlier, upcoming
+from .queue import (
+    KINDS,
+    Queue,
+    claim,
+    claimant,
+    defer,
+    forget_typing,
+    next_question,
+    next_questions,
+    typed_earlier,
+    upcoming,
+)
 from .releases import (
     current_release,
     edition_of,
+    independent_reviewers,
     integrity_problems,
+    is_publishable,
     is_up_to_date,
     publication,
     release_file,
@@ -30,6 +43,7 @@ from .repairing import add_missed, merge_with_neighbour, repair, split_at_region
 from .results import settle
 from .rounds import (
     abandon_round,
+    last_round_of,
     lock_round,
     note_informed,
     open_model_round,

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from questionbank import api as bank
 from questionbank.content import codes
@@ -56,6 +57,17 @@ def start_audit(actor: User | None, batch: Batch, contract: Contract) -> Audit:
         raise bank.Refused("This upload already has an audit, and its contract is fixed.")
     refresh(audit)
     return audit
+
+
+def amend_count(actor: User, audit: Audit, count: int, reason: str) -> None:
+    with locked(audit):
+        audit.refresh_from_db()
+        if count == audit.terms["count"]:
+            raise bank.Refused(f"The contract already says {count} questions.")
+        change = f"changed the contract's count from {audit.terms['count']} to {count}"
+        audit.amendments.append(f"On {timezone.localdate()}, {actor} {change}: {reason}")
+        audit.terms["count"] = count
+        audit.save()
 
 
 @contextmanager

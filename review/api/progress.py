@@ -11,7 +11,8 @@ from questionbank.content.draft import Level
 from questionbank.models import Event, Finding, Question, User
 from review.flags import flag_name
 
-DECISIONS = ("accepted", "fixed", "answered", "rejected", "merged", "kept as different", "corrected")
+COMPARISONS = ("merged", "kept as different", "corrected")  # each is one decision, on two questions
+DECISIONS = ("accepted", "fixed", "answered", "rejected", *COMPARISONS)
 RECENT_ACTIONS = (*DECISIONS, "edited", "repaired", "split", "joined", "added")
 RECENT, RECENT_FOR = 10, timedelta(days=1)
 
@@ -38,7 +39,8 @@ def commonest_flags(questions: QuerySet[Question], most: int = 3) -> dict[int, l
 def done_today(user: User) -> int:
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     events = Event.objects.filter(actor=user, at__gte=midnight, undone=False, action__in=DECISIONS)
-    return events.values("question").distinct().count()
+    pairs = events.filter(action__in=COMPARISONS).values("group").distinct().count()
+    return pairs + events.exclude(action__in=COMPARISONS).values("question").distinct().count()
 
 
 def recent_decisions(user: User) -> list[Event]:

@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from questionbank import api as bank
-from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.models import Question, User
 from review.models import Claim, Deferral, SpotCheck
@@ -20,7 +19,7 @@ CLAIM_LASTS = timedelta(minutes=10)
 KINDS = {"flagged": "Needs review", "answers": "Needs an answer", "rejected": "Rejected", "spot": "Spot check"}
 _FILTERS: dict[str, dict[str, str]] = {
     "flagged": {"status": Status.FLAGGED},
-    "answers": {"status": Status.REJECTED, "reason": codes.NO_CORRECT_ANSWER},
+    "answers": {"status": bank.UNANSWERED},
     "rejected": {"status": Status.REJECTED, "undecided": "on"},
     "spot": {"status": Status.VALID},
 }
@@ -82,11 +81,14 @@ def next_questions(queue: Queue, after: int = 0) -> list[int]:
 
 
 def claim(user: User, question_id: int) -> bool:
-    now = timezone.now()
+    """With the other side of any conflict of its answer, unless someone has that open already."""
+    now, others = timezone.now(), bank.in_conflict_with(question_id)
     try:
         with transaction.atomic():
-            Claim.objects.filter(Q(user=user) | Q(question=question_id, until__lte=now)).delete()
+            Claim.objects.filter(Q(user=user) | Q(question__in=[question_id, *others], until__lte=now)).delete()
             Claim.objects.create(question_id=question_id, user=user, until=now + CLAIM_LASTS)
+            claims = [Claim(question_id=pk, user=user, until=now + CLAIM_LASTS) for pk in others]
+            Claim.objects.bulk_create(claims, ignore_conflicts=True)
     except IntegrityError:
         return False
     return True
@@ -103,6 +105,10 @@ def release(user: User) -> None:
 
 def defer(user: User, question_id: int, typed: str) -> None:
     Deferral.objects.update_or_create(user=user, question_id=question_id, defaults={"typed": typed})
+
+
+def forget_typing(user: User, question_id: int) -> None:
+    Deferral.objects.filter(user=user, question=question_id).update(typed="")
 
 
 def typed_earlier(user: User, question: Question) -> str:

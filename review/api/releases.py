@@ -16,8 +16,9 @@ from questionbank.models import Batch, Job, Occurrence, User
 from review.auditing.contract import Contract
 from review.models import Audit, Defect, Exhibit, Release, Result, Round, SignOff
 from review.releasing import folder, layout
-from review.releasing.edition import SIGN_OFFS, DefectNote, Edition, Entry
+from review.releasing.edition import INDEPENDENT, SIGN_OFFS, DefectNote, Edition, Entry
 from review.releasing.gates import StructuralCheck
+from review.releasing.manifest import manifest_of
 
 from .audits import inventories_of, locked, places_of
 from .rounds import hash_of
@@ -46,10 +47,10 @@ def edition_of(batch: Batch) -> Edition:
         ]
         signed = [
             {"kind": s.kind, "by": str(s.person), "at": s.at.isoformat(), "content_sha256": s.content_sha256}
-            for s in audit.sign_offs.select_related("person")
+            for s in _that_count(audit, list(audit.sign_offs.select_related("person")))
         ]
     entries = [_entry(standing, places[standing.item.label]) for standing in all_standings]
-    work = (blockers(audit, all_standings), method(all_standings), rounds, signed)
+    work = (blockers(audit, all_standings), [*method(all_standings), *audit.amendments], rounds, signed)
     return Edition(title, audit.contract, entries, audit.sources, *work)
 
 
@@ -142,7 +143,25 @@ def is_up_to_date(release: Release) -> bool:
 def standing_sign_offs(release: Release) -> dict[str, SignOff]:
     """Any edit since the build voids them all."""
     signed = release.audit.sign_offs.filter(content_sha256=release.content_sha256).select_related("person")
-    return {found.kind: found for found in signed} if is_up_to_date(release) else {}
+    return {found.kind: found for found in _that_count(release.audit, list(signed))} if is_up_to_date(release) else {}
+
+
+def independent_reviewers(release: Release) -> list[User]:
+    signed = release.audit.sign_offs.filter(content_sha256=release.content_sha256, kind=INDEPENDENT)
+    return [found.person for found in signed] if is_up_to_date(release) else []
+
+
+def _that_count(audit: Audit, sign_offs: list[SignOff]) -> list[SignOff]:
+    """Nobody reviews their own work: one who settled, repaired or signed anything needs a second reviewer."""
+    workers = set(Result.objects.filter(item__audit=audit).values_list("settled_by", flat=True))
+    workers.update(Defect.objects.filter(item__audit=audit).values_list("closed_by", flat=True))
+
+    def counts(review: SignOff) -> bool:
+        others = [s for s in sign_offs if s.content_sha256 == review.content_sha256 and s.pk != review.pk]
+        has_worked = review.person_id in workers or any(other.person_id == review.person_id for other in others)
+        return not has_worked or any(other.kind == INDEPENDENT for other in others)
+
+    return [found for found in sign_offs if found.kind != INDEPENDENT or counts(found)]
 
 
 def sign_off(actor: User, audit: Audit, kind: str, content_sha256: str) -> None:
@@ -152,16 +171,9 @@ def sign_off(actor: User, audit: Audit, kind: str, content_sha256: str) -> None:
             raise bank.Refused("The questions have changed since those files were built. Build, and look again.")
         if not release.outcome["passed"] or blockers(audit, standings(audit)):
             raise bank.Refused("Nothing can be signed off while something blocks the release.")
-        signed = {found.kind: found.person_id for found in audit.sign_offs.filter(content_sha256=content_sha256)}
-        if kind in signed:
+        signed = audit.sign_offs.filter(content_sha256=content_sha256, kind=kind)
+        if (signed.filter(person=actor) if kind == INDEPENDENT else signed).exists():
             raise bank.Refused(f"“{SIGN_OFFS[kind]}” is already signed.")
-        has_worked = (
-            Result.objects.filter(item__audit=audit, settled_by=actor).exists()
-            or Defect.objects.filter(item__audit=audit, closed_by=actor).exists()
-            or actor.pk in signed.values()
-        )
-        if signed.get("independent") == actor.pk or (kind == "independent" and has_worked):
-            raise bank.Refused("The independent review is by someone who settles, repairs and signs nothing else here.")
         audit.sign_offs.create(kind=kind, person=actor, content_sha256=content_sha256)
 
 
@@ -169,15 +181,19 @@ def release_file(release: Release, name: str) -> bytes | None:
     return folder.unzipped(bank.file_bytes(release.asset_id)).get(name)
 
 
+def is_publishable(release: Release) -> bool:
+    return bool(release.outcome["passed"]) and not release.outcome["draft"] and is_up_to_date(release)
+
+
 def publication(release: Release) -> bytes:
-    """What may be given out. Until rights are confirmed that is the manifest alone; a parser's raw reply never is."""
+    """What may be given out. Of a draft that is the manifest alone; a parser's raw reply never is."""
     files = folder.unzipped(bank.file_bytes(release.asset_id))
-    if "rights" not in standing_sign_offs(release):
+    if not is_publishable(release):
         return zipped({layout.MANIFEST: files[layout.MANIFEST]})
     for source in release.audit.batch.sources.select_related("asset"):
         if source.asset.media_type.startswith(("application/pdf", "image/")):
             files[f"sources/{source.role}-{safe_name(source.name)}"] = bank.file_bytes(source.asset_id)
-    return zipped(files)
+    return zipped(files | {layout.MANIFEST: layout.as_json(manifest_of(files))})
 
 
 def integrity_problems() -> Iterator[str]:

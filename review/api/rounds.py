@@ -25,7 +25,6 @@ INSTRUCTIONS = (
     "option's letter alone. You cannot see its pictures: `exhibits` holds what two readers recorded of them. If the "
     "question cannot be answered as it stands, answer 'cannot be answered', and say why."
 )
-NO_ANSWER = "no usable answer"
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,10 @@ def sheet_for(answer: Answer) -> Sheet:
 
 def open_round_of(user: User) -> Round | None:
     return Round.objects.filter(person=user, state=Round.State.OPEN).first()
+
+
+def last_round_of(user: User) -> Round | None:
+    return Round.objects.filter(person=user).last()
 
 
 def start_round(audit: Audit, person: User | None, model: str = "") -> Round:
@@ -146,14 +149,15 @@ def solve_by_model(progress: bank.Progress, round_id: int) -> bank.JobResult:
         progress(done, len(answers), f"Waiting for the language model: question {answer.item.label}")
         try:
             solution = model.ask(INSTRUCTIONS, sheet_for(answer).as_json(), _Solution)
-        except BadReply as error:  # it goes to an adjudicator, like any answer that is not the key
-            solution = _Solution(answer=NO_ANSWER, reasoning=str(error))
+        except BadReply as error:  # the question waits for another round
+            solution = _Solution(answer=Answer.UNUSABLE, reasoning=str(error))
         except Unavailable as error:
             raise bank.Refused(f"{error} Its answers so far are kept.") from error
         save_answer(answer, solution.answer, solution.reasoning)
-    if round.state != Round.State.LOCKED:
-        lock_round(round)
     result = bank.JobResult(url=reverse("review:audit", args=[round.audit.batch_id]))
-    if not round.answers.exclude(text=NO_ANSWER).exists():
-        result["failure"] = "The language model gave no usable answer."
+    if not round.answers.exclude(text=Answer.UNUSABLE).exists():
+        _end(round, Round.State.FAILED)
+        result["failure"] = "The language model gave no usable answer, so this round does not count. Run another."
+    elif round.state != Round.State.LOCKED:
+        lock_round(round)
     return result

@@ -1,13 +1,13 @@
 """A random sample of the questions that nothing flagged, which measures how often those are wrong."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Q
 
 from questionbank import api as bank
 from questionbank.content.draft import Status
-from questionbank.models import Batch, Event, User
+from questionbank.models import Batch, Event, QuestionVersion, User
 from review.models import SpotCheck
 from review.sampling import likely_range
 
@@ -40,8 +40,17 @@ def note_spot_check(question_id: int, change: bank.Change) -> None:
     """The first thing done to a sampled question judges it: it was wrong if its content changed or it was rejected."""
     unjudged = SpotCheck.objects.filter(Q(decision=None) | Q(decision__undone=True), question=question_id)
     if unjudged.exists() and (event := Event.objects.filter(group=change.group, question=question_id).first()):
-        is_rewritten = event.before is not None and event.before["version_id"] != event.after["version_id"]
-        unjudged.update(decision=event, was_wrong=is_rewritten or event.action == "rejected")
+        unjudged.update(decision=event, was_wrong=event.action == "rejected" or _was_corrected(event))
+
+
+def _was_corrected(event: Event) -> bool:
+    """Giving marks to a question that had none corrects nothing."""
+    if event.before is None:
+        return False
+    before, after = (QuestionVersion.objects.get(pk=s["version_id"]).content for s in (event.before, event.after))
+    if before.marks is None and bool(before.options) == bool(after.options):
+        after = replace(after, marks=None, format=before.format if after.marks else after.format)
+    return before != after
 
 
 def error_rate(batch: Batch) -> ErrorRate:

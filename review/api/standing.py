@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from questionbank.content import codes
 from questionbank.content.draft import Content, Status
+from questionbank.models import User
 from questionbank.validation.rules.formulas import formula_fault
 from review.auditing.answers import explanation_of, key_of
 from review.auditing.contract import Contract
@@ -52,9 +53,8 @@ class Standing:
 
     def answers_in(self, *states: str) -> list[Answer]:
         """Those given to the question as it now reads."""
-        return [
-            a for a in self.item.answers.all() if a.blind_sha256 == self.item.blind_sha256 and a.round.state in states
-        ]
+        usable = (a for a in self.item.answers.all() if a.round.person_id or a.text != Answer.UNUSABLE)
+        return [a for a in usable if a.blind_sha256 == self.item.blind_sha256 and a.round.state in states]
 
     @property
     def is_blind(self) -> bool:
@@ -64,6 +64,10 @@ class Standing:
     def is_revealed(self) -> bool:
         """Whether the key and the rounds' answers may be shown."""
         return not self.is_blind or len(self.answers_in(Round.State.LOCKED)) >= ROUNDS
+
+    def is_open_to(self, person: User) -> bool:
+        """Whether they may see its key without a word in the report that is not there already."""
+        return self.is_revealed or self.item.informed.filter(pk=person.pk).exists()
 
     @property
     def answers(self) -> list[Answer]:

@@ -66,6 +66,11 @@ class ContractForm(forms.Form):
         return contract.Contract(**self.cleaned_data)
 
 
+class AmendmentForm(forms.Form):
+    count = forms.IntegerField(label="The right count", min_value=1, max_value=1_000_000)
+    reason = _text("Why it changes", "The report prints this.", required=True)
+
+
 class _ExhibitForm(forms.Form):
     axes = _text("Axes", "Or a table's headings. Leave blank what it does not have.", rows=1)
     scale = _text("Scale", rows=1)

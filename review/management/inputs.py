@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 
+from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
 from questionbank.models import Batch, User
 from questionbank.web.access import whole_numbers
@@ -32,7 +33,7 @@ def add_person_flag(parser: ArgumentParser) -> None:
 
 
 def person_named(name: str) -> User:
-    if user := User.objects.filter(username=name, is_active=True, is_reviewer=True).first():
+    if (user := bank.account_named(name)) and user.is_active and user.is_reviewer:
         return user
     raise UnusableInput(f"There is no reviewer named {name}.")
 

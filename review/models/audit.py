@@ -1,5 +1,3 @@
-from functools import cached_property
-
 from django.conf import settings
 from django.db import models
 
@@ -12,7 +10,8 @@ USER, VERSION, ASSET = settings.AUTH_USER_MODEL, "questionbank.QuestionVersion",
 
 class Audit(models.Model):
     batch = models.OneToOneField("questionbank.Batch", on_delete=models.PROTECT, related_name="+")
-    terms = models.JSONField()  # the contract; never changed
+    terms = models.JSONField()  # the contract; only its count can be amended
+    amendments = models.JSONField(default=list)  # each as the sentence that the report prints
     sources = models.JSONField(default=list)  # each one's inventory when the contract was fixed
     boundaries = models.JSONField(default=list)  # extraction's doubts at that time
     started_by = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")
@@ -21,7 +20,7 @@ class Audit(models.Model):
     def __str__(self) -> str:
         return f"Audit of {self.batch}"
 
-    @cached_property
+    @property
     def contract(self) -> Contract:
         return Contract(**self.terms)
 
@@ -91,6 +90,7 @@ class Round(models.Model):
         OPEN = "open"
         LOCKED = "locked"
         ABANDONED = "abandoned"
+        FAILED = "failed"  # a model gave no usable answer
 
     audit = models.ForeignKey(Audit, on_delete=models.CASCADE, related_name="rounds")
     person = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")
@@ -114,6 +114,8 @@ class Round(models.Model):
 
 
 class Answer(models.Model):
+    UNUSABLE = "no usable answer"  # a model's. It counts as none
+
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="answers")
     item = models.ForeignKey(AuditItem, on_delete=models.CASCADE, related_name="answers")
     version = models.ForeignKey(VERSION, on_delete=models.PROTECT, related_name="+")
@@ -228,7 +230,9 @@ class SignOff(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["audit", "kind", "content_sha256"], name="sign_off_unique")]
+        constraints = [
+            models.UniqueConstraint(fields=["audit", "kind", "content_sha256", "person"], name="sign_off_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} by {self.person}"

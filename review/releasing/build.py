@@ -6,6 +6,7 @@ from . import layout
 from .edition import SIGN_OFFS, Edition
 from .gates import BEFORE_HASHING, structural_check
 from .html import questions_html
+from .manifest import manifest_of
 from .markdown import questions_markdown
 from .records import answer_key, questions_csv, questions_json
 from .report import report_markdown, summary
@@ -22,20 +23,8 @@ def build_files(edition: Edition) -> dict[str, bytes]:
     if not edition.blockers and {found["kind"] for found in signed} == SIGN_OFFS.keys():
         files |= _content(edition, is_draft=False)
     files |= _reports(edition, sha256)
-    check = structural_check(files, BEFORE_HASHING)
-    files[layout.CHECK] = layout.as_json(check)
-    counts = {
-        "questions": len(edition.entries),
-        "settled": sum(entry.result is not None for entry in edition.entries),
-        "images": sum(name.startswith("images/") for name in files),
-        "defects": sum(len(entry.defects) for entry in edition.entries),
-        "blockers": len(edition.blockers),
-        "sign_offs": len(signed),
-    }
-    manifest = {"format": layout.FORMAT, "draft": check["draft"], "content_sha256": sha256, "counts": counts}
-    manifest["sources"] = [source["sha256"] for source in edition.sources]
-    manifest["files"] = {name: layout.sha256(data) for name, data in sorted(files.items())}
-    return files | {layout.MANIFEST: layout.as_json(manifest)}
+    files[layout.CHECK] = layout.as_json(structural_check(files, BEFORE_HASHING))
+    return files | {layout.MANIFEST: layout.as_json(manifest_of(files))}
 
 
 def _content(edition: Edition, *, is_draft: bool) -> dict[str, bytes]:

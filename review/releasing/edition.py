@@ -8,11 +8,12 @@ from review.auditing.answers import as_printed, explanation_of, key_of
 from review.auditing.contract import Contract
 from review.auditing.exhibits import REDRAWN
 
+INDEPENDENT = "independent"
 SIGN_OFFS = {
     "pixels": "Source pixels",
     "answers": "Answers and explanations",
     "rights": "Rights",
-    "independent": "Independent review",
+    INDEPENDENT: "Independent review",
 }
 
 

@@ -10,12 +10,25 @@ from pathlib import Path
 from filelock import FileLock
 
 from questionbank.base.errors import UnusableInput
+from questionbank.exchange.containers import Archive
 
 from . import layout
 from .gates import StructuralCheck, structural_check
 from .layout import Files
 
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+def read_release(path: Path) -> dict[str, bytes]:
+    """A folder, or a ZIP of its files or of the folder itself."""
+    if not path.is_file():
+        return read_folder(path)
+    archive = Archive(path.name, path.read_bytes())
+    names = [name for name in archive if not name.startswith("__MACOSX/") and not name.endswith(_LITTER)]
+    manifest = min((name for name in names if name.rpartition("/")[2] == layout.MANIFEST), key=len, default=None)
+    if manifest is None:
+        raise UnusableInput(f"{path} is not a release: it has no {layout.MANIFEST}.")
+    return {name.removeprefix(manifest.removesuffix(layout.MANIFEST)): archive[name] for name in names}
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:

@@ -15,6 +15,7 @@ from review.auditing.residue import residue_in
 from . import layout
 from .edition import SIGN_OFFS
 from .layout import Files
+from .manifest import manifest_of
 from .written import Written, read_csv, read_html, read_markdown
 
 _READERS = {layout.MARKDOWN: read_markdown, layout.HTML: read_html, layout.CSV: read_csv, layout.KEY: read_csv}
@@ -181,7 +182,7 @@ def draft_mark(release: Release) -> Iterator[str]:
 
 
 def hashes(release: Release) -> Iterator[str]:
-    """Every file has the hash that the manifest gives it"""
+    """Every file has the hash that the manifest gives it, and the manifest says only what the files do"""
     manifest = release.json(layout.MANIFEST)
     listed = manifest["files"]
     yield from (f"{name} is missing." for name in sorted(listed.keys() - release.files.keys()))
@@ -192,6 +193,10 @@ def hashes(release: Release) -> Iterator[str]:
             name.startswith("sources/") and layout.sha256(data) in manifest["sources"]
         ):
             yield f"{name} is not part of this release."
+    worked_out = manifest_of(release.files)
+    for key in sorted((manifest.keys() | worked_out.keys()) - {"files"}):
+        if manifest.get(key) != worked_out.get(key):
+            yield f"“{key}” in {layout.MANIFEST} is not what the other files say."
 
 
 Gate = Callable[[Release], Iterator[str]]
@@ -227,7 +232,7 @@ def structural_check(files: Files, gates: tuple[Gate, ...] = (*BEFORE_HASHING, h
     return {
         "kind": "structural check",
         "passed": all(outcome["passed"] for outcome in outcomes),
-        "draft": layout.DRAFT_MARKS[layout.JSON].encode() in files.get(layout.JSON, b""),
+        "draft": layout.is_draft(files),
         "content_sha256": layout.content_sha256(files),
         "gates": outcomes,
     }

@@ -34,5 +34,9 @@ def content_sha256(files: Files) -> str:
     return sha256(json.dumps(hashes, sort_keys=True).encode())
 
 
+def is_draft(files: Files) -> bool:
+    return DRAFT_MARKS[JSON].encode() in files.get(JSON, b"")
+
+
 def as_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, indent=1).encode() + b"\n"

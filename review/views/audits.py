@@ -14,7 +14,7 @@ from questionbank import api as bank
 from questionbank.models import Batch
 from questionbank.web.access import Request, requires
 from review import api
-from review.forms.audit import ContractForm
+from review.forms.audit import AmendmentForm, ContractForm
 from review.models import Audit, Defect
 
 auditing = requires("reviewer")
@@ -66,11 +66,17 @@ def overview(request: Request, pk: int) -> HttpResponse:
     if not Audit.objects.filter(batch=batch).exists():
         return _contract(request, batch)
     audit = audit_of(request, pk)
+    amending = AmendmentForm(request.POST if "amend" in request.POST else None)
+    if amending.is_valid():
+        with refusals_shown(request):
+            api.amend_count(request.user, audit, **amending.cleaned_data)
+            return redirect(request.path)
     standings = api.standings(audit)
     exhibits = [exhibit for standing in standings for exhibit in standing.exhibits]
     steps, following = Counter(standing.step for standing in standings), next_page(request, audit)
     context = {
         "audit": audit,
+        "amending": amending,
         "blockers": api.blockers(audit, standings),
         "method": api.method(standings),
         "page": Paginator(standings, ROWS).get_page(request.GET.get("page")),

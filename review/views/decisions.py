@@ -7,9 +7,10 @@ from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Region, Status
 from questionbank.forms.question import QuestionForm
+from questionbank.forms.rebasing import rebased
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Question
-from questionbank.web.access import Request, go_to, repeatable, seen_revision, whole_numbers
+from questionbank.web.access import Request, back_to, go_to, repeatable, seen_revision, whole_numbers
 from review import api
 from review.forms.queue import AreaForm, QueueFilters
 
@@ -30,7 +31,11 @@ def question(request: Request, pk: int) -> HttpResponse:
     try:
         return _act(desk, shown, action, argument)
     except bank.Conflict:
-        return desk.show(desk.load(pk), request.POST, 409, is_conflict=True)
+        now = desk.load(pk)
+        typed = rebased(request.POST, now, seen_revision(request))
+        if action == "answer":
+            typed["key"] = argument
+        return desk.show(now, typed, 409, is_conflict=True)
     except (bank.Refused, UnusableInput) as refusal:
         return desk.show(desk.load(pk), request.POST, 422, refusal=str(refusal), seen=seen_revision(request))
 
@@ -58,6 +63,12 @@ def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpRespons
     if action == "skip":
         _keep_typing(request, shown, form, only_if_edited=False)
         return _move_on(desk, shown, "Skipped.")
+    if action == "leave":
+        _keep_typing(request, shown, form, only_if_edited=True)
+        return go_to(request, back_to(request, desk.url(shown.pk)))
+    if action == "discard":
+        api.forget_typing(request.user, shown.pk)
+        return desk.open(shown.pk)
     if action == "reject":
         reason = argument or request.POST.get("reason", "")
         change = bank.reject(request.user, shown.pk, seen=seen_revision(request), reason=reason)
@@ -70,9 +81,12 @@ def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpRespons
     elif action in ("accept", "answer", "save"):
         change = _decide(request, shown, form, action, argument)
     elif action == "add":
+        _keep_typing(request, shown, form, only_if_edited=True)
         return desk.open(api.add_missed(request.user, shown.batch, _area(request)).pk, "Added.")
     else:
         change = _repair(request, shown, form, action, argument)
+        if tags := form.tag_changes():
+            bank.revise_question(request.user, shown.pk, seen=None, tags=tags, group=change.group)
     api.note_spot_check(shown.pk, change)
     return _after(desk, change.taken[shown.pk].question, action, f"{change.action.capitalize()}.")
 

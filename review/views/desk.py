@@ -14,6 +14,7 @@ from questionbank import api as bank
 from questionbank.content import codes, markup
 from questionbank.content.draft import Content
 from questionbank.forms.question import QuestionForm
+from questionbank.forms.rebasing import rebased
 from questionbank.forms.tags import TagsForm
 from questionbank.models import Finding, Question
 from questionbank.web.access import Request, whole_number
@@ -77,8 +78,9 @@ class Desk:
         """
         question, user = self.load(pk), self.request.user
         other_reviewer = None if then is not None or api.claim(user, pk) else api.claimant(pk)
-        typed = QueryDict(api.typed_earlier(user, question))
+        typed: QueryDict = QueryDict(api.typed_earlier(user, question))
         is_conflict = bool(typed) and typed.get("seen") != str(question.revision)
+        typed = rebased(typed, question, whole_number(typed.get("seen", ""))) if is_conflict else typed
         extra = {"news": news, "other_reviewer": other_reviewer, "is_conflict": is_conflict}
         preload = first_page_urls((then or api.upcoming(self.queue, pk, PRELOADED))[:PRELOADED])
         return self.show(question, typed or None, 200, preload=preload, **extra)
@@ -102,6 +104,7 @@ class Desk:
             "viewer": viewer_of(place),
             "findings": _to_check(question),
             "comparison": _comparison(question, bank.compared_with(user, question)),
+            "neighbours": bank.neighbours(question),
             "reasons": REJECTION_REASONS,
         }
         template = "review/desk.html#desk" if self.request.htmx else "review/desk.html"

@@ -26,7 +26,7 @@ def exhibit_page(request: Request, pk: int, exhibit_id: int) -> HttpResponse:
         if is_adjudicating
         else ReadingForm(data)
     )
-    if action == "explanation":
+    if action in ("explanation", "page"):
         api.note_informed(request.user, exhibit.item)
         form.initial = {**request.POST.dict(), "doubts": request.POST.getlist("doubts")}
     elif form.is_valid():
@@ -46,6 +46,7 @@ def exhibit_page(request: Request, pk: int, exhibit_id: int) -> HttpResponse:
         "exhibit": exhibit,
         "content": blinded(content),
         "place": exhibit.item.question.occurrences.filter(batch=pk).first(),
+        "shows_page": api.standing_of(exhibit.item).is_open_to(request.user),
         "form": form,
         "is_adjudicating": is_adjudicating,
         "readings": shown,

@@ -37,6 +37,7 @@ def queues(request: Request) -> HttpResponse:
         "batches": [(b, left[b.pk], flags.get(b.pk, [])) for b in Batch.objects.filter(pk__in=left).order_by("-pk")],
         "page": page_of(request, queue.questions()),
         "bank_query": filters.query(queue="", **queue.own_filters),
+        "last": next(iter(api.recent_decisions(request.user)), None),
         "done_today": api.done_today(request.user),
     }
     return render(request, "review/queues.html", context)
@@ -67,6 +68,7 @@ def batch_panel(request: Request, pk: int) -> HttpResponse:
     context = {
         "batch": batch,
         "flags": api.flag_counts(questions.filter(status=Status.FLAGGED))[:5],
+        "last": next((e for e in api.recent_decisions(request.user)[:1] if e.question.batch_id == pk), None),
         "rate": api.error_rate(batch),
         "has_pages": bool(batch.sources.get(role="questions").page_sizes),
     }

@@ -32,7 +32,8 @@ def release_page(request: Request, pk: int) -> HttpResponse:
         "is_up_to_date": is_up_to_date,
         "may_sign": release and is_up_to_date and release.outcome["passed"] and not edition.blockers,
         "sign_offs": [(kind, name, signed.get(kind)) for kind, name in SIGN_OFFS.items()],
-        "has_rights": "rights" in signed,
+        "reviewers": api.independent_reviewers(release) if release else [],
+        "is_publishable": release and api.is_publishable(release),
         "parts": parts_of(edition),
         "method": edition.method,
         "earlier": audit.releases.exclude(pk=release.pk if release else 0).reverse()[:20],
@@ -48,6 +49,6 @@ def release_download(request: Request, pk: int, release_id: int, what: str) -> H
         return download(bank.file_bytes(release.asset_id), f"{stem}{'-draft' if release.outcome['draft'] else ''}.zip")
     if what == "manifest":
         return download(api.release_file(release, layout.MANIFEST) or b"", f"{stem}-{layout.MANIFEST}")
-    if what == "publication":
+    if what == "publication" and api.is_publishable(release):
         return download(api.publication(release), f"{stem}-to-publish.zip")
     raise Http404

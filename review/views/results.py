@@ -57,6 +57,9 @@ def defect_page(request: Request, pk: int, defect_id: int) -> HttpResponse:
     audit = audit_of(request, pk)
     defect = get_object_or_404(Defect, pk=defect_id, item__audit=audit)
     question, action = defect.item.question, request.POST.get("action")
+    if action == "reveal":
+        api.note_informed(request.user, defect.item)
+        return redirect(request.path)
     form = RepairForm(request.POST or None)
     is_edited = defect.type != "ASSEMBLY" and api.may_mend(defect)
     editor = QuestionForm(request.POST or None, content=api.proposed_repair(defect), with_tags=False)
@@ -73,12 +76,15 @@ def defect_page(request: Request, pk: int, defect_id: int) -> HttpResponse:
                 api.start_release(request.user, audit)
             messages.success(request, f"Question {defect.item}: {defect.get_state_display().lower()}.")
             return redirect(next_page(request, audit))
-    api.note_informed(request.user, defect.item)
+    if shows_key := api.standing_of(defect.item).is_open_to(request.user):
+        api.note_informed(request.user, defect.item)
     original = api.original_of(defect.item)
     context = {
         "audit": audit,
         "defect": defect,
         "question": question,
+        "shows_key": shows_key,
+        "content": question.content if shows_key else blinded(question.content),
         "repair": form,
         "form": editor if is_edited else None,
         "may_mend": api.may_mend(defect),

@@ -1,7 +1,11 @@
 """A blind round. These pages hold only what `api.sheet_for` gives."""
 
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -9,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from questionbank import api as bank
 from questionbank.content.render.html import Html
-from questionbank.web.access import Request, go_to, whole_numbers
+from questionbank.web.access import Request, View, go_to, whole_numbers
 from questionbank.web.downloads import picture_response, unchanging
 from review import api
 from review.models import Answer, Round
@@ -33,10 +37,19 @@ def manage(request: Request, pk: int) -> HttpResponse:
     return redirect("review:audit", pk)
 
 
-def _own(request: Request) -> Round:
-    if (round := api.open_round_of(request.user)) is None:
-        raise Http404
-    return round
+def of_own_round(view: View) -> View:
+    """Gives the view this person's open round. Once that is over, its addresses say so and lead on."""
+
+    @wraps(view)
+    def checked(request: Request, **arguments: Any) -> HttpResponseBase:
+        if (round := api.last_round_of(request.user)) is None:
+            raise Http404
+        if round.state == Round.State.OPEN:
+            return view(request, round, **arguments)
+        messages.info(request, f"Your round is over: it was {round.state}, and its answers cannot be changed.")
+        return go_to(request, reverse("review:audit", args=[round.audit.batch_id]))
+
+    return checked
 
 
 def _answer(round: Round, number: int) -> Answer:
@@ -45,8 +58,8 @@ def _answer(round: Round, number: int) -> Answer:
     return round.answers.all()[number - 1]
 
 
-def round_page(request: Request) -> HttpResponse:
-    round = _own(request)
+@of_own_round
+def round_page(request: Request, round: Round) -> HttpResponse:
     if (action := request.POST.get("action")) in ("lock", "abandon"):
         with refusals_shown(request):
             (api.lock_round if action == "lock" else api.abandon_round)(round)
@@ -57,14 +70,14 @@ def round_page(request: Request) -> HttpResponse:
     return render(request, "review/audit/round.html", {"answers": answers, "left": left})
 
 
-def question(request: Request, number: int) -> HttpResponse:
-    round = _own(request)
+@of_own_round
+def question(request: Request, round: Round, number: int) -> HttpResponse:
     answer, count = _answer(round, number), round.answers.count()
     if request.method == "POST":
         try:
             api.save_answer(answer, request.POST.get("answer", ""), request.POST.get("reasoning", ""))
-        except bank.Refused as refusal:
-            raise Http404 from refusal
+        except bank.Refused:  # it has just ended, as its page will say
+            return go_to(request, reverse("review:round"))
         if number == count or "list" in request.POST:
             return go_to(request, reverse("review:round"))
         return go_to(request, reverse("review:round_question", args=[number + 1]))
@@ -76,6 +89,7 @@ def question(request: Request, number: int) -> HttpResponse:
 
 @unchanging
 def picture(request: Request, number: int, sha256: str) -> HttpResponse:
-    if all(shown.sha256 != sha256 for shown in api.sheet_for(_answer(_own(request), number)).content.figures):
+    round = api.open_round_of(request.user)
+    if not round or all(shown.sha256 != sha256 for shown in api.sheet_for(_answer(round, number)).content.figures):
         raise Http404
     return picture_response(sha256)

@@ -72,17 +72,17 @@ def test_an_earlier_installation_opens_whole(archive, source, tmp_path):
 
 
 def test_an_upgrade_gives_a_series_its_owner_a_copy_its_secrets_and_the_school_backups(tmp_path):
-    parcha = Installation(tmp_path, PYTHONPATH=str(Path(__file__).parents[2]))
+    parcha = Installation(tmp_path)
     parcha.add_users(asha="teacher", bilal="teacher")
     models = "from papers.models import *; from questionbank.models import *\n"
     parcha.python(f"""{models}
 from datetime import date
 from papers import api
 from papers.blueprints.model import Blueprint
-from tests.support import mcq
+from questionbank.content.draft import Content
 series = Series.objects.create(name="Mock")
 asha, bilal = User.objects.order_by("pk")
-typed = mcq("Why do zebras quarrel?").content
+typed = Content("Why do zebras quarrel?", dict(zip("ABCD", "wxyz")), "A", marks=1)
 first = api.start_by_hand(asha, Blueprint("Mathematics", 0, ()), typed, series=series, exam_date=date(2098, 1, 1))
 copy = api.copy_paper(first, bilal)
 copy.own_questions.clear()

@@ -49,7 +49,7 @@ def test_search_and_filters_narrow_the_list(client):
     store(mcq(STEMS[0], difficulty="hard", year=2020), written(STEMS[1]), mcq(STEMS[2], key=None))
     assert listed(client.get("/bank/?q=jelly")) == listed(client.get("/bank/?format=SHORT&marks=3")) == [STEMS[1]]
     assert listed(client.get("/bank/?year=2020&difficulty=hard")) == [STEMS[0]]
-    assert listed(client.get("/bank/?status=REJECTED")) == [STEMS[2]]
+    assert listed(client.get("/bank/?status=UNANSWERED")) == [STEMS[2]]
     assert listed(client.get("/bank/?exam=nonsense")) == []
 
 

@@ -81,7 +81,7 @@ def test_the_second_reviewer_gets_a_conflict_and_keeps_their_text(client, flagge
 def test_counts_follow_the_filters(client, flagged):
     store(mcq("Which month do bees swarm in?", key=None), mcq("Which is twice?", "aabc"), exam="SPSC")
     page = client.get(f"/review/?exam={bank.find_exam('SPSC').pk}").context
-    assert [count for *_, count in page["tabs"]] == [1, 1, 1]
+    assert [count for *_, count in page["tabs"]] == [1, 1, 0]
     assert [(code, count) for code, _, count in page["flags"]] == [("QUALITY_ISSUE", 1)]
     assert client.get("/review/?flag=LOW_CONFIDENCE").context["page"].paginator.count == 3
     assert client.get("/review/?date=2001-01-01").context["page"].paginator.count == 0

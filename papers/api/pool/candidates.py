@@ -5,7 +5,7 @@ stores such items in the bank, private to the paper, when a revision that holds 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from papers import models
 from papers.assembly.fit import Pool, formats_for
-from papers.assembly.groups import Grouped
+from papers.assembly.groups import Group, Grouped
 from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item
 from papers.assembly.validator import lacks_answer
@@ -39,12 +39,14 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
     Each family is offered in `variants` sets of numbers. They follow from `seed` or, once there is one, from the
     paper's revision, so that what a page offered is what its button takes.
     """
-    stored = _candidates(record, blueprint)
+    as_named = _names_in(record, blueprint)
+    stored = _candidates(record, blueprint, as_named)
     if record.bank_only:
         return Pool(stored, load_items, _on_passage)
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
     generators = Generators(blueprint, state, _generated_before(record))
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
+    fresh = list(map(as_named, fresh))
     renewed = {family.id for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
 
@@ -99,8 +101,8 @@ def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.PinnedVersion, i
 
 
 def _exams(blueprint: Blueprint) -> list[Exam]:
-    """One, or none if it has since been renamed."""
-    return list(Exam.objects.filter(name__iexact=blueprint.exam))
+    """One, or none if it has since been removed."""
+    return [exam] if (exam := bank.exam_named(blueprint.exam)) else []
 
 
 def _subjects(blueprint: Blueprint) -> list[Subject]:
@@ -124,7 +126,8 @@ def in_scope(questions: QuerySet[Question], blueprint: Blueprint) -> QuerySet[Qu
     if blueprint.grade:
         questions = questions.filter(grade=blueprint.grade)
     if chapters := _chapters(blueprint):
-        questions = questions.filter(chapter__in=chapters)
+        outline = bank.outline_for(blueprint.exam, blueprint.subject, blueprint.grade)
+        questions = questions.filter(chapter__in=chapters.union(map(outline.name_now, chapters) if outline else ()))
     questions = questions.filter(subject__in=_subjects(blueprint), format__in=_formats(blueprint))
     return questions.filter(exams__in=[exam.pk for exam in _exams(blueprint)])
 
@@ -135,7 +138,21 @@ def lacking_a_class(questions: QuerySet[Question], blueprint: Blueprint) -> Quer
     return found if blueprint.grade else found.none()
 
 
-def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
+def _names_in(record: models.Paper, blueprint: Blueprint) -> Callable[[Candidate], Candidate]:
+    """A paper keeps the names that it was started with. This gives them to a candidate, after any renaming."""
+    subjects = {bank.subject_name(name): name for name in {section.subject for section in blueprint.sections} if name}
+    named = {name for _, section, slot in blueprint.slots() for name in blueprint.chapters_for(section, slot)}
+    if record.current:
+        paper = record.current.content
+        named.update(paper.chapter_weights, *(exclusion.chapters for exclusion in paper.left_out))
+    outline = bank.outline_for(blueprint.exam, blueprint.subject, blueprint.grade)
+    chapters = {now: name for name in sorted(named) if outline and (now := outline.name_now(name)) not in named}
+    return lambda tags: tags._replace(
+        chapter=chapters.get(tags.chapter, tags.chapter), subject=subjects.get(tags.subject, tags.subject)
+    )
+
+
+def _candidates(record: models.Paper, blueprint: Blueprint, as_named: Callable[[Candidate], Candidate]) -> Grouped:
     """The cache gives every valid question's tags. The rest is asked afresh, and only of the few that it concerns."""
     by_year = any(section.year for section in blueprint.sections)
     subjects = _subjects(blueprint)
@@ -145,7 +162,7 @@ def _candidates(record: models.Paper, blueprint: Blueprint) -> Grouped:
         for subject in subjects
     )
     formats, chapters = _formats(blueprint), _chapters(blueprint)
-    found = Grouped(group for groups in by_subject for group in groups)
+    found = Grouped(Group(as_named(group.tags), group.ids) for groups in by_subject for group in groups)
     found = found.where(lambda tags: tags.format in formats and (not chapters or tags.chapter in chapters))
     stand_ins = Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED).values_list("second_id", flat=True)
     barred, extras = barred_from(record).union(map(str, stand_ins)), _extras(record, blueprint)
@@ -164,7 +181,9 @@ def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, A
     for pk in audited.values_list("pk", flat=True):
         extras[pk]["audited"] = True
     batches = {section.batch for section in blueprint.sections} - {None}
-    for pk, batch in Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id").distinct():
+    found = Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id")
+    as_copies = bank.copy_notes().filter(question__batch__in=batches).values_list("other_id", "question__batch")
+    for pk, batch in sorted({*found, *as_copies}):
         extras[pk]["batches"] = (*extras[pk].get("batches", ()), batch)
     particular = {
         s.format for _, _, s in blueprint.slots() if s.kind or s.part_marks or s.marks != s.format.usual_marks

@@ -11,7 +11,6 @@ from papers.authoring.generate import CASE_MARKS, generate
 from papers.blueprints.model import Blueprint
 from questionbank import api as bank
 from questionbank.content.draft import Format
-from questionbank.models import Exam
 
 # On the scale of the costs in `fit`: dearer than any question of the bank that fits its slot and is not a recent one.
 BESIDE_THE_BANK = 30
@@ -33,10 +32,13 @@ class Generators:
     def candidates(self, variants: int, cost: float) -> list[Candidate]:
         """So many of each family."""
         blueprint, found = self.blueprint, []
-        usual_options = Exam.objects.filter(name__iexact=blueprint.exam, option_count=OPTIONS).exists()
+        exam = bank.exam_named(blueprint.exam)
+        usual_options = exam is not None and exam.option_count == OPTIONS
         subjects = {section.subject or blueprint.subject for section in blueprint.sections}
-        for subject in sorted({known.name for name in subjects if (known := bank.find_subject(name))}):
-            families = [f for f in families_for(subject, blueprint.grade) if usual_options or f.format != Format.MCQ]
+        known = {row.name: row.names for name in subjects if (row := bank.find_subject(name))}
+        for subject, names in sorted(known.items()):
+            offered = next(filter(None, (families_for(name, blueprint.grade) for name in names)), ())
+            families = [family for family in offered if usual_options or family.format != Format.MCQ]
             chapters = self._chapters(subject, {family.chapter for family in families})
             for family in families:
                 rng = Random(f"{self.seed}/{family.id}")

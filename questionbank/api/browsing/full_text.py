@@ -42,8 +42,8 @@ def _words(text: str) -> list[str]:
     return list(dict.fromkeys(word[:LONGEST_WORD] for word in words(flatten(text))))
 
 
-def searchable_words(content: Content) -> str:
-    found = _words("\n".join(content.texts()))[:MOST_STORED_WORDS]
+def searchable_words(content: Content, labels: Iterable[str]) -> str:
+    found = _words("\n".join([*labels, *content.texts()]))[:MOST_STORED_WORDS]
     return " ".join(dict.fromkeys([*found, *map(stem, found)]))
 
 

@@ -123,4 +123,4 @@ def index_question(question: Question) -> None:
     filed = TermEntry.objects.filter(question=question).values_list("exam", "terms")
     done = {exam_id for exam_id, own in filed if bytes(own) == terms}
     TermEntry.objects.bulk_create(TermEntry(exam_id=pk, question=question, terms=terms) for pk in set(exam_ids) - done)
-    write_search_texts([(question.pk, searchable_words(content))])
+    write_search_texts([(question.pk, searchable_words(content, question.labels))])

@@ -135,8 +135,8 @@ def _repeats_of(
 def _replace_findings(question: Question, findings: Sequence[plain.Finding], only: Sequence[str] = ()) -> None:
     own = question.findings.filter(Q(code__in=only) if only else Q(), by=Finding.By.VALIDATOR)
     own.filter(dismissed=False).delete()
-    dismissed = {_identity(row) for row in question.findings.filter(dismissed=True)}
-    Finding.objects.bulk_create(finding_row(question.pk, f) for f in findings if _identity(f) not in dismissed)
+    known = {_identity(row) for row in question.findings.filter(Q(dismissed=True) | Q(code=codes.FIGURE_MISSING))}
+    Finding.objects.bulk_create(finding_row(question.pk, f) for f in findings if _identity(f) not in known)
 
 
 def _identity(finding: Finding | plain.Finding) -> tuple[str, int | None, str]:

@@ -13,7 +13,8 @@ from questionbank.api.questions.decisions import add_finding
 from questionbank.api.questions.editing import apply_edit, take_editable
 from questionbank.base.errors import Refused, UnusableInput
 from questionbank.base.isolation import isolated
-from questionbank.content.draft import Content, Draft, Reading, Status
+from questionbank.content.answering import has_answer, with_answers_of
+from questionbank.content.draft import Draft, Reading, Status
 from questionbank.content.record import finding_to_json, region_to_json
 from questionbank.extraction import InputFile, KeyEntry
 from questionbank.models import Batch, Occurrence, User
@@ -36,6 +37,10 @@ def read_typed_keys(text: str) -> list[KeyEntry]:
     if not (entries := extraction.parse_typed_keys(text)):
         raise UnusableInput('No answers were found. Give each a number and a letter, as in "1 B, 2 C".')
     return entries
+
+
+def unread_in_typed_keys(text: str) -> list[str]:
+    return [f"“{entry}” is not a number with an option's letter." for entry in extraction.unread_in_typed_keys(text)]
 
 
 def attach_keys(actor: User | None, batch: Batch, entries: list[KeyEntry], file: InputFile) -> KeyResult:
@@ -91,28 +96,6 @@ def with_answers(
         else:
             answered[index] = replace(copy, content=replace(with_answers_of(before, copy.content), key=key))
     return answered
-
-
-def has_answer(content: Content) -> bool:
-    return bool(content.key or content.answer_text or content.accepted) or any(map(has_answer, content.parts))
-
-
-def with_answers_of(content: Content, other: Content) -> Content:
-    """With each answer that it lacks and the other has, and that answer's figures."""
-    parts, answer_text = content.parts, other.answer_text
-    if len(parts) == len(other.parts):
-        parts = [with_answers_of(own, part) for own, part in zip(parts, other.parts, strict=True)]
-    elif not has_answer(content):
-        answer_text = other.whole_answer
-    filled = replace(
-        content,
-        key=content.key or (other.key if other.key in (content.options or {}) else None),
-        answer_text=content.answer_text or answer_text,
-        accepted=content.accepted or other.accepted,
-        parts=parts,
-    )
-    lacking = set(filled.pictures()) - {figure.sha256 for figure in content.figures}
-    return replace(filled, figures=[*content.figures, *(f for f in other.figures if f.sha256 in lacking)])
 
 
 def _keep_answers_file(batch: Batch, file: InputFile, group: uuid.UUID) -> None:

@@ -13,6 +13,7 @@ from questionbank import extraction
 from questionbank.api.files.storage import delete_unused_files, file_bytes, mend_file, store_file
 from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.api.questions.adding import store_drafts
+from questionbank.api.questions.copies import complete_originals
 from questionbank.api.scope import Scope, lock_exams, make_scope
 from questionbank.api.visibility import batches_usable_by
 from questionbank.base.errors import Refused, UnusableInput
@@ -154,7 +155,7 @@ def describe_reading(batch: Batch, reading: Reading, sources: Iterable[Source]) 
 
 def store_questions(batch: Batch, reading: Reading, progress: Progress) -> None:
     """Each draft whose position no question of the batch has yet."""
-    store_drafts(
+    stored = store_drafts(
         reading.drafts,
         scope_of(batch),
         batch=batch,
@@ -163,6 +164,7 @@ def store_questions(batch: Batch, reading: Reading, progress: Progress) -> None:
         private=batch.is_private,
         progress=lambda done, total: progress(done, total, f"Checking question {done} of {total}"),
     )
+    complete_originals(stored)
 
 
 def _describe(source: Source, reading: Reading) -> None:

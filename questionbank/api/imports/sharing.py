@@ -12,6 +12,7 @@ from questionbank.api.files.page_images import forget_pages
 from questionbank.api.files.storage import delete_unused_files, pictures_of
 from questionbank.api.jobs import LONG, JobResult, Progress, start_job
 from questionbank.api.questions.changes import recording
+from questionbank.api.questions.copies import complete_originals
 from questionbank.api.questions.decisions import retire
 from questionbank.api.scope import lock_exams
 from questionbank.api.visibility import public
@@ -51,6 +52,7 @@ def compare_shared(progress: Progress, batch_id: int) -> JobResult:
     for start in range(0, len(ids), CHUNK):
         progress(start, len(ids), f"Comparing question {start + 1} of {len(ids)}")
         _check_again(_with_new_repeats(batch, ids[start : start + CHUNK]), "Its upload was shared")
+    complete_originals(ids)
     return {"url": reverse("uploads:detail", args=[batch_id])}
 
 

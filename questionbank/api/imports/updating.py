@@ -25,12 +25,13 @@ from questionbank.api.questions.decisions import add_finding
 from questionbank.api.scope import ensure_subject, lock_exams
 from questionbank.api.syllabi.outlines import ExamSyllabi
 from questionbank.content import draft as plain
+from questionbank.content.answering import has_answer, with_answers_of
 from questionbank.content.codes import DUPLICATE_CODES, KEY_UNSURE, REJECTED_BY_REVIEWER
 from questionbank.content.draft import Content, Draft, Reading, Status
 from questionbank.content.record import content_hash
 from questionbank.models import Batch, Event, Finding, Link, Occurrence, Question, QuestionVersion
 
-from .answer_keys import FROM_THE_KEY, has_answer, with_answers_of
+from .answer_keys import FROM_THE_KEY
 from .batches import scope_of, store_questions
 from .pairing import Sighting, lies_inside, pair, wording_of
 

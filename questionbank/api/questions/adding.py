@@ -179,7 +179,7 @@ class _Store:
         if (subject := verdict.draft.tags.subject) not in self.subjects:
             self.subjects[subject] = ensure_subject(subject)
         known, terms = Known(None, verdict.fingerprint, self.private), pack(verdict.fingerprint.terms)
-        return _New(position, verdict, draft.findings, known, terms, searchable_words(draft.content))
+        return _New(position, verdict, draft.findings, known, terms, searchable_words(draft.content, draft.tags.labels))
 
     def _find_repeats(self, chunk: list[_New]) -> list[tuple[_New, list[tuple[Known, Likeness]]]]:
         """Compares each with the bank and with those before it. Returns the key conflicts with stored questions."""

@@ -10,7 +10,7 @@ from django.urls import reverse
 from questionbank.api.jobs import LONG, Progress, start_job
 from questionbank.base.errors import Refused
 from questionbank.content import codes
-from questionbank.models import Event, Finding, Job, User
+from questionbank.models import Event, Finding, Job, Question, User
 
 from .changes import recording
 from .decisions import accept, reject, retire
@@ -59,9 +59,7 @@ def decide_many(
 
 def _decide(actor: User, action: str, question_id: int, reason: str, tags: TagChanges | None, group: uuid.UUID) -> None:
     if action == "accept":
-        if Finding.objects.filter(question=question_id, code__in=_NEEDS_COMPARING, dismissed=False).exists():
-            raise Refused("It must be compared with the question that it repeats.")
-        accept(actor, question_id, seen=None, group=group)
+        accept(actor, question_id, seen=_fit_for_accepting(question_id), group=group)
     elif action == "reject":
         reject(actor, question_id, seen=None, reason=reason, group=group)
     elif action == "retire":
@@ -69,6 +67,17 @@ def _decide(actor: User, action: str, question_id: int, reason: str, tags: TagCh
     else:
         with recording(actor, "tagged", reason, group) as change:
             apply_edit(change, take_editable(change, question_id), None, tags)
+
+
+def _fit_for_accepting(question_id: int) -> int:
+    """Refuses what needs a look of its own. Returns the revision that was found fit."""
+    revision = Question.objects.values_list("revision", flat=True).get(pk=question_id)
+    for finding in Finding.objects.filter(question=question_id, dismissed=False):
+        if finding.code == codes.REJECTED_BY_REVIEWER:
+            raise Refused(f"{finding.message.rstrip('.')}. To overturn that, open the question.")
+        if finding.code in _NEEDS_COMPARING:
+            raise Refused("It must be compared with the question that it repeats.")
+    return revision
 
 
 def start_deciding_many(actor: User, action: str, question_ids: Sequence[int], reason: str, tags: TagChanges) -> Job:

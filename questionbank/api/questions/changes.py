@@ -15,6 +15,7 @@ from questionbank.api.checks.duplicate_index import index_question
 from questionbank.api.errors import Conflict
 from questionbank.api.files.storage import store_figures
 from questionbank.api.scope import lock_exams
+from questionbank.api.syllabi.outlines import chapter_name_now
 from questionbank.api.visibility import public
 from questionbank.base.errors import Refused
 from questionbank.content.draft import Content, Level, Status
@@ -143,6 +144,7 @@ def _restore(change: Change, question: Question, state: dict[str, Any]) -> None:
         setattr(question, name, state[name])
     question.as_of = state["as_of"] and date.fromisoformat(state["as_of"])
     question.exams.set(state["exams"])
+    question.chapter = chapter_name_now(question)
     question.findings.exclude(by=Finding.By.AUDIT).delete()
     gone = _gone_since(question, state)
     kept = (f for f in state["findings"] if f["by"] != Finding.By.AUDIT and f["other_id"] not in gone)

@@ -43,13 +43,16 @@ def accept(
             change.action = "fixed"
         elif was_rejected:  # it blocked nothing, so a copy may have come in since
             revalidate(question, viewer=actor)
+        elif any(finding.is_open and finding.code == codes.KEY_CONFLICT for finding in shown):
+            raise Refused("Another copy of this question has another answer. Choose which is right.")
         _dismiss(question, list(question.findings.all()) if is_edited or was_rejected else shown, shown)
     return change
 
 
 def _dismiss(question: Question, findings: list[Finding], shown: list[Finding]) -> None:
-    """Of the findings that it now has, those that are like one that was shown."""
-    open_findings, seen = [f for f in findings if f.is_open], {(f.code, f.other_id) for f in shown}
+    """Of the findings that it now has, those that are like one that was shown. Only choosing settles a conflict."""
+    open_findings = [f for f in findings if f.is_open]
+    seen = {(f.code, f.other_id) for f in shown if f.code != codes.KEY_CONFLICT}
     for finding in open_findings:
         if finding.by == Finding.By.AUDIT:
             raise Refused("An audit blocks this question until its defect is closed. A reviewer does so under Audits.")

@@ -1,5 +1,6 @@
 """Writing and changing a question's content and tags. Each change is validated again."""
 
+import uuid
 from collections.abc import Iterable
 from typing import TypedDict
 
@@ -51,8 +52,9 @@ def revise_question(
     content: Content | None = None,
     tags: TagChanges | None = None,
     reason: str = "",
+    group: uuid.UUID | None = None,
 ) -> Change:
-    with recording(actor, "edited", reason) as change:
+    with recording(actor, "edited", reason, group) as change:
         apply_edit(change, take_editable(change, question_id, seen), content, tags)
     return change
 

@@ -9,20 +9,16 @@ from questionbank.api.scope import Scope, make_scope
 from questionbank.api.visibility import batches_editable_by
 from questionbank.base.errors import Refused
 from questionbank.content import codes
-from questionbank.content.draft import Content, Draft, Region, Status
+from questionbank.content.draft import Content, Draft, Region, Status, written_format
 from questionbank.content.record import region_to_json
-from questionbank.models import Batch, Finding, Occurrence, Question, User
+from questionbank.models import Batch, Finding, Question, User
 
 from .adding import store_drafts
 from .as_drafts import origin_of
 from .changes import Change, recording
 from .decisions import add_finding
 from .editing import TagChanges, apply_edit, take_editable
-
-
-def place_of(question: Question) -> Occurrence | None:
-    """Where it stands in its own upload."""
-    return question.occurrences.filter(batch=question.batch).first()
+from .neighbours import neighbours, place_above, place_of
 
 
 def save_repair(
@@ -56,6 +52,9 @@ def check_can_add_to(actor: User, batch: Batch | None) -> Batch:
 def add_missed_question(actor: User, batch: Batch, draft: Draft, *, page: int) -> Question:
     check_can_add_to(actor, batch)
     scope = make_scope(batch.exam, batch.subject, batch.grade, batch.year)
+    if above := place_above(batch.pk, page, [region_to_json(region) for region in draft.origin.regions]):
+        draft.origin = replace(draft.origin, section=above.section, module=above.module)
+        draft.content = _with_marks(draft.content, above.question.content)
     with recording(actor, "added", f"It had been missed on page {page}") as change:
         return _add(change, draft, scope, batch, owner=batch.owner, private=batch.is_private)
 
@@ -66,6 +65,7 @@ def split_question(
     """The question becomes `first`, with `regions` as its outline, and `second` is added beside it."""
     with recording(actor, "split") as change:
         question = take_editable(change, question_id, seen)
+        second.content = _with_marks(second.content, question.content)
         apply_edit(change, question, first)
         _move(question, regions)
         _hold_for_checking(question, "This is the first half. Check it, its answer too, then accept it.")
@@ -90,7 +90,7 @@ def join_with_neighbour(
         question = take_editable(change, question_id, seen)
         if side not in (near := neighbours(question)):
             raise Refused(f"This question has no {side} one in its file.")
-        other = take_editable(change, near[side])
+        other = take_editable(change, near[side].question_id)
         other.status = Status.RETIRED
         other.save()
         if side == "next":
@@ -104,20 +104,14 @@ def join_with_neighbour(
     return change
 
 
-def neighbours(question: Question) -> dict[str, int]:
-    """The ids of the "previous" and "next" questions of its file, where it has them."""
-    place = place_of(question) if question.batch_id else None
-    if place is None:
-        return {}
-    others = Occurrence.objects.filter(batch=place.batch_id, question__batch=place.batch_id)
-    others = others.exclude(question__status=Status.RETIRED)
-    if place.page:  # a question that was added later comes last on its page
-        near = others.filter(page__range=(place.page - 3, place.page + 3)).order_by("page", "position")
-    else:
-        near = others.filter(position__range=(place.position - 20, place.position + 20)).order_by("position")
-    ids = list(dict.fromkeys(near.values_list("question_id", flat=True)))
-    index = ids.index(question.pk) if question.pk in ids else -2
-    return {side: ids[at] for side, at in (("previous", index - 1), ("next", index + 1)) if 0 <= at < len(ids)}
+def _with_marks(content: Content, neighbour: Content) -> Content:
+    """A rectangle seldom holds the heading that gives the marks, so a question takes those of its like beside it."""
+    if content.marks or not neighbour.marks or bool(content.options) != bool(neighbour.options):
+        return content
+    is_by_length = content.format == written_format(None)
+    return replace(
+        content, marks=neighbour.marks, format=written_format(neighbour.marks) if is_by_length else content.format
+    )
 
 
 def _hold_for_checking(question: Question, message: str) -> None:
@@ -144,5 +138,5 @@ def _add(
         position = (batch.occurrences.aggregate(last=Max("position"))["last"] or 0) + 1
         source = batch.sources.get(role="questions")
         question.occurrences.update(batch=batch, source=source, position=position, file=source.name)
-    _hold_for_checking(question, "Compare this new question with its source, then accept it.")
+    _hold_for_checking(question, "Compare this new question and its marks with its source, then accept it.")
     return question

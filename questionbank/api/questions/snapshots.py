@@ -35,9 +35,18 @@ def snapshot(question: Question) -> dict[str, Any]:
             rows[kind].append(row)
     return {name: getattr(question, name) for name in FIELDS} | {
         "version_id": question.version_id,
+        "revision": question.revision,
         "as_of": question.as_of and question.as_of.isoformat(),
         "exams": [row[0] for row in rows["exam"]],
         "findings": [dict(zip(_FINDING, (*row[1:-1], bool(row[-1])), strict=True)) for row in rows["finding"]],
         "occurrences": [{"id": row[0], "page": row[1], "regions": json.loads(row[2])} for row in rows["occurrence"]],
         "differs": [row[:2] for row in rows["link"]],
     }
+
+
+def as_it_stood(question: Question, revision: int) -> tuple[Question, list[int]]:
+    """An unsaved likeness of it at an earlier revision, with the ids of its exams then."""
+    since = question.events.filter(before__revision__gte=revision).order_by("pk").first()
+    state = since.before if since and since.before else snapshot(question)
+    fields = {name: state[name] for name in (*FIELDS, "version_id")}
+    return Question(pk=question.pk, **fields), state["exams"]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from urllib.parse import urlencode
@@ -14,13 +15,14 @@ from django.utils import timezone
 from questionbank import shipped
 from questionbank.api.checks.findings import retag
 from questionbank.api.jobs import LONG, JobResult, Progress, start_job
-from questionbank.api.scope import ensure_subject, find_exam
+from questionbank.api.scope import ensure_subject, exam_named, find_exam
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Status
 from questionbank.models import Chapter, Exam, Job, Question, ShippedSyllabus, Syllabus, Topic, User
 from questionbank.validation.tagging import syllabus_files
 from questionbank.validation.tagging.outline import ChapterOutline, Outline
 
+from .chapter_lists import chapter_list_text
 from .outlines import ExamSyllabi, forget_examples, outline_for, read_outline
 
 RETAG_CHUNK = 100
@@ -39,7 +41,7 @@ def install_shipped() -> None:
 def _install(exam_name: str, outline: Outline, is_current: bool, file: str, file_sha256: str) -> None:
     key = f"{exam_name}/{outline.grade}/{outline.subject}/{outline.edition}"
     record, is_new = ShippedSyllabus.objects.get_or_create(key=key)
-    exam = Exam.objects.filter(name__iexact=exam_name).first()
+    exam = exam_named(exam_name)
     if is_new and exam:
         subject = ensure_subject(outline.subject)
         has_own = Syllabus.objects.filter(exam=exam, subject=subject, grade=outline.grade, is_current=True).exists()
@@ -95,13 +97,34 @@ def make_current(syllabus: Syllabus) -> None:
 def import_syllabi(name: str, data: bytes) -> list[Syllabus]:
     """Each subject of a syllabus-structure.json becomes the current edition. The earlier edition is kept."""
     structure = syllabus_files.read_structure(name, data)
-    exam, made = find_exam(structure.exam), []
-    for outline in structure.outlines:
-        subject = ensure_subject(outline.subject)
-        outline = syllabus_files.inheriting(outline, outline_for(exam, subject, outline.grade))
-        made.append(_write(Syllabus(exam=exam, subject=subject), outline))
-        make_current(made[-1])
-    return made
+    exam = find_exam(structure.exam)
+    return [_import(exam, outline) for outline in structure.outlines]
+
+
+@transaction.atomic
+def import_chapter_list(exam: Exam, subject: str, grade: int | None, name: str, data: bytes) -> Syllabus:
+    """From a list of chapters, as text or as a sheet."""
+    chapters = syllabus_files.parse_chapter_list(chapter_list_text(name, data))
+    if not chapters:
+        raise UnusableInput(f"There is no chapter in {name}. Put one on each line.")
+    has_keywords = any(topic.keywords for chapter in chapters for topic in chapter.topics)
+    return _import(exam, Outline(subject, syllabus_files.with_codes(chapters), grade, flags_unmatched=has_keywords))
+
+
+def _import(exam: Exam, outline: Outline) -> Syllabus:
+    """Makes it the current edition. One that says the same as an edition that is here already adds none."""
+    names = Counter(chapter.name.casefold() for chapter in outline.chapters)
+    if twice := [chapter.name for chapter in outline.chapters if names[chapter.name.casefold()] > 1]:
+        raise UnusableInput(f"{outline.subject} has two chapters called “{twice[0]}”. Give each a name of its own.")
+    subject = ensure_subject(outline.subject)
+    earlier = list(Syllabus.objects.filter(exam=exam, subject=subject, grade=outline.grade))
+    outline = syllabus_files.inheriting(outline, outline_for(exam, subject, outline.grade))
+    made = _write(Syllabus(exam=exam, subject=subject), outline)
+    digest = _digest(made)
+    if same := next((syllabus for syllabus in earlier if _digest(syllabus) == digest), None):
+        made.delete()
+    make_current(same or made)
+    return same or made
 
 
 def export_syllabi(syllabi: Sequence[Syllabus]) -> bytes:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from questionbank.api.scope import find_subject, subject_name
+from questionbank.api.scope import exam_named, find_subject, subject_name
 from questionbank.content.draft import Status
 from questionbank.content.record import content_from_json
 from questionbank.models import Exam, Question, Subject, Syllabus
@@ -21,7 +21,7 @@ _examples: dict[int, tuple[float, Tagger, Examples]] = {}
 
 
 def _current(exam: Exam | str, grade: int | None) -> QuerySet[Syllabus]:
-    of_exam = Q(exam=exam) if isinstance(exam, Exam) else Q(exam__name__iexact=exam.strip())
+    of_exam = Q(exam=exam if isinstance(exam, Exam) else exam_named(exam))
     syllabi = Syllabus.objects.filter(of_exam, Q(grade=grade) | Q(grade=None), is_current=True)
     return syllabi.select_related("subject").order_by("-pk")
 
@@ -36,6 +36,13 @@ def syllabus_for(exam: Exam | str, subject: Subject | str, grade: int | None = N
 def outline_for(exam: Exam | str, subject: Subject | str, grade: int | None = None) -> Outline | None:
     syllabus = syllabus_for(exam, subject, grade)
     return outline_of(syllabus) if syllabus else None
+
+
+def chapter_name_now(question: Question) -> str:
+    """Of the chapter that it names, which may have been renamed since."""
+    outlines = (outline_for(exam, question.subject, question.grade) for exam in question.exams.all())
+    renamed = (outline.name_now(question.chapter) for outline in outlines if outline) if question.chapter else ()
+    return next(iter(renamed), question.chapter)
 
 
 def outline_of(syllabus: Syllabus) -> Outline:

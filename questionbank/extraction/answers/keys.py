@@ -14,6 +14,10 @@ from .lists import listed_keys, rows_of_keys
 from .schemes import written_keys
 
 FEWEST_WORDY = 10  # one answer in so many must have words, or they are only the notes of a list
+_BETWEEN_ENTRIES = re.compile(r"[\n;]|,(?!\s*\(?[A-Ea-e]\b)|(?<=[A-Za-z?)])[ \t]+(?=\d{1,3}\W{1,3}[A-Za-z?]{1,2}\b)")
+_LETTERED = re.compile(r"(?i)(?:Q\.? ?)?\d{1,3}[\s.:)=–-]*\(?[a-e]\)?\.?")
+_VALUED = re.compile(r"(?:Q\.? ?)?\d{1,3}[\s.:)=–-]+\S*(?:\d|[A-Za-z]{3}|[A-Ea-e] ?(?:,|/|or|and) ?[A-Ea-e]).*")
+LONGEST_SLIP = 12
 
 
 def read_key_lines(lines: Sequence[Line], role: str) -> list[KeyEntry]:
@@ -64,8 +68,32 @@ def _with_runs(entries: list[KeyEntry]) -> list[KeyEntry]:
 
 def parse_typed_keys(text: str) -> list[KeyEntry]:
     """Keys as people type them: "1 B, 2 C", "1-b", "Q1. (c)", one to a line, or a bare run of letters."""
-    lines = lines_of_markup([text])
+    lines = lines_of_markup([_sifted(text)[0]])
     return read_key_lines(lines, "answers") or _bare_letters(lines)
+
+
+def unread_in_typed_keys(text: str) -> list[str]:
+    kept, slips = _sifted(text)
+    read = {entry.number for entry in parse_typed_keys(text)}
+    valued = (line for line in kept.splitlines() if _VALUED.fullmatch(line) and len(line) <= LONGEST_SLIP)
+    return slips + [line for line in valued if re.findall(r"\d+", line)[0] not in read]
+
+
+def _sifted(text: str) -> tuple[str, list[str]]:
+    """A list that is mostly numbers with letters, without the short entries that are not; and those entries."""
+    pieces = [piece.strip() for piece in _BETWEEN_ENTRIES.split(text) if piece.strip()]
+    others = [piece for piece in pieces if not _LETTERED.fullmatch(piece) and not _is_heading(piece)]
+    if not others or 2 * len(others) > len(pieces) or any(len(piece) > LONGEST_SLIP for piece in others):
+        return text, []
+    if len(others) == len(pieces) - sum(map(_is_heading, pieces)):
+        return text, []
+    on_own_lines = {line.strip() for line in text.splitlines()}
+    slips = [piece for piece in others if not (piece in on_own_lines and _VALUED.fullmatch(piece))]
+    return "\n".join(piece for piece in pieces if piece not in slips), slips
+
+
+def _is_heading(piece: str) -> bool:
+    return bool(HEADING.match(piece) or KEY_HEADING.match(piece) or re.match(r"(?i)set\b", piece))
 
 
 def _bare_letters(lines: Sequence[Line]) -> list[KeyEntry]:

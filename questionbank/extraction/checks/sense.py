@@ -52,7 +52,7 @@ def _has_labels_without_a_first(content: Content) -> bool:
 
 
 def _check_exhibits(question: Question, text: str) -> None:
-    if mentions.FIGURE.search(text) and not re.search(r"\bdraw\b|sketch", text, _I):
+    if mentions.needs_a_figure(text):
         question.doubt(codes.FIGURE_MISSING, "It mentions a figure, but none was found.", "figures")
     blocks = markup.parse(text) if "|" in text else []
     tables = [block for block in blocks if isinstance(block, markup.Table)]

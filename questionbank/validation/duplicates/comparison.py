@@ -19,6 +19,7 @@ REWORDED_FROM = 0.5  # share of words in common, when the answer is the same too
 EXTENDED_FROM = 0.4  # the same, when one question only adds words to the other
 CONTAINED_FROM = 0.66  # share of the shorter question's words that the longer has
 SAME_MEANING_FROM = 0.86  # cosine of the two stems, where the embedding model is there
+PARTICULAR_STEM = 7  # words that matter
 SAME_OPTION_FROM = 0.7
 SAME_SPELLING_FROM = 84
 DIRECTIONS = frozenset(("into", "to", "from", "than", "by"))
@@ -40,6 +41,15 @@ class Answers(Enum):
 
 def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> Likeness | None:
     """How two questions are alike, or None if they are different questions."""
+    if a.pictures == b.pictures:
+        return _compare_words(a, b, encoder)
+    alike = _compare_words(a.in_words, b.in_words, encoder)
+    if alike is None or not _may_be_one_picture(a, b, alike.code):
+        return None
+    return alike if alike.code == KEY_CONFLICT else Likeness(POSSIBLE_DUPLICATE, alike.similarity)
+
+
+def _compare_words(a: Fingerprint, b: Fingerprint, encoder: Encoder | None) -> Likeness | None:
     if _plainly_differ(a, b):
         return None
     wording = _Wording(a, b)
@@ -54,8 +64,6 @@ def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> L
         code = POSSIBLE_DUPLICATE if _is_reworded(a, b, wording, answers, encoder) else None
     if code == DUPLICATE_QUESTION and a.code != b.code:
         code = POSSIBLE_DUPLICATE  # one of them has its program as running text, where indents cannot be compared
-    if code and a.pictures != b.pictures:
-        code = POSSIBLE_DUPLICATE if code == DUPLICATE_QUESTION and _may_be_one_picture(a, b, answers) else None
     return Likeness(code, round(max(wording.similarity, wording.overlap * 0.99), 2)) if code else None
 
 
@@ -68,9 +76,14 @@ def _plainly_differ(a: Fingerprint, b: Fingerprint) -> bool:
     return a.figures != b.figures and bool(a.figure_counts - b.figure_counts and b.figure_counts - a.figure_counts)
 
 
-def _may_be_one_picture(a: Fingerprint, b: Fingerprint, answers: Answers) -> bool:
-    """One picture cut from two files has two hashes, so all else being equal leaves a doubt."""
-    return bool(a.pictures and b.pictures and (answers == Answers.SAME or a.figures))
+def _may_be_one_picture(a: Fingerprint, b: Fingerprint, code: str) -> bool:
+    """One picture cut from two files has two hashes, and a sheet loses it. But "Find x" suits any figure."""
+    is_lost = not (a.pictures and b.pictures)
+    is_particular = len(a.words) >= PARTICULAR_STEM
+    if code == KEY_CONFLICT:
+        return a.in_words.option_forms == b.in_words.option_forms and (is_lost or is_particular)
+    has_one_answer = _answers(a.in_words, b.in_words) == Answers.SAME
+    return code == DUPLICATE_QUESTION and (is_lost or is_particular or has_one_answer or bool(a.figures))
 
 
 class _Wording:

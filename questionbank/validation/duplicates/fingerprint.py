@@ -4,12 +4,13 @@ import re
 import textwrap
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Format
+from questionbank.content.mentions import PLACEHOLDER
 from questionbank.validation.text.answers import answer_form, truth_of
 from questionbank.validation.text.folding import LETTER, flatten, fold, stem
 from questionbank.validation.text.vocabulary import FRAMING_WORDS, FUNCTION_WORDS, NEGATIONS, NUMBER_WORDS, SYNONYMS
@@ -100,7 +101,7 @@ class Fingerprint:
         self.content = content
         own_text = content.whole_text[len(content.passage) :]
         pairs = sorted(f"{left} {right}" for left, right in content.pairs)
-        self.text = flatten("\n".join([own_text, *pairs])).strip()
+        self.text = PLACEHOLDER.sub(" ", flatten("\n".join([own_text, *pairs]))).strip()
         self.folded = fold(self.text)
         self.tokens = tokens_of(self.folded)
         self.figures = [token for token in self.tokens if token[0].isdigit() or token in SIGNS]
@@ -156,6 +157,13 @@ class Fingerprint:
     @cached_property
     def pictures(self) -> frozenset[str]:
         return frozenset(figure.sha256 for figure in self.content.question_figures())
+
+    @cached_property
+    def in_words(self) -> "Fingerprint":
+        """Without its pictures. An option that was only a picture is known by its place."""
+        bare = self.content.mapped(lambda text: PLACEHOLDER.sub("", markup.PICTURE.sub("", text)).strip())
+        options = bare.options and {letter: text or f"picture {ord(letter)}" for letter, text in bare.options.items()}
+        return Fingerprint(replace(bare, options=options, figures=[]))
 
     @cached_property
     def code(self) -> tuple[str, ...]:

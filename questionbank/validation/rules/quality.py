@@ -8,6 +8,7 @@ from questionbank.content.codes import QUALITY_ISSUE
 from questionbank.content.draft import Content, Finding, Format
 from questionbank.validation.text.answers import answer_form, truth_of
 
+from .debris import debris_in
 from .formulas import formula_fault
 
 # UTF-8 read as Windows-1252: a lead byte followed by what its continuation bytes turn into.
@@ -53,6 +54,7 @@ def _faults(content: Content) -> Iterator[tuple[str, str]]:
         if fault := _text_fault(text, printed=field != "answer_text"):
             yield field, f"{name} {fault}."
     yield from _leftovers(content)
+    yield from debris_in(content)
     yield from _option_faults(content)
     yield from _short_form_faults(content)
     yield from _marks_faults(content)

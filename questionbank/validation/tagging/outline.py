@@ -52,6 +52,12 @@ class Outline:
     def has_keywords(self) -> bool:
         return any(topic.keywords for chapter in self.chapters for topic in chapter.topics)
 
+    def name_now(self, name: str) -> str:
+        """Of the chapter that has or once had exactly this name; or the name itself."""
+        if any(chapter.name == name for chapter in self.chapters):
+            return name
+        return next((chapter.name for chapter in self.chapters if name in chapter.other_names), name)
+
 
 def without_numbering(name: str) -> str:
     return _NUMBERING.sub("", name).strip()

@@ -10,7 +10,15 @@ from questionbank.management.base import ParchaCommand, add_json_flag, read_file
 from questionbank.models import User
 from review import api, repairs
 from review.auditing.answers import blinded
-from review.forms.audit import AdjudicationForm, ContractForm, DefectForm, ReadingForm, RepairForm, SettleForm
+from review.forms.audit import (
+    AdjudicationForm,
+    AmendmentForm,
+    ContractForm,
+    DefectForm,
+    ReadingForm,
+    RepairForm,
+    SettleForm,
+)
 from review.management import inputs, round_files
 from review.management.inputs import checked
 from review.models import Audit, AuditItem, Defect, Exhibit, Round
@@ -20,6 +28,7 @@ Options = dict[str, Any]
 ACTIONS = {
     "start": ("fix the contract", "", ContractForm),
     "status": ("where it stands, and what blocks it", "", None),
+    "amend": ("correct the contract's count, on the record", "", AmendmentForm),
     "read": ("record a reading of an exhibit", "exhibit", ReadingForm),
     "adjudicate": ("lock an exhibit whose readings differ", "exhibit", AdjudicationForm),
     "solve": ("open a blind round, and write its questions to a folder", "", None),
@@ -64,7 +73,12 @@ class Command(ParchaCommand):
             api.start_audit(None, batch, checked(ContractForm(options, batch)).contract())
         audit = inputs.audit_named(options["batch"])
         if options["action"] == "solve-by-model":
-            api.solve_by_model(bank.Progress(), api.open_model_round(audit).pk)
+            if failure := api.solve_by_model(bank.Progress(), api.open_model_round(audit).pk).get("failure"):
+                raise bank.Refused(failure)
+        elif options["action"] == "amend":
+            api.amend_count(
+                inputs.person_named(options["person"]), audit, **checked(AmendmentForm(options)).cleaned_data
+            )
         elif options.get("person"):
             _act(options["action"], audit, inputs.person_named(options["person"]), options)
         self._report(audit, options["json"])

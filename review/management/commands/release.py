@@ -9,7 +9,7 @@ from review import api
 from review.management import inputs
 from review.models import Audit
 from review.releasing.edition import SIGN_OFFS
-from review.releasing.folder import read_folder
+from review.releasing.folder import read_release
 from review.releasing.gates import StructuralCheck, structural_check
 
 
@@ -26,7 +26,7 @@ class Command(ParchaCommand):
         for action in (build, sign, publish):
             action.add_argument("batch")
         build.add_argument("--out", type=Path, required=True, metavar="DIR")
-        verify.add_argument("folder", type=Path, metavar="DIR")
+        verify.add_argument("folder", type=Path, metavar="DIR", help="a release's folder, or its ZIP")
         sign.add_argument("kind", choices=list(SIGN_OFFS))
         sign.add_argument("--sha256", required=True, help="the content hash of the files that you checked")
         inputs.add_person_flag(sign)
@@ -36,7 +36,7 @@ class Command(ParchaCommand):
 
     def run(self, **options: Any) -> None:
         if options["action"] == "verify":
-            self._report(options["folder"], structural_check(read_folder(options["folder"])), options["json"])
+            self._report(options["folder"], structural_check(read_release(options["folder"])), options["json"])
             return
         self.prepare()
         if options["action"] == "build":
@@ -46,6 +46,9 @@ class Command(ParchaCommand):
             audit = inputs.audit_named(options["batch"])
             api.sign_off(inputs.person_named(options["person"]), audit, options["kind"], options["sha256"])
             self.say("Signed. Build the release again to put the sign-off in its files.")
+            release = api.current_release(audit)
+            if release and options["kind"] not in api.standing_sign_offs(release):
+                self.say("You worked on this audit too, so a second person must sign the independent review.")
         else:
             self._publish(inputs.audit_named(options["batch"]), options["out"])
 
@@ -55,8 +58,8 @@ class Command(ParchaCommand):
         if out.exists():
             raise UnusableInput(f"{out} already exists. Choose another name.")
         out.write_bytes(api.publication(release))
-        if "rights" not in api.standing_sign_offs(release):
-            self.say("Rights are not signed off, so it holds the manifest alone.")
+        if not api.is_publishable(release):
+            self.say("It holds the manifest alone, until the release is signed off and built again.")
 
     def _report(self, folder: Path, check: StructuralCheck, as_json: bool) -> None:
         if as_json:
@@ -66,7 +69,8 @@ class Command(ParchaCommand):
             for gate in check["gates"]:
                 lines.append(f"{'passed' if gate['passed'] else 'FAILED'}  {gate['checks']}")
                 lines += [f"        {problem}" for problem in gate["problems"]]
-            lines.append(f"{'A draft' if check['draft'] else 'Signed off'}. Content hash: {check['content_sha256']}")
+            standing = "Not to be trusted" if not check["passed"] else "A draft" if check["draft"] else "Signed off"
+            lines.append(f"{standing}. Content hash: {check['content_sha256']}")
             self.stdout.write("\n".join(lines))
         if not check["passed"]:
             raise bank.Refused(f"The files in {folder} fail the structural check.")

@@ -65,8 +65,9 @@ def test_an_upgrade_updates_only_what_no_admin_has_touched(tmp_path, monkeypatch
 
 def test_a_syllabus_survives_export_and_import():
     old = syllabus_for(**MATHS)
-    [new] = api.import_syllabi("maths.json", api.export_syllabi([old]))
-    assert syllabus_for(**MATHS) == new != old and read_outline(new) == read_outline(old)
+    [new] = api.import_syllabi("maths.json", api.export_syllabi([old]).replace(old.edition.encode(), b"Ours"))
+    assert syllabus_for(**MATHS) == new != old and read_outline(new).chapters == read_outline(old).chapters
+    assert api.import_syllabi("maths.json", api.export_syllabi([old])) == [old] == [syllabus_for(**MATHS)]
 
 
 @pytest.mark.parametrize("data", [b"{", b"[]", b'{"exam_type": "PPSC", "subjects": [{"topics": 3}]}'])

@@ -177,6 +177,17 @@ def test_a_model_solves_blind_and_goes_on_after_a_failure(reviewer):
     assert [answer["by"] for answer in standing(audit, "A-1").result.answers] == ["person", "model"]
 
 
+def test_a_round_with_no_usable_answer_fails_and_can_be_run_again(reviewer):
+    audit = audits.new_audit()
+    with service(completion("I would rather not.")) as server:
+        Connections.objects.create(pk=1, model_url=server.url, model_name="small")
+        for _ in range(3):
+            api.start_model_round(reviewer, audit)
+            run_jobs()
+    assert [round.state for round in audit.rounds.all()] == ["failed"] * 3
+    assert api.method(api.standings(audit)) == ["No question was solved blind."]
+
+
 def test_a_match_is_solved_without_its_pairing():
     pairs = [("Queen", "Lays"), ("Drone", "Mates"), ("Worker", "Forages")]
     content, other = (

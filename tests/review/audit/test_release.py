@@ -141,9 +141,11 @@ def test_sign_offs_wait_for_the_work_and_any_edit_voids_them(reviewer, other_rev
     api.write_release(audit.batch, tmp_path / "out")
     release = api.current_release(audit)
     assert list(folder.unzipped(api.publication(release))) == ["manifest.json"]
-    with pytest.raises(bank.Refused, match="independent review"):
-        api.sign_off(reviewer, audit, "independent", release.content_sha256)
+    api.sign_off(reviewer, audit, "independent", release.content_sha256)
+    assert api.standing_sign_offs(release) == {}  # she settled its questions
     audits.sign_all(audit, reviewer, other_reviewer)
+    api.write_release(audit.batch, tmp_path / "out")
+    release = api.current_release(audit)
     published = folder.unzipped(api.publication(release))
     assert "sources/questions-bees.pdf" in published and structural_check(published)["passed"]
 
