@@ -29,6 +29,11 @@ def markup(text: str) -> SafeString:
 
 
 @register.filter
+def plain(text: str) -> str:
+    return markup_rules.plain(text)
+
+
+@register.filter
 def excerpt(content: Content) -> SafeString:
     """The opening of a question on one line, cut between formulas and never inside one."""
     kept: list[markup_rules.Inline] = []
