@@ -145,6 +145,7 @@ PARCHA_JOB_KINDS = {
     "import": "questionbank.api.imports.batches.read_batch",
     "read_again": "questionbank.api.imports.rereading.read_again",
     "compare_shared": "questionbank.api.imports.sharing.compare_shared",
+    "export": "questionbank.api.browsing.export_jobs.export_job",
     "bulk_decision": "questionbank.api.questions.bulk.decide_many_job",
     "retag": "questionbank.api.syllabi.editing.retag_questions",
     "build_paper": "papers.api.building.build_job",

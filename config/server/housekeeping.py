@@ -76,6 +76,7 @@ def tidy() -> None:
     _shorten_log()
     api.prune_pages()
     api.prune_jobs()
+    api.prune_exports()
     api.prune_submissions()
     call_command("clearsessions")
 

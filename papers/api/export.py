@@ -115,6 +115,7 @@ def _draft(paper: PaperContent, index: int, side: int, printed_number: object) -
             tags.bloom_level,
         ),
         bank_id=item.id,
+        negative_marks=paper.blueprint.negative_marks,
     )
 
 

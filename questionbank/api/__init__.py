@@ -16,6 +16,7 @@ from .accounts import (
     setup_token,
 )
 from .browsing.export import drafts_to_export, write_needs_review
+from .browsing.export_jobs import EXPORTED_AT_ONCE, prune_exports, start_export
 from .browsing.filters import COPY, STATES, UNANSWERED, coverage, filter_questions, tag_values, upload_counts
 from .checks.findings import check_drafts
 from .errors import Conflict

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from questionbank.base.errors import BadReply, Unavailable
-
-from .replies import read_json
+from questionbank.base.loose_json import read_json
 
 Reply = TypeVar("Reply", bound=BaseModel)
 

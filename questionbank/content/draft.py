@@ -290,6 +290,7 @@ class Draft:
     for_visually_impaired: bool = False  # the alternative to the draft before it
     bank_id: str = ""  # these two are set on one that is exported
     status: str | None = None
+    negative_marks: float = 0  # in an export: what a wrong option loses
 
 
 @dataclass(frozen=True)

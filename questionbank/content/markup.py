@@ -80,6 +80,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 PICTURE = re.compile(_PICTURE)
+_REFERENCE = re.compile(r"(?<!\\)\$([A-Z]{1,3})\$(?=\d)")
 TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 
 
@@ -301,6 +302,11 @@ def plain(text: str) -> str:
 def literal(text: str) -> str:
     """Markup for words whose dollar signs are money. Left as it is unless it would read as maths."""
     return text.replace("$", "\\$") if "$" in text and formulas(text) else text
+
+
+def with_plain_references(text: str) -> str:
+    """A spreadsheet's "$B$2" is no formula, though two of them in a line would read as one."""
+    return _REFERENCE.sub(r"\\$\1\\$", text) if "$" in text else text
 
 
 def maths(latex: str, following: str = "") -> str:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from questionbank.content import codes
+from questionbank.content import codes, markup
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Origin, Reading
 
 from . import lms
 from .keys import letter_in, names_several
 
 LONGEST_EXPLANATION = 40  # lines
+_JOINER = "\u2060"  # it has no width
 _OPTION = re.compile(r"(?:\(([A-Za-z])\)|([A-Za-z])\s?[).:])\s*(.*)")
 _KEY = re.compile(r"(?:correct\s+)?(?:ans(?:wer)?|option|key)\s*[:.\-–=]+\s*(.*)", re.IGNORECASE)
 _WHY = re.compile(r"(?:explanation|solution|feedback)\s*[:\-]\s*(.*)", re.IGNORECASE)
@@ -42,7 +43,7 @@ def read(name: str, text: str) -> Reading:
     are_numbered = all(numbers) and [int(found[1]) for found in numbers if found][:2] in ([1], [1, 2])
     for block, number in zip(blocks, numbers, strict=True):
         origin = Origin(name, place=f"line {block.line}", raw_text="\n".join(block.lines))
-        stem, key = "\n".join(block.stem), block.key or ""
+        stem, key = "\n".join(block.stem).removeprefix(_JOINER), block.key or ""
         if are_numbered and number:
             origin.number, stem = number[1], stem[number.end() :]
         if names_several(key) and key not in block.options.values():
@@ -144,7 +145,15 @@ def write(drafts: Sequence[Draft]) -> bytes:
     blocks = []
     for content in (draft.content for draft in drafts):
         options = content.options or {}
-        lines = [content.text, *(f"{x}. {text}" for x, text in zip(LETTERS, options.values(), strict=False))]
+        stem = _for_moodle(content.text).strip()
+        lines = [_JOINER + stem if re.match(r"[A-Z][).]|ANSWER:", stem) else stem]  # "E. coli" would be an option
+        lines += [f"{x}. {_for_moodle(text)}" for x, text in zip(LETTERS, options.values(), strict=False)]
         key = LETTERS[list(options).index(content.key or "")]
         blocks.append("\n".join([*(" ".join(line.split()) for line in lines), f"ANSWER: {key}\n"]))
     return "\n".join(blocks).encode()
+
+
+def _for_moodle(text: str) -> str:
+    """Moodle takes Aiken as plain text, and renders only the formulas between \\( and \\)."""
+    inlines = markup.parse_inline(text)
+    return "".join(rf"\({own.latex}\)" if isinstance(own, markup.Maths) else markup.prose([own]) for own in inlines)

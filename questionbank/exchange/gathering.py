@@ -13,7 +13,13 @@ from questionbank.content.pictures import as_figure
 from questionbank.content.render.equations import run_pandoc
 
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
+STRUCK_OUT = "[struck out: "
 _DOUBTS = {
+    STRUCK_OUT: Finding(
+        codes.TEXT_LEFT_OUT,
+        "Some words are struck out, and may be part of the question. Keep or delete them.",
+        field="text",
+    ),
     LOST_PICTURE.text: Finding(
         codes.FIGURE_MISSING, "A picture could not be read from the file. Add it.", field="figures"
     ),

@@ -9,9 +9,10 @@ from questionbank.validation.text.answers import truth_of
 
 from . import lms
 from .gathering import Gathered
-from .html_in import BLANK, markup_of
+from .html_in import markup_of
 from .html_out import Xhtml, data_address
 from .json_rows import malformed
+from .looks import BLANK
 
 # While a question is cut up, each escaped character is hidden as a private one.
 _HIDDEN = dict(zip("\\:#={}~n", map(chr, range(0xE020, 0xE028)), strict=True))
@@ -153,7 +154,8 @@ def _written(number: int, draft: Draft) -> str:
 
     match lms.kind_of(content):
         case "choice":
-            answers = [f"{'~='[x == content.key]}{html(text)}" for x, text in (content.options or {}).items()]
+            wrong = f"~%{penalty}%" if (penalty := lms.penalty_of(draft)) else "~"
+            answers = [f"{'=' if x == content.key else wrong}{html(t)}" for x, t in (content.options or {}).items()]
         case "match":
             answers = [f"={html(left)} -> {_escaped(right)}" for left, right in content.pairs]
         case "truth":
@@ -161,7 +163,8 @@ def _written(number: int, draft: Draft) -> str:
         case "number":
             answers = ["#", *(f"={value}" for value in content.accepted)]
         case "words":
-            answers = [f"=%100%{_escaped(text)}" for text in content.accepted]
+            typed = (lms.without_wildcards(text).replace("->", "→") for text in content.accepted)  # or it is a match
+            answers = [f"=%100%{_escaped(text)}" for text in typed]
         case _:
             answers = []
     if content.answer_text:

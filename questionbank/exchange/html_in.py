@@ -15,7 +15,8 @@ from questionbank.content.pictures import POINTS_PER_PIXEL
 from questionbank.content.render.layout import roman
 
 from .containers import tag_of, xml_safe
-from .gathering import Gathered, scripted
+from .gathering import Gathered
+from .looks import BLANK, Looks, as_seen
 
 FindFile = Callable[[str], bytes | None]
 _BLOCKS = {"p", "div", "li", "ul", "ol", "pre", "blockquote", "tr", "hr", "dt", "dd", "center", "prompt", "caption"}
@@ -25,11 +26,12 @@ _MEDIA = {"img", "object", "video", "audio", "iframe", "embed", "svg"}
 _IN_CODE = {"pre", "code", "span", "font", "tt", "samp", "kbd", "b", "strong", "br"}
 _STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline"}
 _CSS = {"bold": r"font-weight:\s*(?:bold|[6-9]00)", "italic": r"font-style:\s*italic", "underline": "underline"}
+_STYLES |= dict.fromkeys(("s", "strike", "del"), "struck")
+_CSS |= {"struck": "line-through", "overline": "overline", "capitals": r"text-transform:\s*uppercase"}
 _TAG = re.compile(
-    r"</(?:p|div|span|b|i|u|em|strong|su[bp]|t[dh]|li|font|pre|code|math)>|<(?:br\s*/?|img\s[^>]*)>", re.I
+    r"</(?:p|div|span|b|i|u|s|del|strike|em|strong|su[bp]|t[dh]|li|font|pre|code|math)>|<(?:br\s*/?|img\s[^>]*)>", re.I
 )
 _TYPED_MATHS = re.compile(r"\\\((.+?)\\\)|\$\$(.+?)\$\$|\\\[(.+?)\\\]", re.DOTALL)
-BLANK = "_____"
 MAX_SPAN = 20
 
 
@@ -66,38 +68,38 @@ class Reducer:
 
     def inside(self, element: Any) -> str:
         own = Reducer(self.gathered, self.find)
-        own._children(element, markup.Text(""), keeps_spaces=False)
+        own._children(element, Looks(), keeps_spaces=False)
         own._end_line()
         return markup.outside_code("\n".join(own.lines), lambda words: re.sub(r"\n{3,}", "\n\n", words)).strip()
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:
-        text = markup.written(self.line, is_literal=self.is_literal)
+        text = markup.written(as_seen(self.line), is_literal=self.is_literal)
         text = re.sub(" {2,}", " ", text).strip(" ").replace("\xa0", " ").rstrip()
         if text or even_if_empty:
             self.lines.append(text)
         self.line, self.is_literal = [], False
 
-    def _words(self, text: str | None, style: markup.Text, keeps_spaces: bool) -> None:
+    def _words(self, text: str | None, style: Looks, keeps_spaces: bool) -> None:
         first, *rest = (text or "").split("\n") if keeps_spaces else [re.sub(r"[ \t\n\r\f]+", " ", text or "")]
-        self.line += _with_maths(replace(style, text=first.replace(" ", "\xa0") if keeps_spaces else first))
+        self.line += _with_maths(first.replace(" ", "\xa0") if keeps_spaces else first, style)
         for line in rest:
             self._end_line()
             self._words(line, style, keeps_spaces)
 
-    def _children(self, element: Any, style: markup.Text, keeps_spaces: bool) -> None:
+    def _children(self, element: Any, style: Looks, keeps_spaces: bool) -> None:
         self._words(element.text, style, keeps_spaces)
         for child in element:
             self._element(child, style, keeps_spaces)
             self._words(child.tail, style, keeps_spaces)
 
-    def _element(self, element: Any, style: markup.Text, keeps_spaces: bool) -> None:
+    def _element(self, element: Any, style: Looks, keeps_spaces: bool) -> None:
         tag = tag_of(element)
         if not tag or tag in _UNSEEN or re.search(r"display:\s*none", element.get("style", "")):
             return
         if tag == "br":
             self._end_line(even_if_empty=True)
         elif tag in ("sup", "sub"):
-            self.line += scripted(replace(style, text="".join(element.itertext())), "^" if tag == "sup" else "_")
+            self.line += replace(style, level="^" if tag == "sup" else "_").of("".join(element.itertext()))
         elif tag == "math":
             self.line.append(self._formula(element))
         elif tag in _MEDIA:
@@ -112,11 +114,13 @@ class Reducer:
         else:
             self._container(element, tag, style, keeps_spaces)
 
-    def _container(self, element: Any, tag: str, style: markup.Text, keeps_spaces: bool) -> None:
+    def _container(self, element: Any, tag: str, style: Looks, keeps_spaces: bool) -> None:
         looks = f"{element.get('style', '')} {element.get('class', '')}"
         styles: dict[str, Any] = {
             name: True for name, css in _CSS.items() if _STYLES.get(tag) == name or re.search(css, looks)
         }
+        if level := re.search(r"vertical-align:\s*(super|sub)", looks):
+            styles["level"] = "^" if level[1] == "super" else "_"
         if tag in _BLOCKS:
             self._end_line()
         if tag == "li":
@@ -185,12 +189,12 @@ def _unfenced(text: str) -> str:
     return "\n".join(markup.literal(markup.plain(own)) if markup.is_code(own) else own for own in markup.lines_of(text))
 
 
-def _with_maths(text: markup.Text) -> list[markup.Inline]:
+def _with_maths(text: str, style: Looks) -> list[markup.Inline]:
     inlines: list[markup.Inline] = []
-    for index, piece in enumerate(_TYPED_MATHS.split(text.text)):
+    for index, piece in enumerate(_TYPED_MATHS.split(text)):
         if index % 4 == 0:
-            inlines.append(replace(text, text=piece))
-        elif piece and piece.strip():
+            inlines += style.of(piece) if piece else []
+        elif piece and piece.strip() and not style.struck:
             inlines.append(markup.Maths(piece.replace("\xa0", " ").strip(), display=index % 4 > 1))
     return inlines
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from questionbank.base.decoding import strict_json
 from questionbank.base.errors import UnusableInput
+from questionbank.base.loose_json import read_json
 from questionbank.base.records import Json
 from questionbank.content.codes import MALFORMED_INPUT
 from questionbank.content.draft import Content, Draft, Finding, Level, Origin, Reading
@@ -43,7 +44,7 @@ def _rows(name: str, text: str) -> Iterator[_Row]:
     if not text.strip():
         return
     try:
-        document = json.loads(text, strict=False)
+        document = read_json(text)
     except ValueError as error:
         yield from _line_rows(name, text, error)
         return
@@ -59,7 +60,7 @@ def _line_rows(name: str, text: str, whole_error: Exception) -> list[_Row]:
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines(): U+2028 may stand inside a string
         if line := line.strip():
             try:
-                rows.append(_Row(json.loads(line, strict=False), f"line {number}", line))
+                rows.append(_Row(read_json(line), f"line {number}", line))
             except (ValueError, RecursionError):
                 rows.append(_Row(None, f"line {number}", line, fault="it is not valid JSON"))
     objects = sum(isinstance(row.value, dict) for row in rows)

@@ -49,19 +49,21 @@ def _readings(key: str, options: Options) -> dict[str, str]:
     return {"text": ways["text"]} if "text" in ways and set(ways.values()) - set(options) else ways
 
 
-def resolve(rows: Sequence[tuple[str, Options]], usual: str = "") -> list[tuple[str, str]]:
+def resolve(
+    rows: Sequence[tuple[str, Options]], usual: str = "", *, counts_from_zero: bool = False
+) -> list[tuple[str, str]]:
     """Each row's letter, or its key as given, with any doubt. Where a key fits two ways, the other rows decide."""
     readings = [_readings(key, options) if key else {} for key, options in rows]
     plain = Counter(next(iter(ways)) for ways in readings if len(ways) == 1)
     usual = next(iter(plain)) if len(plain) == 1 else usual
-    from_zero = any(ways.get("position") == "0" for ways in readings)
+    from_zero = counts_from_zero or any(ways.get("position") == "0" for ways in readings)
     resolved = []
     for (key, _), ways in zip(rows, readings, strict=True):
         way = usual if usual in ways else next(iter(ways), "")
         letter, doubt = ways.get(way, key), ""
         if way == "position" and from_zero:
             letter = "A" if letter == "0" else chr(ord(letter) + 1)
-            doubt = f"Some keys are 0, so “{key}” was counted from 0, as option {letter}."
+            doubt = "" if counts_from_zero else f"Some keys are 0, so “{key}” was counted from 0, as option {letter}."
         elif len(set(ways.values())) > 1 and usual not in ways:
             doubt = f"The key “{key}” may name option {letter}, or be the text of option {ways['text']}."
         resolved.append((letter, doubt))

@@ -21,9 +21,10 @@ from questionbank.content.draft import (
 from questionbank.content.numerals import class_in
 from questionbank.validation.text.answers import truth_of
 
-from .html_in import BLANK
+from .looks import BLANK
 
 SEVERAL_KEYS = "It has more than one right answer."
+_SHARES = ("100", "75", "66.66667", "50", "40", "33.33333", "30", "25", "20", "16.66667", "12.5", "10", "5")
 _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,15})?")
 
 
@@ -54,7 +55,9 @@ def as_short_answer(text: str, answers: Sequence[Answer], form: Format | None = 
     notes = [answer.feedback for answer in right if answer.feedback]
     notes += [f"{a.percent:g}% of the marks for: {a.text}. {a.feedback}".strip() for a in answers if 0 < a.percent < 99]
     form = form or (Format.FILL_BLANK if BLANK in text else Format.ONE_WORD)
-    return Content(text, answer_text="\n".join(notes), accepted=[answer.text for answer in right], format=form)
+    return Content(
+        text, answer_text="\n".join(notes), accepted=[answer.text.replace("\\*", "*") for answer in right], format=form
+    )
 
 
 def within(value: str, tolerance: str) -> str:
@@ -88,6 +91,17 @@ def kind_of(content: Content) -> str:
     if content.format == Format.NUMERIC and content.accepted and all(map(_NUMBER.fullmatch, content.accepted)):
         return "number"
     return "words" if content.accepted else "choice" if content.options else "essay"
+
+
+def without_wildcards(answer: str) -> str:
+    """To Moodle, a star in a short answer matches anything."""
+    return answer.replace("*", "\\*")
+
+
+def penalty_of(draft: Draft) -> str:
+    """A wrong option's per cent, or blank. Moodle refuses one that is not on its list."""
+    share = 100 * draft.negative_marks / (draft.content.marks or 1)
+    return next((f"-{own}" for own in _SHARES if abs(float(own) - share) < 0.5), "")
 
 
 def category_of(draft: Draft) -> str:

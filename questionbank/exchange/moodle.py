@@ -29,6 +29,8 @@ def read(name: str, quiz: Any) -> Reading:
             continue
         count, text = count + 1, _rich(element.find("questiontext"), gathered, "auto")
         place = f"question {count} (line {element.sourceline})"
+        if (image := element.findtext("image_base64", "")) or element.findtext("image", "").strip():  # Moodle 1.9's
+            text = f"{text}\n{markup.written([gathered.picture(from_base64(image))])}"
         if kind == "description":
             reading.stray.append(Passage(markup.plain(text), place, "a description, which other questions may need"))
             continue
@@ -73,6 +75,9 @@ def _question(kind: str, text: str, element: Any, gathered: Gathered) -> Content
         content = lms.as_short_answer(text, truths, Format.TRUE_FALSE)
     elif kind in ("shortanswer", "numerical"):
         content = lms.as_short_answer(text, answers, Format.NUMERIC if kind == "numerical" else None)
+        units = (unit for unit in element.iterfind("units/unit") if lms.number_in(unit.findtext("multiplier"), 1) == 1)
+        if unit := next((own.findtext("unit_name", "").strip() for own in units), ""):
+            content.answer_text = "\n".join(filter(None, [f"The answer is in {unit}.", content.answer_text]))
     elif kind in ("matching", "match"):
         rows = element.iterfind("subquestion")
         pairs = [(_rich(row, gathered), row.findtext("answer/text", "").strip()) for row in rows]
@@ -121,7 +126,7 @@ def _write_question(quiz: Any, number: int, draft: Draft) -> None:
         for tag, text in (("single", "true"), ("shuffleanswers", "false"), ("answernumbering", "ABCD")):
             etree.SubElement(question, tag).text = text  # unshuffled, since an option may name the others
         for letter, text in (content.options or {}).items():
-            rich("answer", text, fraction="100" if letter == content.key else "0")
+            rich("answer", text, fraction="100" if letter == content.key else lms.penalty_of(draft) or "0")
     elif kind == "truth":
         for truth in (True, False):
             is_right = truth == truth_of(content.accepted[0])
@@ -131,7 +136,7 @@ def _write_question(quiz: Any, number: int, draft: Draft) -> None:
             _plain(rich("subquestion", left), "answer", right)
     else:
         for text in content.accepted:
-            _plain(question, "answer", text, fraction="100", format="plain_text")
+            _plain(question, "answer", lms.without_wildcards(text), fraction="100", format="plain_text")
     tags = etree.SubElement(question, "tags")
     for tag in lms.tags_of(draft):
         _plain(tags, "tag", tag)

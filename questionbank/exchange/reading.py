@@ -7,22 +7,29 @@ from typing import Any
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
-from questionbank.content.draft import Inventory, Reading
+from questionbank.content import codes
+from questionbank.content.draft import Finding, Inventory, Reading
 
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
+from .older_files import DOCUMENTS, SHEETS, as_docx, older_kind
 from .sheets.columns import Columns
-from .sheets.grid import MAX_ROWS, Cell, Grid, Row, from_xlsx
+from .sheets.grid import MAX_ROWS, Cell, Grid, Row
+from .sheets.workbooks import from_other_workbook, from_xlsx
 
 MAX_FIELD, MAX_FILES, MAX_NESTING = 100_000, 500, 3
 FIRST_ROWS, FIRST_COLUMNS, SHOWN_OF_A_CELL = 200, 100, 500
-_OLD_OFFICE = "is an old or password-protected Office file. Save it as .docx or .xlsx, with no password."
+_OLD_OFFICE = "is a damaged or password-protected Office file. Save it as .docx or .xlsx, with no password."
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": _OLD_OFFICE,
-    b"{\\rtf": "is an RTF file. Open it in Word, and save it as .docx.",
     b"Rar!": "is a RAR archive. Unpack it, or make it a ZIP.",
     b"7z\xbc\xaf": "is a 7-Zip archive. Unpack it, or make it a ZIP.",
 }
+_FORMATTING_LOST = Finding(
+    codes.FORMATTING_LOST,
+    "This kind of sheet is read without its formatting and pictures. If it has struck-out or underlined words, units "
+    "in its number formats, or hidden rows, save it as .xlsx and upload that.",
+)
 _LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.|~\$|Thumbs\.db$|desktop\.ini$)")
 
 
@@ -73,11 +80,17 @@ def _unpacked(name: str, data: bytes, depth: int) -> Iterator[tuple[str, bytes]]
 
 def sheets_in(name: str, data: bytes) -> list[Grid]:
     """The first rows of each of its sheets, if it is a spreadsheet."""
-    if found := _archive(name, data):
+    if kind := older_kind(name, data):
+        grids = from_other_workbook(name, data) if kind in SHEETS else []
+    elif found := _archive(name, data):
         grids = from_xlsx(name, data) if found[0] == "sheet" else []
     else:
         grids = list(filter(None, [_kind_of_text(name, read_text(name, data), is_sample=True)[1]]))
-    return [Grid(grid.name, [_to_show(row) for row in grid.rows[:FIRST_ROWS]]) for grid in grids if grid.rows]
+    return [
+        Grid(grid.name, [_to_show(row) for row in grid.rows[:FIRST_ROWS]], hidden_columns=grid.hidden_columns)
+        for grid in grids
+        if grid.rows
+    ]
 
 
 def _to_show(row: Row) -> Row:
@@ -86,15 +99,15 @@ def _to_show(row: Row) -> Row:
 
 def as_text(name: str, data: bytes) -> str:
     """The words of an answer key, however it was saved."""
-    found = _archive(name, data)
+    kind = older_kind(name, data)
+    found = None if kind in SHEETS else _archive(name, as_docx(name, data, kind) if kind else data)
     if found and found[0] == "word":
         from .word.reading import words_of
 
         return words_of(found[1])
-    if found and found[0] == "sheet":
-        return "\n".join(
-            "\t".join(cell.text for cell in row.cells) for grid in from_xlsx(name, data) for row in grid.rows
-        )
+    if kind or (found and found[0] == "sheet"):
+        grids = (from_other_workbook if kind else from_xlsx)(name, data)
+        return "\n".join("\t".join(cell.text for cell in row.cells) for grid in grids for row in grid.rows)
     return read_text(name, data)
 
 
@@ -121,7 +134,11 @@ def _read(name: str, data: bytes, columns: Mapping[str, Columns] | None) -> Read
     from . import aiken, gift, qti_in, text
     from .sheets import reading as sheets
 
-    match _archive(name, data):
+    if (older := older_kind(name, data)) in SHEETS:
+        reading = sheets.read(name, from_other_workbook(name, data), columns)
+        reading.findings.append(_FORMATTING_LOST)
+        return reading
+    match _archive(name, as_docx(name, data, older) if older in DOCUMENTS else data):
         case "word", Archive() as archive:
             from .word import reading as word
 

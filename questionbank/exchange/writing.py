@@ -7,6 +7,9 @@ from importlib import import_module
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Draft, Format, Level
+from questionbank.validation.text.folding import flatten
+
+from . import lms
 
 MAX_CELL = 32_767
 _LOSSES = {
@@ -24,10 +27,14 @@ _LOSSES = {
     "extras": "Kind, word limit and language are not carried",
     "links": "OR pairs, and alternatives for visually impaired candidates, become separate questions",
     "flags": "Flags are not carried",
+    "styles": "Bold, italics and underlining are not carried",
+    "typed": "Short answers and matching entries lose their formulas and styles, so that they can be typed",
+    "negative": "Negative marking is not carried",
+    "odd negative": "Negative marking is not carried, since Moodle has no such share",
     "key": "A key that names no option is not carried",
 }
 _NEVER = ("parts", "extras", "links", "flags")
-_LMS = (*_NEVER, "passage", "key")
+_LMS = (*_NEVER, "passage", "key", "typed")
 
 
 @dataclass(frozen=True)
@@ -46,12 +53,15 @@ FORMATS = {
     ),
     "csv": FileFormat("CSV", "csv", "sheets.writing:write_csv", (*_NEVER, "pictures", "many options")),
     "tsv": FileFormat("TSV", "tsv", "sheets.writing:write_tsv", (*_NEVER, "pictures", "many options")),
-    "moodle": FileFormat("Moodle XML", "xml", "moodle:write", _LMS),
-    "gift": FileFormat("GIFT", "gift", "gift:write", _LMS),
+    "moodle": FileFormat("Moodle XML", "xml", "moodle:write", (*_LMS, "odd negative")),
+    "gift": FileFormat("GIFT", "txt", "gift:write", (*_LMS, "odd negative")),
     "aiken": FileFormat(
-        "Aiken", "txt", "aiken:write", (*_LMS, "left out", "code", "pictures", "lines", "explanation", "marks", "tags")
+        "Aiken",
+        "txt",
+        "aiken:write",
+        (*_LMS, "left out", "code", "pictures", "lines", "explanation", "marks", "tags", "styles", "negative"),
     ),
-    "qti": FileFormat("QTI 2.1 package", "zip", "qti_out:write", (*_LMS, "tags"), is_text=False),
+    "qti": FileFormat("QTI 2.1 package", "zip", "qti_out:write", (*_LMS, "tags", "negative"), is_text=False),
     "json": FileFormat("JSON, with nothing lost", "json", "json_out:write"),
     "jsonl": FileFormat("JSON Lines, with nothing lost", "jsonl", "json_out:write_lines"),
 }
@@ -75,9 +85,17 @@ def _features(draft: Draft) -> Iterator[str]:
         "extras": content.kind or content.word_limit or content.language,
         "links": draft.origin.alternative or draft.for_visually_impaired,
         "flags": any(finding.level != Level.INFO for finding in draft.findings),
+        "styles": any(f"\\{style}{{" in text for style in markup.STYLES for text in [content.text, *options.values()]),
+        "typed": any(_typed(text) != text for text in [*content.accepted, *(right for _, right in content.pairs)]),
+        "negative": options and draft.negative_marks,
+        "odd negative": options and draft.negative_marks and not lms.penalty_of(draft),
         "key": content.key and content.key not in options,
     }
     return (name for name, is_there in found.items() if is_there)
+
+
+def _typed(text: str) -> str:
+    return " ".join(flatten(text).split()) if markup.plain(text) != text else text
 
 
 def _lost(draft: Draft, form: FileFormat) -> list[str]:
@@ -112,6 +130,8 @@ def _flattened(content: Content, form: FileFormat) -> Content:
     flat = replace(content, text=text, passage=passage, parts=[], answer_text=content.whole_answer)
     if content.parts and not content.options and content.format.response_type != "written":
         flat.format = Format.CASE_STUDY
+    if "typed" in form.lacks:
+        flat.accepted, flat.pairs = list(map(_typed, flat.accepted)), [(a, _typed(b)) for a, b in flat.pairs]
     held = () if "pictures" in form.lacks else [figure.sha256 for figure in content.figures if figure.data]
     return flat.mapped(
         lambda words: markup.PICTURE.sub(lambda found: found[0] if found["sha"] in held else "[picture]", words)

@@ -1,5 +1,6 @@
 """A sheet's columns before it is read, the sheet to fill in, and exports."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from django.http import HttpResponse, QueryDict
@@ -52,11 +53,13 @@ def export(request: Request) -> HttpResponse:
     else:
         chosen = BankFilters(request.GET, request.user).apply(chosen)
     questions = chosen if "unready" in request.GET else chosen.filter(status=Status.VALID)
+    count = questions.count()
     return export_page(
         request,
         "Export questions",
-        questions.count(),
+        count,
         lambda: list(api.drafts_to_export(questions)),
         f"questions-{timezone.localdate()}",
         unready=chosen.exclude(status=Status.VALID).count(),
+        later=partial(api.start_export, request.user, questions) if count > api.EXPORTED_AT_ONCE else None,
     )

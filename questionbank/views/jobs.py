@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from questionbank import api
 from questionbank.models import Job
 from questionbank.web.access import Request, go_to
+from questionbank.web.downloads import download
 
 
 def job_page(request: Request, pk: UUID) -> HttpResponse:
@@ -17,6 +18,8 @@ def job_page(request: Request, pk: UUID) -> HttpResponse:
         return go_to(request, job.result["url"])
     if request.htmx and not job.is_active:
         return go_to(request, request.path)
+    if "file" in job.result and "download" in request.GET:
+        return download(api.file_bytes(job.result["file"]), job.result["name"])
     if job.state == Job.State.DONE:
         return render(request, "questionbank/result.html", {"result": job.result})
     context = {"job": job, "no_worker": not api.running_workers().exists()}

@@ -21,7 +21,8 @@ def drafts_to_export(questions: QuerySet[Question]) -> Iterator[Draft]:
     stand_ins = set(
         Link.objects.filter(kind=Link.Kind.VISUALLY_IMPAIRED, first__in=ids).values_list("second", flat=True)
     )
-    for question, draft in drafts_of(questions.order_by("pk")):
+    for question, draft in drafts_of(questions.prefetch_related("exams").order_by("pk")):
+        draft.negative_marks = min(exam.negative_marks for exam in question.exams.all())
         draft.content, draft.status = with_picture_bytes(draft.content), question.status
         draft.bank_id, draft.for_visually_impaired = str(question.pk), question.pk in stand_ins
         yield draft

@@ -78,8 +78,9 @@ def _as_text(file: InputFile) -> str:
 
 
 def guarded(read: Reader, file: InputFile) -> Reader:
-    """A small ZIP can unpack to more than memory holds, so it is read in a process of its own."""
-    return cast(Reader, isolated(read, PAGE_SECONDS)) if file.data.startswith(b"PK") else read
+    """A small ZIP or old Office file can unpack to more than memory holds, so it is read in a process of its own."""
+    is_packed = file.data.startswith((b"PK", b"\xd0\xcf", b"{\\rtf"))
+    return cast(Reader, isolated(read, PAGE_SECONDS)) if is_packed else read
 
 
 def cloud_key() -> str:

@@ -2,7 +2,8 @@
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
-from questionbank.exchange.sheets.grid import Grid, from_csv, from_xlsx
+from questionbank.exchange.sheets.grid import Grid, from_csv
+from questionbank.exchange.sheets.workbooks import from_xlsx
 
 TEMPLATE = (
     "Chapter,Topic,Keywords\r\n"

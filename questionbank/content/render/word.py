@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from docx.document import Document
@@ -13,6 +13,8 @@ from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import qn
+from docx.oxml.shape import CT_Inline
+from docx.oxml.table import CT_Tbl
 from docx.shared import Pt, RGBColor
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
@@ -60,6 +62,10 @@ class WordWriter:
         self.figures: Sequence[Figure] = ()
         self.style_ids: dict[str, str] = {}
         self.sizes: dict[str, float] = {}
+        self._drawings = count(1)  # python-docx numbers each part's own from 1, and searches it for every one
+        self._end = document.element.body[-1]  # and it searches the body for its end
+        for zoom in document.settings.element.xpath("w:zoom"):
+            zoom.set(qn("w:percent"), "100")
         self.style("Normal")
         self.style("Question", after=0.2)
         self.style("Question Number", bold=True)
@@ -97,6 +103,7 @@ class WordWriter:
         size = round(self.size * scale * 2) / 2
         style.font.name, style.font.size, style.font.color.rgb = FONT, Pt(size), RGBColor(0, 0, 0)
         style.font.bold, style.font.cs_bold, style.font.italic = bold, bold, italic
+        style.font.cs_italic = italic
         style.element.rPr.rFonts.set(qn("w:cs"), FONT)
         style.element.rPr.append(element("w:szCs", val=int(size * 2)))
         spacing = style.paragraph_format
@@ -108,7 +115,11 @@ class WordWriter:
     def paragraph(self, container: Any, style: str, language: str = "en") -> Paragraph:
         """A cell's own first paragraph is used before another is added."""
         unused = isinstance(container, _Cell) and container._tc[-1].tag == qn("w:p") and not len(container._tc[-1])
-        paragraph: Paragraph = Paragraph(container._tc[-1], container) if unused else container.add_paragraph()
+        if isinstance(container, Document):
+            self._end.addprevious(new := element("w:p"))
+            paragraph = Paragraph(new, container._body)
+        else:
+            paragraph = Paragraph(container._tc[-1], container) if unused else container.add_paragraph()
         paragraph._p.style = self.style_ids[style]  # by id: python-docx's look-up by name is slow
         if language == "ur":
             paragraph._p.get_or_add_pPr().insert_element_before(element("w:bidi"), *_AFTER_BIDI)
@@ -168,10 +179,12 @@ class WordWriter:
         data = self.pictures(picture.sha256)
         figure = self._figure(picture.sha256)
         width, height = picture_size(data, figure, room)
-        shape = run.add_picture(io.BytesIO(data), Pt(width), Pt(height))
+        link, image = run.part.get_or_add_image(io.BytesIO(data))
+        inline = CT_Inline.new_pic_inline(next(self._drawings), link, image.filename, Pt(width), Pt(height))
         for side in "TBLR":  # LibreOffice would otherwise leave a gap on each side
-            shape._inline.set(f"dist{side}", "0")
-        shape._inline.docPr.set("descr", NOT_IN_XML.sub("", picture.alt or (figure and figure.alt) or "Figure"))
+            inline.set(f"dist{side}", "0")
+        inline.docPr.set("descr", NOT_IN_XML.sub("", picture.alt or (figure and figure.alt) or "Figure"))
+        run._r.add_drawing(inline)
 
     def _words(self, paragraph: Paragraph, text: markup.Text) -> None:
         right_to_left = bool(paragraph._p.xpath("w:pPr/w:bidi"))
@@ -182,6 +195,7 @@ class WordWriter:
             if language in SCRIPT_FONTS:
                 font, code = SCRIPT_FONTS[language]
                 run.font.cs_bold, run.font.rtl = text.bold or None, language == "ur" or None
+                run.font.cs_italic = text.italic or None
                 properties = run._r.get_or_add_rPr()
                 properties.get_or_add_rFonts().set(qn("w:cs"), font)
                 size = int(2 * self.sizes.get(paragraph._p.style or "", self.size))
@@ -209,8 +223,12 @@ class WordWriter:
             gap.add_run("\u200b")  # an empty paragraph at the end of a cell is given no height
 
     def new_table(self, container: Any, widths: list[float], *, padding: float = 0) -> Table:
-        width_given = {} if isinstance(container, Document | _Cell) else {"width": Pt(sum(widths))}  # a header asks
-        table: Table = container.add_table(rows=0, cols=len(widths), **width_given)
+        if isinstance(container, Document):
+            self._end.addprevious(new := CT_Tbl.new_tbl(0, len(widths), Pt(sum(widths))))
+            table = Table(new, container._body)
+        else:
+            width_given = {} if isinstance(container, _Cell) else {"width": Pt(sum(widths))}  # a header asks
+            table = container.add_table(rows=0, cols=len(widths), **width_given)
         table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Pt(width)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from questionbank.content.draft import LETTERS
 
-from .grid import Grid
+from .grid import Grid, Row
 
 OPTION_LETTERS = LETTERS[:8]
 HEADER_WITHIN = 40  # rows
@@ -30,6 +30,7 @@ _FIELDS = {
     "options": ("All the options", r"options|choices|alternatives|answeroptions"),
     "key": (
         "Right answer",
+        r"(?:revised|final|updated|corrected)(?:answer|ans|key|answerkey)",
         r"(?:correct|right)(?:option|opt|choice|letter)(?:letter|number|no|index)?|answer(?:key|letter|index|number)",
         r"(?:correct|right)(?:answers?|ans)?(?:[a-e1-5]{2,5}|number|index|s)?|key|cop|(?:درست|صحیح)?جواب|(?:सही)?उत्तर",
         r"answers?|ans|answer(?:[a-e]{2,5}|1)",
@@ -58,8 +59,16 @@ _FIELDS = {
     "number": ("Number", r"(?:question|ques|q|s|sr|sl|serial)?(?:no|num|number)|sr|sn|نمبر(?:شمار)?"),
     "id": ("Id", r"(?:question|q)?id"),
 }
+_NUMBERED_OPTION = re.compile(r"^(option|opt|op|choice|answer)([0-7])$")
+_ASSERTION, _STATEMENT = re.compile("assertiona?"), re.compile("statement(?:[1-5]|i{1,3}|iv|[a-d])")
 _WRONG = re.compile(r"(?:wrong|incorrect|distract[oe]r)(?:answer|option|choice)?s?\d?")
-LABELS = {name: entry[0] for name, entry in _FIELDS.items()} | {"wrong": "A wrong option"}
+LABELS = {name: entry[0] for name, entry in _FIELDS.items()} | {
+    "wrong": "A wrong option",
+    "assertion": "Assertion",
+    "reason": "Its reason",
+    "statement": "A statement",
+    "key_again": "The right answer again",
+}
 
 
 @dataclass(frozen=True)
@@ -75,7 +84,10 @@ def plain_heading(heading: str) -> str:
 
 def fields_of(headings: Sequence[str]) -> tuple[str, ...]:
     names = [plain_heading(heading[:80]) for heading in headings]
-    fields = ["wrong" if _WRONG.fullmatch(name) else "" for name in names]
+    if counts_from_zero(headings):
+        names = [_NUMBERED_OPTION.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", name) for name in names]
+    has_assertion = any(map(_ASSERTION.fullmatch, names))
+    fields = [_repeatable_field(name, has_assertion) for name in names]
     for field, (_, *patterns) in _FIELDS.items():
         found = (i for p in patterns for i, name in enumerate(names) if not fields[i] and re.fullmatch(p, name))
         skips_a_letter = (
@@ -85,11 +97,43 @@ def fields_of(headings: Sequence[str]) -> tuple[str, ...]:
             fields[index] = field
     if "option_A" in fields and "option_B" not in fields and names[fields.index("option_A")] == "answer1":
         fields[fields.index("option_A")] = "" if "key" in fields else "key"
+    if "assertion" in fields and "question_text" not in fields:
+        fields[fields.index("assertion")] = "question_text"
+    spare = (
+        i for i, name in enumerate(names) if not fields[i] and any(re.fullmatch(p, name) for p in _FIELDS["key"][1:])
+    )
+    if (index := next(spare, None)) is not None:
+        fields[index] = "key_again"
     return tuple(fields)
 
 
+def counts_from_zero(headings: Sequence[str]) -> bool:
+    return any((found := _NUMBERED_OPTION.match(plain_heading(own[:80]))) and found[2] == "0" for own in headings)
+
+
+def _repeatable_field(name: str, has_assertion: bool) -> str:
+    if _WRONG.fullmatch(name):
+        return "wrong"
+    if has_assertion and re.fullmatch("reasonr?", name):
+        return "reason"
+    return "assertion" if _ASSERTION.fullmatch(name) else "statement" if _STATEMENT.fullmatch(name) else ""
+
+
+def _fields_in(grid: Grid, row: Row) -> tuple[str, ...]:
+    """A hidden column gives only what no visible one does."""
+    headings = [cell.text for cell in row.cells[:200]]
+    everything = fields_of(headings)
+    if not grid.hidden_columns:
+        return everything
+    visible = fields_of(["" if index in grid.hidden_columns else text for index, text in enumerate(headings)])
+    return tuple(
+        other if index in grid.hidden_columns and other not in (*visible, "key_again") else own
+        for index, (own, other) in enumerate(zip(visible, everything, strict=True))
+    )
+
+
 def find_columns(grid: Grid) -> Columns | None:
-    rows = [(row.number, fields_of([cell.text for cell in row.cells[:200]])) for row in grid.rows[:HEADER_WITHIN]]
+    rows = [(row.number, _fields_in(grid, row)) for row in grid.rows[:HEADER_WITHIN]]
     headers = [(sum(map(bool, fields)), -number, fields) for number, fields in rows if "question_text" in fields]
     if headers and (max(headers)[0] > 1 or max(len(row.cells) for row in grid.rows) == 1):
         return Columns(-max(headers)[1], max(headers)[2])

@@ -3,18 +3,12 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date, time, timedelta
-from fractions import Fraction
-from itertools import product
 from typing import Any, NamedTuple
 
 from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
-
-from ..gathering import scripted
 
 MAX_ROWS = 200_000
 DELIMITERS = ",;\t|"
@@ -22,14 +16,16 @@ SAMPLE_LENGTH = 50_000  # characters
 RUNS = re.compile(r"'*[=+\-@\t\r]")  # a cell that starts so could be run as a formula, so it gets an apostrophe
 _MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _WAS_A_FRACTION = re.compile(rf"\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d")
-_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!)")
-_DATE = "is a date, which a spreadsheet may have made of a fraction or a range"
+ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!)")
+WAS_A_DATE = "is a date, which a spreadsheet may have made of a fraction or a range"
 
 
 class Cell(NamedTuple):
     text: str
     doubt: str = ""  # completes "Cell C4 ..."
     pictures: tuple[bytes, ...] = ()
+    is_marked: bool = False  # filled, coloured or bold, as a key may be
+    is_carried: bool = False  # down from the first row of a merge
 
 
 class Row(NamedTuple):
@@ -41,6 +37,8 @@ class Row(NamedTuple):
 class Grid:
     name: str  # of the sheet; blank in a CSV
     rows: list[Row] = field(default_factory=list)  # without empty ones
+    hidden_rows: list[int] = field(default_factory=list)  # by number
+    hidden_columns: list[int] = field(default_factory=list)  # by index
 
     def add(self, file: str, number: int, cells: list[Cell]) -> None:
         while cells and not any(cells[-1]):
@@ -93,90 +91,7 @@ def _typed(text: str) -> Cell:
         return Cell(text[1:])
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):
         return Cell(kept_as_text[1])
-    return Cell(text, _DATE if _WAS_A_FRACTION.fullmatch(text) else "holds an error" if _ERROR.fullmatch(text) else "")
-
-
-def from_xlsx(name: str, data: bytes) -> list[Grid]:
-    from openpyxl import load_workbook
-    from openpyxl.worksheet._reader import WorksheetReader
-
-    # openpyxl makes an object for every cell that a merge or a link covers: two million for two whole columns.
-    WorksheetReader.bind_merged_cells = _drop_covered_cells
-    WorksheetReader.bind_hyperlinks = lambda reader: None
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            book = load_workbook(io.BytesIO(data), rich_text=True, keep_links=False)
-            has_formulas = any(cell.data_type == "f" for sheet in book.worksheets for cell in sheet._cells.values())
-            values = load_workbook(io.BytesIO(data), data_only=True, keep_links=False) if has_formulas else book
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise UnusableInput(f"{name} is damaged. Open it, save it again, then upload it.") from error
-    return [_sheet(name, sheet, values[sheet.title]) for sheet in book.worksheets]
-
-
-def _drop_covered_cells(reader: Any) -> None:
-    """A merge shows only its first cell, though a spreadsheet may keep what the others held."""
-    cells, merges = reader.ws._cells, reader.parser.merged_cells
-    for merge in merges.mergeCell if merges else ():
-        rows, columns = range(merge.min_row, merge.max_row + 1), range(merge.min_col, merge.max_col + 1)
-        places = product(rows, columns) if len(rows) * len(columns) < len(cells) else list(cells)
-        for row, column in places:
-            if row in rows and column in columns and (row, column) != (rows[0], columns[0]):
-                cells.pop((row, column), None)
-
-
-def _sheet(name: str, sheet: Any, values: Any) -> Grid:
-    rows: dict[int, dict[int, Cell]] = {}
-    for (row, column), cell in sheet._cells.items():  # its iterators would fill in every empty cell of a sparse sheet
-        if cell.value is not None:
-            rows.setdefault(row, {})[column] = _cell(
-                cell, (values.cell(row, column) if cell.data_type == "f" else cell).value
-            )
-    for image in sheet._images:
-        if corner := getattr(image.anchor, "_from", None):
-            old = rows.setdefault(corner.row + 1, {}).get(corner.col + 1, Cell(""))
-            rows[corner.row + 1][corner.col + 1] = old._replace(pictures=(*old.pictures, image._data()))
-    grid = Grid(sheet.title)
-    for number, cells in sorted(rows.items()):
-        grid.add(name, number, [cells.get(column, Cell("")) for column in range(1, max(cells) + 1)])
-    return grid
-
-
-def _cell(cell: Any, value: Any) -> Cell:
-    if cell.data_type == "f" and (value is None or _ERROR.fullmatch(str(value))):
-        return Cell(str(getattr(cell.value, "text", cell.value)), "is a formula with no result")
-    if isinstance(value, bool):
-        return Cell(str(value).upper())
-    if isinstance(value, date):
-        return Cell(f"{value.day}-{value:%b}" + (f"-{value.year}" if "y" in cell.number_format.lower() else ""), _DATE)
-    if isinstance(value, time | timedelta):
-        return Cell(str(value).removesuffix(":00"), "is a time, which a spreadsheet may have made of a ratio")
-    if isinstance(value, int | float):
-        return Cell(_shown(value, cell.number_format))
-    text = re.sub(r"(?:_x000D_|\r)\n", "\n", _rich(value) if isinstance(value, list) else str(value))
-    return Cell(text.replace("_x005F_", "_").strip(), "holds an error" if cell.data_type == "e" else "")
-
-
-def _rich(pieces: list[Any]) -> str:
-    inlines: list[markup.Inline] = []
-    for piece in pieces:
-        sign = {"superscript": "^", "subscript": "_"}.get(getattr(getattr(piece, "font", None), "vertAlign", ""))
-        inlines += scripted(markup.Text(str(piece)), sign) if sign else [markup.Text(str(piece))]
-    return markup.written(inlines)
-
-
-def _shown(value: float, style: str) -> str:
-    """A number as its cell shows it, but never rounded."""
-    style = style.split(";")[0]
-    bare = re.sub(r'\[[^\]]*\]|"[^"]*"|[_*\\].', "", style)
-    if "/" in bare and abs((fraction := Fraction(value).limit_denominator(1000)) - value) < 1e-9:
-        whole, rest = divmod(abs(fraction), 1) if " " in bare.strip() else (0, abs(fraction))
-        return ("-" if value < 0 else "") + (" ".join(str(piece) for piece in (whole, rest) if piece) or "0")
-    value = value * 100 if "%" in bare else value
-    digits = re.search(r"(0+)(?:\.(0+))?", bare)
-    text = f"{value:.15g}" if isinstance(value, float) else str(value)
-    if digits and "E" not in bare.upper() and len(text.partition(".")[2]) <= len(digits[2] or "") and "e" not in text:
-        places = len(digits[2] or "")
-        text = f"{value:0{len(digits[1]) + (places and places + 1)}{',' if ',' in bare else ''}.{places}f}"
-    currency = re.search(r"[₹£€]|\$(?![-₹£€R])|Rs\.?", style)
-    return f"{currency[0] if currency else ''}{text}{'%' if '%' in bare else ''}"
+    text = markup.with_plain_references(text)
+    return Cell(
+        text, WAS_A_DATE if _WAS_A_FRACTION.fullmatch(text) else "holds an error" if ERROR.fullmatch(text) else ""
+    )

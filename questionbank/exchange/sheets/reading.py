@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -29,9 +29,13 @@ from ..gathering import Gathered
 from ..json_question import NotAQuestion, question_from_json
 from ..json_rows import malformed
 from ..names import format_named
-from .columns import Columns, fields_of, find_columns, plain_heading
+from .columns import Columns, counts_from_zero, fields_of, find_columns, plain_heading
 from .grid import Grid, Row, from_csv
+from .row_keys import Keyed, set_keys
 
+_OFFERS_CHOICES = re.compile(
+    r"(?i)\bwhich (?:one )?of\b|\bchoose\b|(?<!\S)\(?[bB][).]\s.*(?<!\S)\(?[cC][).]\s|:$", re.DOTALL
+)
 _AS_THEY_ARE = (
     "question_text",
     "answer_text",
@@ -95,12 +99,18 @@ def _raw(row: Row) -> str:
 
 def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathered: Gathered) -> None:
     header = next((row for row in grid.rows if row.number == columns.header), Row(0, []))
-    keyed = []  # the drafts whose key is as the sheet wrote it
+    keyed: list[Keyed] = []  # the drafts whose key is as the sheet wrote it
+    has_options = any(field.startswith(("option", "wrong")) for field in columns.fields)
+    hidden = set(grid.hidden_rows)
     for row in grid.rows:
         if row.number == header.number or _is_header_again(row, columns):
             continue
         place = f"sheet {grid.name}, row {row.number}" if grid.name else f"row {row.number}"
+        if row.number in hidden:
+            reading.stray.append(Passage(_raw(row), place, "a hidden row"))
+            continue
         values, findings = _values(row, columns.fields, gathered)
+        _add_statements(values, row, header, columns.fields)
         if row.number < header.number or _is_note(row, values, columns):
             reading.stray.append(Passage(_raw(row), place, "in no question"))
             continue
@@ -109,7 +119,7 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
             findings.append(Finding(codes.COLUMNS_SHIFTED, message, field="options"))
         origin = Origin(name, place=place, raw_text=_raw(row))
         try:
-            draft = _draft(values, origin, findings)
+            draft = _draft(values, origin, findings, has_options)
         except NotAQuestion as fault:
             draft = malformed(values.get("question_text", origin.raw_text), origin, str(fault))
         except lms.Unsupported as reason:
@@ -117,10 +127,45 @@ def _read_sheet(reading: Reading, name: str, grid: Grid, columns: Columns, gathe
             continue
         reading.drafts.append(draft)
         if draft.content.options and "wrong" not in values:
-            keyed.append(draft)
-    _set_keys(keyed, _usual_key(header, columns))
-    if unused := _unused_headings(header, columns):
-        reading.stray.append(Passage(", ".join(unused), grid.name or "headings", "columns that were left out"))
+            keyed.append(Keyed(draft, _marked_option(row, columns.fields), values.get("key_again", "")))
+    set_keys(keyed, _usual_key(header, columns), from_zero=counts_from_zero([cell.text for cell in header.cells]))
+    reading.findings += _left_out(grid, header, columns)
+
+
+def _left_out(grid: Grid, header: Row, columns: Columns) -> Iterator[Finding]:
+    where = f" of the sheet “{grid.name}”" if grid.name else ""
+    unused = _unused_headings(header, columns)
+    hidden = [cell.text for index, cell in enumerate(header.cells) if index in grid.hidden_columns and cell.text]
+    if unused:
+        yield Finding(codes.COLUMNS_LEFT_OUT, f"These columns{where} were not read: {', '.join(unused)[:500]}.")
+    if read := [heading for heading in hidden if heading not in unused]:
+        yield Finding(codes.HIDDEN_CELLS, f"These columns{where} are hidden, and were read: {', '.join(read)[:500]}.")
+    if rows := [str(number) for number in sorted(grid.hidden_rows) if number != header.number]:
+        message = f"These rows{where} are hidden, and were left out: {', '.join(rows[:50])}{'…' if rows[50:] else '.'}"
+        yield Finding(codes.HIDDEN_CELLS, message)
+
+
+def _marked_option(row: Row, fields: Sequence[str]) -> str:
+    pairs = zip(row.cells, fields, strict=False)
+    marked = [field[-1] for cell, field in pairs if field.startswith("option_") and cell.is_marked]
+    return marked[0] if len(marked) == 1 else ""
+
+
+def _add_statements(values: dict[str, str], row: Row, header: Row, fields: Sequence[str]) -> None:
+    """The columns that hold more of the question, each under its name."""
+    lines = [values.get("question_text", "")]
+    if values.get("reason") and "assertion" not in fields and lines[0]:
+        lines = [_named("Assertion (A)", lines[0])]
+    for index, (cell, field) in enumerate(zip(row.cells, fields, strict=False)):
+        if cell.text and field in ("assertion", "reason", "statement"):
+            heading = header.cells[index].text if index < len(header.cells) else "Statement"
+            lines.append(_named({"assertion": "Assertion (A)", "reason": "Reason (R)"}.get(field, heading), cell.text))
+    if len(lines) > 1:
+        values["question_text"] = "\n".join(filter(None, lines))
+
+
+def _named(name: str, text: str) -> str:
+    return text if text.lower().startswith(name.lower()[:6]) else f"{name}: {text}"
 
 
 def _usual_key(header: Row, columns: Columns) -> str:
@@ -138,7 +183,9 @@ def _is_note(row: Row, values: Mapping[str, str], columns: Columns) -> bool:
     words = values.get("question_text", "")
     if re.fullmatch(r"(?:grand |sub)?total(?: marks)?:?", words or row.cells[0].text, re.IGNORECASE):
         return True
-    is_alone = sum(map(any, row.cells)) == 1 and any(field.startswith("option") for field in columns.fields)
+    is_alone = sum(any(cell) and not cell.is_carried for cell in row.cells) == 1 and any(
+        field.startswith("option") for field in columns.fields
+    )
     return is_alone and len(words.split()) < 4 and not words.endswith("?")
 
 
@@ -154,6 +201,8 @@ def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[s
     for index, cell in enumerate(row.cells):
         field = fields[index] if index < len(fields) else ""
         is_printed = field.startswith(("option", "question_text", "key", "wrong", "accepted", "answer_text"))
+        if cell.is_carried and is_printed:
+            continue
         if cell.doubt and is_printed:
             message = f"Cell {get_column_letter(index + 1)}{row.number} {cell.doubt}. Check what was meant."
             about = field if field.startswith("option_") or field == "key" else "text"
@@ -182,13 +231,16 @@ def _options(values: Mapping[str, str]) -> Any:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding]) -> Draft:
+def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding], has_options: bool) -> Draft:
     marks = _marks(values.get("marks", ""))
     if marks and not 0 <= lms.number_in(marks, -1) <= MOST_MARKS:
         message = f"Its marks, “{values['marks'][:40]}”, are not a number."
         findings.append(Finding(codes.MARKS_UNSURE, message, field="marks"))
         marks = None
-    draft = question_from_json(_as_json(values, marks))
+    row = _as_json(values, marks)
+    if not has_options and not row["correct_answer"] and not _OFFERS_CHOICES.search(row["question_text"]):
+        row.setdefault("question_format", written_format(lms.number_in(marks) or None))
+    draft = question_from_json(row)
     if draft.content.options:
         key = values.get("key", "")
         if "second_key" in values or (keys.names_several(key) and key not in draft.content.options.values()):
@@ -233,11 +285,3 @@ def _format_for(text: str, answer: str, marks: str | None) -> str:
     if "___" in text:
         return Format.FILL_BLANK
     return Format.NUMERIC if re.fullmatch(r"-?[\d./]+", answer) else Format.ONE_WORD
-
-
-def _set_keys(drafts: Sequence[Draft], usual: str) -> None:
-    given = [(draft.content.key or "", draft.content.options or {}) for draft in drafts]
-    for draft, (key, doubt) in zip(drafts, keys.resolve(given, usual), strict=True):
-        draft.content.key = key or None
-        if doubt:
-            draft.findings.append(Finding(codes.KEY_UNSURE, f"{draft.origin.place.capitalize()}: {doubt}", field="key"))

@@ -1,7 +1,7 @@
 """A Word file as paragraphs of markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -19,13 +19,15 @@ from questionbank.extraction import (
 )
 
 from ..containers import Archive, beside, tag_of
-from ..gathering import LOST_FORMULA, Gathered, scripted
+from ..gathering import LOST_FORMULA, Gathered
+from ..looks import Looks, as_seen
 from ..sheets.columns import fields_of
 from .objects import Objects
 from .styles import Lists, Styles, attribute, child, is_on, whole
 
 OUR_STYLES = "Parcha "
 LEGACY_TEXT = "[words in a font that is not Unicode]"
+LEAST_SHIFT, LONGEST_SCRIPT = 5, 4
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "sdtPr", "sdtEndPr", "tblPr", "trPr", "tcPr", "sectPr")
 _COLUMN_HEADING = re.compile(r"(?:(?:S[rl]?|Q)\.? ?No|No|Marks?|Questions?|Ans(?:wers?)?|Key|[.#\s])+", re.IGNORECASE)
@@ -59,11 +61,15 @@ class Document:
         self.body, self.styles = archive.xml(path), Styles(archive.xml(beside(path, "styles.xml")))
         self.lists = Lists(archive.xml(beside(path, "numbering.xml")), self.styles)
         self.objects = Objects(archive, path, self.body, gathered)
+        notes = (note for part in ("footnotes.xml", "endnotes.xml") for note in archive.xml(beside(path, part)))
+        self.notes = {(tag_of(note), attribute(note, "id")): note for note in notes}
 
     def paragraphs(self, holder: Any = None) -> Iterator[Paragraph]:
         for element in _inside(self.body if holder is None else holder, "p", "tbl"):
             if tag_of(element) == "tbl":
                 yield from self._table(element)
+                continue
+            if _is_deleted(element):
                 continue
             yield self._paragraph(element)
             for box in _inside(element, "txbxContent"):
@@ -73,7 +79,8 @@ class Document:
         style, label = self.styles.name_of(element), self.lists.label(element)
         is_ours, inlines = style.startswith(OUR_STYLES), list[markup.Inline]()
         for piece in _inside(element, "r", "oMath"):
-            inlines += self._run(piece, element, is_ours) if tag_of(piece) == "r" else self.objects.equation(piece)
+            inlines += self._piece(piece, element, is_ours)
+        inlines = as_seen([*inlines, *self._notes(element)])
         lines: list[list[markup.Inline]] = [[markup.Text(f"{label}\t")] if label else []]
         for inline in inlines:
             if inline == markup.Text("\n"):
@@ -94,23 +101,36 @@ class Document:
         settings = self.styles.of_run(run, paragraph)
         if is_on(settings.get("vanish")):
             return
-        style = markup.Text("", *(is_on(settings.get(tag)) for tag in "biu"))
+        looks = _looks(settings)
         font = attribute(settings.get("rFonts"), "ascii") or attribute(settings.get("rFonts"), "hAnsi")
-        sign = {"superscript": "^", "subscript": "_"}.get(attribute(settings.get("vertAlign")))
         for piece in _inside(run, "t", "sym", "drawing", "pict", "object", "instrText", *_SIGNS):
             if (tag := tag_of(piece)) in _SIGNS:
-                yield markup.Text(_SIGNS[tag])
+                yield markup.Text(_SIGNS[tag], underline=looks.underline and tag == "tab")
             elif tag == "instrText":
                 if re.match(r"\s*eq\s", piece.text or "", re.IGNORECASE):
                     yield LOST_FORMULA
             elif tag not in ("t", "sym"):
                 yield from self.objects.drawing(piece)
-            elif sign:
-                yield from scripted(replace(style, text=_words(piece, font)), sign)
-            elif _is_coloured(settings) and not is_ours:
-                yield replace(style, text=f"{COLOUR_ON}{_words(piece, font)}{COLOUR_OFF}")
+            elif _is_coloured(settings) and not (is_ours or looks.level or looks.struck):
+                yield from looks.of(f"{COLOUR_ON}{_words(piece, font)}{COLOUR_OFF}")
             else:
-                yield replace(style, text=_words(piece, font))
+                words = _words(piece, font)
+                is_prose = "position" in settings and len(words.strip()) > LONGEST_SCRIPT
+                yield from (replace(looks, level="") if is_prose else looks).of(words)
+
+    def _notes(self, paragraph: Any) -> Iterator[markup.Inline]:
+        """A footnote goes wherever its question does, so it follows its paragraph."""
+        for reference in _inside(paragraph, "footnoteReference", "endnoteReference"):
+            note = self.notes.get((tag_of(reference).removesuffix("Reference"), attribute(reference, "id")))
+            runs = (
+                (run, own) for own in _inside([] if note is None else note, "p") for run in _inside(own, "r", "oMath")
+            )
+            inlines = [inline for run, own in runs for inline in self._piece(run, own, is_ours=False)]
+            if inlines:
+                yield from (markup.Text(" (Note: "), *inlines, markup.Text(")"))
+
+    def _piece(self, piece: Any, paragraph: Any, is_ours: bool) -> Iterable[markup.Inline]:
+        return self._run(piece, paragraph, is_ours) if tag_of(piece) == "r" else self.objects.equation(piece)
 
     def _cells(self, row: Any) -> Iterator[list[Paragraph]]:
         for cell in _inside(row, "tc"):
@@ -118,7 +138,7 @@ class Document:
             yield from [[]] * (min(whole(attribute(child(cell, "tcPr", "gridSpan"))), 20) - 1)
 
     def _table(self, element: Any) -> Iterator[Paragraph]:
-        rows = [found for row in _inside(element, "tr") if (found := list(self._cells(row)))]
+        rows = [found for row in _inside(element, "tr") if not _is_deleted(row) and (found := list(self._cells(row)))]
         cells = tuple(tuple("\n".join(p.text for p in cell).strip() for cell in row) for row in rows)
         words = [[without_colour(markup.plain(text)).strip() for text in row] for row in cells]
         is_ours = any(p.style.startswith(OUR_STYLES) for row in rows for cell in row for p in cell)
@@ -137,6 +157,27 @@ class Document:
                 yield Paragraph(f"Answer: {' '.join(p.text for p in row[-1])}" if own[-1] else "")
             else:
                 yield from _laid_out(row, own)
+
+
+def _is_deleted(element: Any) -> bool:
+    """A paragraph or row that went under Track Changes, and so takes no number."""
+    marks = (child(element, "pPr", "rPr", tag) for tag in ("del", "moveFrom"))
+    has_no_words = next(_inside(element, "r", "oMath"), None) is None
+    return child(element, "trPr", "del") is not None or (has_no_words and any(mark is not None for mark in marks))
+
+
+def _looks(settings: dict[str, Any]) -> Looks:
+    position = attribute(settings.get("position"))  # in half points; a little of it only lines a symbol up
+    is_shifted = whole(position.lstrip("-")) >= LEAST_SHIFT
+    level = {"superscript": "^", "subscript": "_"}.get(attribute(settings.get("vertAlign")), "")
+    return Looks(
+        bold=is_on(settings.get("b")),
+        italic=is_on(settings.get("i")),
+        underline=is_on(settings.get("u")),
+        struck=is_on(settings.get("strike")) or is_on(settings.get("dstrike")),
+        capitals=is_on(settings.get("caps")),
+        level=level or ("" if not is_shifted else "_" if position.startswith("-") else "^"),
+    )
 
 
 def _words(piece: Any, font: str) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from questionbank.content import codes
+
 from ..structure.answer_lines import read_answer, without_markers
 from ..structure.question import Question
 from ..structure.typeset import to_markup
@@ -47,6 +49,10 @@ def _take_side_column(questions: Sequence[Question]) -> None:
 
 
 def _take_marked_options(questions: Sequence[Question]) -> None:
+    for question in questions:
+        key, letter = question.draft.content.key, question.marked_key
+        if key and letter and key != letter:
+            question.doubt(codes.KEY_UNSURE, f"Its answer says {key}, but option {letter} is marked.", "key")
     choices = [question for question in questions if question.draft.content.options and not question.draft.content.key]
     marked = [question for question in choices if question.marked_key]
     if len(marked) >= MARKED_KEY_SHARE * len(choices):

@@ -24,7 +24,9 @@ def lines_of_markup(texts: Sequence[str]) -> list[Line]:
         place, text = numbered[index]
         end = _block_end(numbered, index)
         source = "\n".join(piece for _, piece in numbered[index:end]).replace(CODE_FONT, "")
-        for block in markup.parse(source):
+        for block in markup.parse(
+            markup.outside_code(source, markup.with_plain_references) if "$" in source else source
+        ):
             if isinstance(block, markup.Table):
                 rows = [[_line(cell) for cell in row] for row in block.rows]
                 lines.append(Line.of("").changed(rows=rows, place=place))

@@ -8,6 +8,7 @@ from questionbank.content import codes
 from questionbank.content.draft import Finding
 
 from ..types import UNREADABLE, Box, Drawings, Glyph, Page
+from .corrections import remove_notes, without_corrected
 from .document import COARSE_DPI, LOCK
 from .drawings import read_drawings, visible_paths
 from .glyphs import TextLayer
@@ -73,7 +74,9 @@ def _read_page(
     size = Box(0, 0, page.width, page.height)
     own_sizes = {(image["width"], image["height"]) for image in placed if stamp_of(image) not in stamps}
     page.stamp_sizes = {(image["width"], image["height"]) for image in placed} - own_sizes
-    drawings = page.drawings = read_drawings(visible_paths(source), page.width, page.height)
+    page.findings += remove_notes(source, number)
+    paths = visible_paths(source)
+    drawings = page.drawings = read_drawings(paths, page.width, page.height)
     layer = TextLayer(source, drawings.fills + [Box(*image["bbox"]) for image in placed])
     view = TurnedView(layer.turn, page.width, page.height)
     if may_turn and (layer.turn or (view.scale != 1 and layer.glyphs)):
@@ -85,6 +88,7 @@ def _read_page(
         page.reader, page.drawings = "scan", Drawings()
         page.risks.add("page-sized image" if covered > 0.5 else "little text")
         return page
+    glyphs = without_corrected(glyphs, source, paths, drawings)
     _read_stencils(source, placed, glyphs, drawings)
     images = [_clipped(Box(*image["bbox"]), size) for image in placed if stamp_of(image) not in stamps]
     drawings.images = [box for box in _without_tiles(images) if _area(box) < 0.85 * _area(size)]

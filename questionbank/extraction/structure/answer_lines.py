@@ -12,6 +12,7 @@ from ..wording import ANSWER, OR_LINE, PART, PROSE_WORD, TASK
 _LETTER = re.compile(
     r"(?:(?i:option|choice|the correct (?:option|answer) is(?: option)?)\s*[:\-]?\s*)?"
     r"(?:[(\[] ?(?P<round>[A-Ea-e1-5]|i{1,3}|iv|الف|[بجدकखगघ]) ?[)\]]"
+    r"|(?P<half>i{1,3}|iv) ?\)"
     r"|(?P<marked>[A-Ea-e])(?: ?\)|[.:](?![A-Za-z]\.)|\s*[-–]\s|\s*$|\t|(?<=[B-E]) ))[.:]?\s*"
 )
 _CONCLUSION = re.compile(
@@ -113,7 +114,7 @@ def read_answer(lines: Sequence[Line]) -> tuple[str | None, list[Line]]:
         marker = _marker(line)
         line = _after(marker, line) if marker else line
         if key is None and not body and (letter := _LETTER.match(line.masked)):
-            key, line = letter_of(letter["round"] or letter["marked"]), line.cut(letter.end())
+            key, line = letter_of(letter["round"] or letter["half"] or letter["marked"]), line.cut(letter.end())
         if line.text or line.rows:
             body.append(line)
     if key is None and (said := _CONCLUSION.search(" ".join(line.text for line in body))):

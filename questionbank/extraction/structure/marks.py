@@ -7,7 +7,7 @@ from dataclasses import replace
 from questionbank.content.draft import Content, Format, written_format
 
 from ..types import Line, Role, give_role, joined
-from ..wording import CLOSING_MARKS, value_of
+from ..wording import ANSWER, CLOSING_MARKS, value_of
 from .parts import is_or, label_of
 
 _MARKS_BEGUN = re.compile(r"[\[(] ?(?:[\d.½+x× =]+|marks? ?:?)$", re.IGNORECASE)
@@ -41,6 +41,13 @@ def lift_marks(line: Line) -> Line:
     rest = line.cut(0, closing.start())
     if closing[0].strip().isdigit() and (line.page or len(rest.text.rpartition("\t")[2]) < 12):
         return line  # an option's text, or a number that the page's margin did not hold
+    if (
+        closing[0].strip()[0] == "("
+        and (label := ANSWER.fullmatch(rest.masked))
+        and not label["why"]
+        and marks in "12345"
+    ):
+        return line  # "Answer: (3)" names an option
     if rest.is_blank:
         give_role([line], Role.MARKS, "on a line of their own")
     lifted = rest.changed(marks=marks, total_marks=line.marks, beside=line.beside)

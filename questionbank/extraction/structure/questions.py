@@ -14,11 +14,12 @@ from .marks import realign_marks, total_marks
 from .options import Options
 from .parts import LONG_PASSAGE, Part, find_parts, label_of, parts_to_attempt
 from .question import Question
-from .typeset import one_line, to_markup
+from .typeset import one_line, to_markup, with_its_styles
 
 _I = re.IGNORECASE
 _ASSERTION = re.compile(r"\bassertion\b.*\breason\b|statement\W+A\b.*statement\W+R\b", _I | re.DOTALL)
 _MATCHING = re.compile(r"\bmatch\b.{0,40}(?:column|following|list)", _I)
+_ABOUT_TYPE = re.compile(r"\bwhich\b.*\b(?:is|are) (?:\w+ )?(?:in )?(?:bold|italics?|italici[sz]ed|underlined)\W*$", _I)
 _WORD_LIMIT = re.compile(r"(?:in|about|within|exceeding)\s+(?:\d+\s*[-–]\s*)?(\d{2,3}) words")
 
 
@@ -90,13 +91,14 @@ def _set_options(question: Question, options: Options) -> None:
     content.text = to_markup(options.stem)
     are_rows = all(len(item) == 1 and item[0].text.count("\t") > 1 for item in options.items)  # of an unruled table
     items = [[joined(item[0].cells(), "; ")] if are_rows else item for item in options.items]
-    content.options = {LETTERS[i]: one_line(item) for i, item in enumerate(items)}
+    is_about_type = _ABOUT_TYPE.search(content.text) is not None
+    content.options = {LETTERS[i]: (with_its_styles if is_about_type else one_line)(x) for i, x in enumerate(items)}
     if options.family.startswith("digit"):
         content.options = {
             letter: mentions.cited_by_letter(text, content.text) for letter, text in content.options.items()
         }
     content.format = Format.MCQ_ASSERTION_REASON if _ASSERTION.search(content.text) else Format.MCQ
-    question.marked_key = None if options.marked is None else LETTERS[options.marked]
+    question.marked_key = None if options.marked is None or is_about_type else LETTERS[options.marked]
     question.option_family = options.family
     own = (line for item in options.items for line in item if line.label.role == Role.UNPLACED)
     give_role(own, Role.OPTION, f"labelled as options: {options.family}")

@@ -23,6 +23,12 @@ _ENDS_IN_OPERATOR = re.compile(rf"(?:[{_OPERATORS}]|{latex.FUNCTIONS})$")
 _STARTS_WITH_OPERATOR = re.compile(rf"[=+−–\-×÷±≤≥≠<>≈⋅·/→∪∩∈∉]|{latex.FUNCTIONS}")
 _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?|_\{\d+\}|\^\{\d?[+-]\}|\\(?:rightarrow|cdot)|\((?:aq|[slg])\)|[\d()+ ])++")
 _BROKEN_WORD = re.compile(r"[A-Za-z]-$|(?:www\.|https?://)(?:\S*[./])?$")  # at a hyphen, or within a web address
+# The typesetter's hyphen, and not the word's own: what stands before or after it is no word by itself.
+_SPLIT_WORD = re.compile(
+    r"(?<![\w/.-])(?!(?:anti|semi|multi|mini|quasi|uni|tri|poly|hydroxy|oxy)-)[A-Za-z][a-z]+[a-z](?:[ijqv]-\n"
+    r"|-\n(?:[ts]ions?|ings?|ments?|ness|tures?|it(?:y|ies)|ly|[cgt]?i?ous|[ae]nces?|[aei]?ble|[ct]?al|[ts]?ives?"
+    r"|[a-z]?i[sz](?:e[drs]?|ation)|[a-z]?ated?|[cdrt]ed|[nt]ers?|[lr]?ic|gen|lar)\b)"
+)
 _STYLES = ((UNDERLINE, "underline"), (ITALIC, "textit"), (BOLD, "textbf"))
 _ROOT = re.compile(r"√ ?(\d+(?:\.\d+)?|[A-Za-z](?![A-Za-z])|\([^()]*\))")
 
@@ -65,6 +71,12 @@ def one_line(lines: Sequence[Line]) -> str:
     return _prose(plain).replace("\n", " ")
 
 
+def with_its_styles(lines: Sequence[Line]) -> str:
+    """An option whose type is the point of its question."""
+    text, whole = one_line(lines), joined(lines)
+    return _styled(text, sum(bit for bit, _ in _STYLES if whole.share(bit) >= 0.75))
+
+
 def _continued_table(before: Line, line: Line) -> Line | None:
     """A table that runs over a page, with its heading once."""
     if not (before.rows and line.rows and line.page == before.page + 1 and len(before.rows[0]) == len(line.rows[0])):
@@ -102,6 +114,8 @@ def _unwrapped(lines: list[Line]) -> Line:
     whole = lines[0]
     for line in lines[1:]:
         broken = _BROKEN_WORD.search(whole.text[-200:]) and line.text[:1].islower()
+        if broken and _SPLIT_WORD.search(f"{whole.text[-30:]}\n{line.text[:30]}"):
+            whole = whole.cut(0, len(whole.text) - 1).changed(marks=whole.marks)
         whole = joined([whole, line], "" if broken else " ")
     return whole
 
@@ -116,7 +130,7 @@ def _inline(line: Line) -> str:
     for style in set(line.style):
         used |= style
     if not used & (BOLD | ITALIC | UNDERLINE | LATEX | VERBATIM):
-        return _spaced(text).replace("$", "\\$") if "$" in text and line.page else _spaced(text)
+        return _spaced(text).replace("$", "\\$") if "$" in text and line.page else markup.literal(_spaced(text))
     # A style that covers the whole text is the paper's typography, not emphasis.
     wanted = sum(bit for bit in (BOLD, ITALIC, UNDERLINE) if used & bit and line.share(bit) < 0.75)
     if wanted & BOLD and line.style[0] & BOLD and line.share(BOLD) > 0.4:  # bold words around lighter formulas
@@ -152,7 +166,7 @@ def _styled(text: str, style: int) -> str:
     if (
         not style
         or PART.fullmatch(core)
-        or len(re.findall(r"\w", core)) < 2
+        or len(re.findall(r"\w", core)) < (1 if style == UNDERLINE else 2)
         or "{" in core
         or "}" in core
         or core.endswith("\\")

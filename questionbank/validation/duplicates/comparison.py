@@ -13,6 +13,7 @@ from questionbank.validation.text.embedding import Encoder
 from questionbank.validation.text.vocabulary import CONTRASTS, FUNCTION_WORDS, QUALIFIERS
 
 from .fingerprint import SIGNS, Choice, Fingerprint, code_in
+from .notation import notation_differs
 
 DUPLICATE_FROM, POSSIBLE_FROM = 0.9, 0.8
 REWORDED_FROM = 0.5  # share of words in common, when the answer is the same too
@@ -57,6 +58,8 @@ def _compare_words(a: Fingerprint, b: Fingerprint, encoder: Encoder | None) -> L
         return None
     if not wording.equivalent and (wording.swaps_a_subject or _answers_are_far_apart(a, b)):
         return None  # as most candidates are, and judging their answers is the slowest step
+    if a.words == b.words and notation_differs(a, b):
+        return None
     answers = _answers(a, b)
     if wording.equivalent:
         code = _judge_same_stem(a, b, wording, answers)

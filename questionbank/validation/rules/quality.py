@@ -9,6 +9,7 @@ from questionbank.content.draft import Content, Finding, Format
 from questionbank.validation.text.answers import answer_form, truth_of
 
 from .debris import debris_in
+from .emphasis import lost_emphasis
 from .formulas import formula_fault
 
 # UTF-8 read as Windows-1252: a lead byte followed by what its continuation bytes turn into.
@@ -46,7 +47,8 @@ LONGEST_PLAIN_STEM = 160  # a longer stem is a passage, which may well hold its 
 
 
 def quality_findings(content: Content) -> list[Finding]:
-    return [Finding(QUALITY_ISSUE, message, field=field) for field, message in dict.fromkeys(_faults(content))]
+    faults = dict.fromkeys([*_faults(content), *lost_emphasis(content)])
+    return [Finding(QUALITY_ISSUE, message, field=field) for field, message in faults]
 
 
 def _faults(content: Content) -> Iterator[tuple[str, str]]:

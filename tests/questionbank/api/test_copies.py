@@ -1,18 +1,20 @@
 """Copies, conflicts of answers, and the counts that they change."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from questionbank import api
 from questionbank.content import markup
 from questionbank.content.draft import Content, Draft
 from questionbank.extraction import InputFile
-from questionbank.models import Question
+from questionbank.models import Asset, Job, Question
 from review import api as review
 from tests.audits import CHART, SKETCH
-from tests.support import as_, mcq, store
+from tests.support import as_, mcq, run_jobs, store
 
 pytestmark = pytest.mark.django_db
 STEM, OTHER = "Which bee lays the eggs of a hive?", "What is royal jelly first fed to?"
@@ -167,3 +169,16 @@ def test_a_slip_in_a_typed_key_is_named_and_the_rest_are_taken(reviewer, typed, 
     batch = upload(reviewer, "a.csv", (STEM, "", ""), (OTHER, "", ""), ("How many wings has a drone?", "", ""))
     page = as_(reviewer).post(reverse("uploads:keys", args=[batch.pk]), {"typed": typed})
     assert [q.content.key for q in batch.questions.order_by("pk")] == ["B", None, "C"] and slip in page.text
+
+
+def test_a_large_export_is_a_job_whose_file_goes_after_a_day(reviewer, teacher, monkeypatch):
+    monkeypatch.setattr(api, "EXPORTED_AT_ONCE", 1)
+    store(mcq(STEM), mcq(OTHER))
+    client = as_(reviewer)
+    url = client.post("/bank/export/", {"format": "jsonl"}).url
+    run_jobs()
+    assert client.get(f"{url}?download").getvalue().count(b"question_text") == 2
+    assert as_(teacher).get(f"{url}?download").status_code == 404
+    Job.objects.update(seen_at=timezone.now() - timedelta(days=2))
+    api.prune_exports()
+    assert not Asset.objects.exists()

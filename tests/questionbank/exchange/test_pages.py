@@ -46,7 +46,7 @@ def test_several_files_a_zip_and_pasted_text_each_become_an_upload(upload):
         {"all.zip": zipped(inside), "two.gift": b"Drones can sting.{F}"}, pasted="1. Explain what wax is for."
     )
     run_jobs()
-    assert "old.doc is an old or password-protected" in page.text
+    assert "old.doc is a damaged or password-protected" in page.text
     assert [batch.questions.count() for batch in Batch.objects.all()] == [1, 1, 1]
     assert "already imported" in upload({"renamed.txt": AIKEN}).text
 

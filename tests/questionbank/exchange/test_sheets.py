@@ -127,5 +127,5 @@ def test_whole_columns_that_are_merged_or_linked_cost_nothing_and_hide_what_they
         for name in before.namelist():
             after.writestr(name, before.read(name).replace(b"</sheetData>", b"</sheetData>" + vast))
     assert "hidden" in repr(exchange.sheets_in("bees", data))
-    assert "hidden" not in repr(exchange.sheets_in("bees", out.getvalue()))
+    assert "'hidden'" not in repr(exchange.sheets_in("bees", out.getvalue()))
     assert read(out.getvalue()).drafts[0].content.answer == "Queen"

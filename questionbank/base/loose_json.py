@@ -1,4 +1,4 @@
-r"""JSON as models write it: often with the one backslash of LaTeX, where JSON needs two.
+r"""JSON as models and people write it: often with the one backslash of LaTeX, where JSON needs two.
 
 `\sqrt` is then no JSON at all, and `\frac` is a form feed followed by "rac".
 """
@@ -20,6 +20,8 @@ _COMMAND_IN_MATHS = ("ne", "neg", "ni", "not", "nu", "rm", "to", "top")  # "u = 
 
 
 def read_json(text: str) -> Any:
+    if "\\" not in text:
+        return json.loads(text, strict=False)
     valid = _ESCAPE.sub(lambda found: found[1] or "\\\\", text)
     return _mended(json.loads(valid, strict=False))
 
