@@ -31,7 +31,8 @@ def _mended(value: Any) -> Any:
         return {key: _mended(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_mended(item) for item in value]
-    return _SWALLOWED.sub(_command, value) if isinstance(value, str) else value
+    is_prose = isinstance(value, str) and "```" not in value  # code may well have a tab before "extern"
+    return _SWALLOWED.sub(_command, value) if is_prose else value
 
 
 def _command(found: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
 from questionbank.content import codes
 from questionbank.content.draft import Finding, Inventory, Reading
+from questionbank.validation.rules.debris import among_rubble
 
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
@@ -29,6 +30,9 @@ _FORMATTING_LOST = Finding(
     codes.FORMATTING_LOST,
     "This kind of sheet is read without its formatting and pictures. If it has struck-out or underlined words, units "
     "in its number formats, or hidden rows, save it as .xlsx and upload that.",
+)
+_AMONG_RUBBLE = Finding(
+    codes.OCR_UNSURE, "The questions around it come from a badly read scan. Check it with care.", field="text"
 )
 _LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.|~\$|Thumbs\.db$|desktop\.ini$)")
 
@@ -126,6 +130,8 @@ def read(name: str, data: bytes, columns: Mapping[str, Columns] | None = None) -
     for draft in reading.drafts:
         if any(len(text) > MAX_FIELD for text in draft.content.texts()):
             raise UnusableInput(f"{name}, {draft.origin.place}: a text has more than {MAX_FIELD:,} characters.")
+    for index in among_rubble([draft.content for draft in reading.drafts]):
+        reading.drafts[index].findings.append(_AMONG_RUBBLE)
     reading.sources = [Inventory(name, "questions", hashlib.sha256(data).hexdigest(), text_bytes=len(data))]
     return reading
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
@@ -24,6 +25,20 @@ class Renamable(models.Model):
         super().save(*args, **kwargs)
         if is_renamed:
             self.renamed(former)
+
+    def clean(self) -> None:
+        """Or all that names the other would, from then on, mean this one."""
+        if type(self)._default_manager.filter(pk=self.pk).filter(models.Q(name=self.name)).exists():
+            return
+        for other in self.rivals().exclude(pk=self.pk):
+            if self.name.casefold() in (name.casefold() for name in other.names):
+                raise ValidationError(
+                    {"name": f"“{other.name}” already has that name, or has it among its other names."}
+                )
+
+    def rivals(self) -> models.QuerySet[Any]:
+        """Those from which its name must tell it."""
+        return type(self)._default_manager.all()
 
     def renamed(self, former: str) -> None:
         """For what must follow the new name."""

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -90,10 +89,8 @@ class Chapter(_PartOfSyllabus, Renamable):
             self.code = with_codes([ChapterOutline(self.name)], [other.code for other in others])[0].code
         super().save(*args, **kwargs)
 
-    def clean(self) -> None:
-        others = Chapter.objects.filter(syllabus=self.syllabus_id).exclude(pk=self.pk)
-        if self.name.casefold() in (other.name.casefold() for other in others):
-            raise ValidationError({"name": "This syllabus already has a chapter of that name."})
+    def rivals(self) -> models.QuerySet[Any]:
+        return Chapter.objects.filter(syllabus=self.syllabus_id)
 
     def renamed(self, former: str) -> None:
         syllabus = self.syllabus

@@ -1,13 +1,14 @@
 """A chapter, a subject or an exam is renamed, and everything that named it goes on working."""
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from papers import api, models
 from papers.api.pool.candidates import pool_for
 from papers.blueprints.model import Blueprint, Section, Slot
 from questionbank import api as bank
 from questionbank.content.draft import Format
-from questionbank.models import Chapter, Question
+from questionbank.models import Chapter, Question, Subject
 from tests.support import as_, mcq, store
 
 pytestmark = pytest.mark.django_db
@@ -62,3 +63,9 @@ def test_an_undo_does_not_bring_the_old_name_back(question, reviewer):
     change = bank.revise_question(reviewer, question.pk, seen=None, tags={"year": 2020})
     rename_everything()
     assert bank.undo(reviewer, change.group)[0].chapter == "Chance"
+
+
+def test_nothing_else_can_take_a_former_name():
+    rename_everything()
+    with pytest.raises(ValidationError, match="Ganit"):
+        Subject(name="Mathematics").full_clean()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection
-from django.db.models import BooleanField, Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from questionbank.api.questions.copies import copy_notes
@@ -28,8 +28,8 @@ STATES: dict[str, Q] = {
     Status.RETIRED: Q(status=Status.RETIRED),
 }
 _LABELS = {
-    "sqlite": "json_each(questionbank_question.labels)",
-    "postgresql": "jsonb_array_elements_text(questionbank_question.labels) AS label(value)",
+    "sqlite": "json_each(labelled.labels)",
+    "postgresql": "jsonb_array_elements_text(labelled.labels) AS label(value)",
 }
 
 
@@ -46,8 +46,9 @@ def filter_questions(questions: QuerySet[Question], filters: Mapping[str, Any]) 
     if "topic" in given:
         questions = questions.filter(topic=given["topic"])
     if "label" in given:
-        sql = f"EXISTS (SELECT 1 FROM {_LABELS[connection.vendor]} WHERE lower(value) = lower(%s))"
-        questions = questions.filter(RawSQL(sql, [given["label"]], output_field=BooleanField()))
+        tables = f"questionbank_question AS labelled, {_LABELS[connection.vendor]}"
+        sql = f"SELECT labelled.id FROM {tables} WHERE lower(value) = lower(%s)"
+        questions = questions.filter(pk__in=RawSQL(sql, [given["label"]]))
     if "undecided" in given:
         questions = questions.exclude(rejection_reason=REJECTED_BY_REVIEWER)
     if "date" in given:

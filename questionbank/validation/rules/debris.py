@@ -1,7 +1,7 @@
 """What does not belong in a question: a chat assistant's asides, and the rubble of a badly read scan."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from questionbank.content import markup
 from questionbank.content.draft import Content
@@ -34,6 +34,7 @@ _SIGNS_OF_A_SCAN = [
 ]
 _LABEL = re.compile(r"(?:^|\s)\(([a-d])\)\s+(?!(?:and|or|only|both|is|are|nor)\b)[A-Za-z]{3}")
 ENOUGH_SIGNS = 2
+NEARBY, MANY_NEARBY = 15, 4  # questions each way, and how many of them
 
 
 def debris_in(content: Content) -> Iterator[tuple[str, str]]:
@@ -42,6 +43,16 @@ def debris_in(content: Content) -> Iterator[tuple[str, str]]:
             yield field, f"It holds what looks like a chat assistant's remark, at “{aside[0][:60]}”."
     if content.options and _signs_of_a_scan(content) >= ENOUGH_SIGNS:
         yield "text", "It looks like a badly read scan, with stray signs or pieces of other questions."
+
+
+def among_rubble(contents: Sequence[Content]) -> list[int]:
+    """The indexes of those that show no sign themselves, in a stretch of a file where many others do."""
+    is_rubble = [bool(content.options) and _signs_of_a_scan(content) >= ENOUGH_SIGNS for content in contents]
+    return [
+        index
+        for index, is_own in enumerate(is_rubble)
+        if not is_own and sum(is_rubble[max(0, index - NEARBY) : index + NEARBY + 1]) >= MANY_NEARBY
+    ]
 
 
 def _signs_of_a_scan(content: Content) -> int:

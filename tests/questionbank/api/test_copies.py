@@ -158,6 +158,7 @@ def test_labels_are_split_searched_and_filtered(reviewer):
     assert fresh(tagged).labels == ["Olympiad", "اہم"]
     for query in ({"q": "olympiad"}, {"label": "olympiad"}, {"label": "اہم"}):
         assert list(client.get("/bank/", query).context["page"]) == [tagged]
+    assert b"eggs" in client.post("/bank/export/?label=olympiad", {"format": "jsonl"}).getvalue()
     assert '<option value="Queens">' in client.get("/bank/").text
 
 

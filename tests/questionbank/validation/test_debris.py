@@ -1,7 +1,7 @@
 import pytest
 
 from questionbank.content.draft import Content
-from questionbank.validation.rules.debris import debris_in
+from questionbank.validation.rules.debris import among_rubble, debris_in
 from questionbank.validation.rules.figures import figure_findings
 
 OPTIONS = ("Indus", "Ravi", "Chenab", "Jhelum")
@@ -49,3 +49,9 @@ def test_sound_questions_are_left_alone(content):
 )
 def test_a_question_that_needs_a_figure_is_flagged(text, is_flagged):
     assert bool(figure_findings(question(text))) == is_flagged
+
+
+def test_a_clean_looking_question_among_rubble_is_doubted_too():
+    rubble, clean = question("The longest river is ?", ("! Indus", "None of these (2)", "x", "y")), question("Which?")
+    assert among_rubble([rubble, rubble, clean, rubble, rubble]) == [2]
+    assert among_rubble([clean, rubble, clean]) == []
