@@ -59,7 +59,7 @@ def test_a_question_is_written_without_latex_and_found_again(site, visit):
     assert "q=litres" in page.url
     look(page, "bank-list")
     page.get_by_role("button", name="Tag", exact=True).click()
-    page.get_by_label("Add a label").fill("week 3")
+    page.get_by_label("Add labels").fill("week 3")
     page.get_by_role("button", name="Tag 1 question").click()
     expect(page.get_by_role("heading", name="1 question tagged.")).to_be_visible()
     [question] = site.questions()

@@ -241,7 +241,7 @@ def test_anyone_prints_sets_with_a_layout_a_bubble_sheet_and_one_key(site, visit
     page.get_by_label("What picture 1 shows").fill("A lens")
     page.get_by_role("button", name="Save").click()
     question(page, "Q7").get_by_role("button", name="Remove it").click()
-    expect(page.get_by_text("has changed, but not")).to_have_count(1)
+    expect(page.get_by_role("button", name="It still fits")).to_have_count(1)
     question(page, "Q7").get_by_role("button", name="It still fits").click()
     expect(page.get_by_text("has changed, but not")).to_have_count(0)
     page.get_by_role("link", name="Layout and sets").click()

@@ -6,8 +6,9 @@ from itertools import combinations, count
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from questionbank import api as bank
@@ -140,11 +141,14 @@ class School(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-def test_the_invariants_hold_in_any_order():
+def test_the_invariants_hold_in_any_order(monkeypatch):
+    # Hypothesis also draws on the constants of whatever modules are loaded, which would vary the sequences.
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
     how = settings(
         max_examples=60,
         stateful_step_count=20,
         derandomize=True,
+        phases=[Phase.generate],
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )

@@ -20,7 +20,7 @@ from questionbank.api.visibility import public
 from questionbank.base.errors import Refused
 from questionbank.content.draft import Content, Level, Status
 from questionbank.content.record import content_hash, content_to_json
-from questionbank.models import Event, Finding, Link, Occurrence, Question, QuestionVersion, User
+from questionbank.models import Batch, Event, Finding, Link, Occurrence, Question, QuestionVersion, User
 
 from .snapshots import FIELDS, snapshot
 
@@ -129,6 +129,8 @@ def undo(actor: User | None, group: uuid.UUID) -> list[Question]:
             later = question.events.filter(pk__gt=event.pk, undone=False).exclude(action=UNDONE).exclude(group=group)
             if later.exists():
                 raise Refused(f"Question {question.pk} has been changed since, so this cannot be undone.")
+            if question.batch and question.batch.state == Batch.State.UNDONE:
+                raise Refused(f"The upload of question {question.pk} has been undone. Upload its file again.")
             if event.before is None:
                 question.status = Status.RETIRED
             else:
