@@ -240,7 +240,7 @@ def test_anyone_prints_sets_with_a_layout_a_bubble_sheet_and_one_key(site, visit
     )
     page.get_by_label("What picture 1 shows").fill("A lens")
     page.get_by_role("button", name="Save").click()
-    question(page, "Q7").get_by_role("button", name="Remove it").click()
+    question(page, "Q7").get_by_role("button", name="It still fits").first.click()
     expect(page.get_by_role("button", name="It still fits")).to_have_count(1)
     question(page, "Q7").get_by_role("button", name="It still fits").click()
     expect(page.get_by_text("has changed, but not")).to_have_count(0)
@@ -261,7 +261,7 @@ def test_anyone_prints_sets_with_a_layout_a_bubble_sheet_and_one_key(site, visit
         [name] = [name for name in archive.namelist() if name.endswith(ending)]
         return text_of(archive.read(name))
 
-    for words_printed in ("Set B", "Roll No.", "Hill Academy", "ray in Figure 1", "visually impaired candidates only"):
+    for words_printed in ("Set B", "Roll No.", "Hill Academy", "ray in Figure 1"):
         assert words_printed in printed("_set_b.pdf")
-    assert printed("_set_b.pdf").count("Describe how a lens") == 1
+    assert [printed(name).count("Describe how a lens") for name in ("_set_b.pdf", "_set_b_large_print.pdf")] == [0, 1]
     assert "Q Set A Set B" in printed("_key.pdf") and "6 A B C D" in printed("_answer_sheet.pdf")
