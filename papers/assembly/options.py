@@ -22,6 +22,7 @@ _NAMES_OTHERS = re.compile(
     | ^\W*\([1-5]\)(?:{_JOINT}\([1-5]\))+\W*$
     | ^\W*(?![1-5]){_LABEL}(?:\s+only)?\W*$
     | (?-i:(?<![\w'’°-])[A-E])\s*(?:,|&|\band\b|\bor\b|\bbut\ not\b)\s*(?-i:[A-E](?![\w'’]))
+    | \b(?:above|these)\s+two\b | \b(?:above|all)\b.{{0,20}}\bexcept\b
     | \b(?:first|last|previous|next|preceding)\s+(?:two|three|options?|choices?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -85,3 +85,8 @@ def test_one_question_does_not_give_another_away(asking, other, clashes):
     pool = pool_of([Draft(asking), Draft(other)])
     first, second = pool.load(pool.candidates)
     assert bool(Company([first]).clash(second)) == bool(Company([second]).clash(first)) == clashes
+
+
+def test_an_option_about_some_of_those_above_keeps_the_whole_order():
+    options = dict(zip("ABCD", ("Bee", "Wasp", "Moth", "The above two"), strict=True))
+    assert movable(Content("Which of these can sting?", options, "D")) == []
