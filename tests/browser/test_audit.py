@@ -81,7 +81,7 @@ def test_two_people_audit_a_paper_and_release_it(site, visit):
     click(first, "Build the files")
     for name in ("source pixels", "answers and explanations", "rights"):
         click(first, f"Sign off: {name}")
-    expect(first.get_by_role("link", name="Download to publish")).to_be_visible()
+    expect(first.get_by_text("can be published once all four are signed off")).to_be_visible()
     expect(first.get_by_role("heading", level=1)).to_contain_text("Draft")
     second.goto(first.url)
     click(second, "Sign off: independent review")
