@@ -158,6 +158,9 @@ class Content:
     alternative: int = 0  # of a part: 1 when it is the OR of the part before it
     kind: str = ""  # "letter", "editing", "extract", "map work", ...
     word_limit: int | None = None
+    # The same question in a second language. It holds its `language` and its words: options under the same letters,
+    # parts and pairs in the same order. The key, marks, format and figures are this one's.
+    translation: Content | None = None
 
     @model_serializer(mode="wrap")
     def _stored(self, usual: SerializerFunctionWrapHandler) -> Json:
@@ -192,7 +195,8 @@ class Content:
         """Every piece of markup in the question, its answers included."""
         own = [self.passage, self.text, *(self.options or {}).values(), self.answer_text, *self.accepted]
         own += [entry for pair in self.pairs for entry in pair]
-        return [text for text in own if text] + [text for part in self.parts for text in part.texts()]
+        inner = [*self.parts, self.translation] if self.translation else self.parts
+        return [text for text in own if text] + [text for content in inner for text in content.texts()]
 
     def formulas(self) -> list[str]:
         return [latex for text in self.texts() for latex in markup.formulas(text)]
@@ -219,7 +223,13 @@ class Content:
         return [figure for figure in self.figures if figure not in of_answers]
 
     def _without_answers(self) -> Content:
-        return replace(self, answer_text="", accepted=[], parts=[part._without_answers() for part in self.parts])
+        return replace(
+            self,
+            answer_text="",
+            accepted=[],
+            parts=[part._without_answers() for part in self.parts],
+            translation=self.translation and self.translation._without_answers(),
+        )
 
     def mapped(self, change: Callable[[str], str]) -> Content:
         """With every piece of markup passed through `change`."""
@@ -232,6 +242,7 @@ class Content:
             accepted=[change(text) for text in self.accepted],
             pairs=[(change(left), change(right)) for left, right in self.pairs],
             parts=[part.mapped(change) for part in self.parts],
+            translation=self.translation and self.translation.mapped(change),
         )
 
 

@@ -97,8 +97,14 @@ def _structure(content: Content) -> Json:
             "language": content.language,
             "kind": content.kind,
             "word_limit": content.word_limit,
+            "translation": content.translation and _translation(content.translation),
         }
     )
+
+
+def _translation(content: Content) -> Json:
+    words = {"question_text": content.whole_text, "options": content.options, "answer_text": content.answer_text}
+    return _given(words) | _structure(content)
 
 
 def _source_reference(origin: Origin) -> Json:
