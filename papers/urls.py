@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import assistance, figures, files, lists, patterns, preview, proofreading, questions, settings
+from .views import assistance, figures, files, gaps, lists, patterns, preview, proofreading, questions, quick, settings
 
 app_name = "papers"
 urlpatterns = [
@@ -33,7 +33,10 @@ urlpatterns = [
     path("<uuid:pk>/<int:index>/<int:side>/figure/", figures.figure, name="figure"),
     path("<uuid:pk>/<int:index>/<int:side>/drafts/", assistance.draft_replacements, name="draft_replacements"),
     path("<uuid:pk>/reword/", assistance.reword_feedback, name="reword"),
-    path("short/<uuid:paper_id>/drafts/", assistance.draft_shortages, name="draft_shortages"),
-    path("drafts/<uuid:key>/", assistance.drafts, name="drafts"),
+    path("<uuid:pk>/gaps/", gaps.fill, name="gaps"),
+    path("<uuid:pk>/drafts/", gaps.drafts, name="drafts"),
+    path("quick/", quick.quick, name="quick"),
+    path("<uuid:pk>/retest/", quick.retest, name="retest"),
+    path("from-upload/<int:pk>/", quick.upload_panel, name="upload_panel"),
     path("suggest/<int:question_id>/", assistance.suggest_answer, name="suggest_answer"),
 ]

@@ -1,13 +1,13 @@
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error as DatabaseFailure
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
 from config.backup import schedule
 from papers import api as papers
+from papers.forms.quick import QuickForm
 from papers.models import Paper
 from questionbank import api
-from questionbank.content import codes
 from questionbank.content.draft import Status
 from questionbank.models import User
 from questionbank.web.access import Request
@@ -22,10 +22,11 @@ def home(request: Request) -> HttpResponse:
     editable = api.questions_editable_by(user)
     context |= {
         "shared": _shared_with(user),
+        "quick": QuickForm(user, QueryDict()) if user.is_teacher else None,
         "school": school,
         "ready": api.questions_visible_to(user).filter(status=Status.VALID).count(),
         "flagged": editable.filter(status=Status.FLAGGED).count(),
-        "unanswered": editable.filter(status=Status.REJECTED, rejection_reason=codes.NO_CORRECT_ANSWER).count(),
+        "unanswered": editable.filter(api.STATES[api.UNANSWERED]).count(),
         "backup_is_overdue": user.is_admin and schedule.is_overdue(school),
     }
     return render(request, "config/home.html", context)

@@ -34,10 +34,20 @@ from .by_hand import (
     start_by_hand,
 )
 from .corrected import issue_corrected_scheme
-from .drafting import accept_draft, build_again, draft_replacements, draft_shortages, drafts_for
+from .drafting import (
+    Waiting,
+    accept_draft,
+    chat_request,
+    draft_gaps,
+    draft_replacements,
+    take_reply,
+    undecided,
+    waiting_drafts,
+)
 from .editing import (
     OFFERED,
     Spot,
+    fill_from_bank,
     move,
     put_alternative,
     put_own,
@@ -55,10 +65,14 @@ from .export import as_printed, drafts_to_export, paper_json
 from .feedback import forecast, lift_exclusion, send_back
 from .figures import FigureByHand
 from .moderation import comment, pass_to_moderators, return_to_author, submit
+from .pool.candidates import SHORT_TEST
 from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing, usual_layout
 from .proofreading import confirm, proofs, start_suggesting, suggestions_for
+from .quick import MOST_MARKS, QuickTest, quick_paper, quick_pattern, retest, start_quick
 from .revisions import Stale
 from .secrecy import let_go_of, show_to_their_papers
 from .series import series_name, series_of, share_series
 from .setup import install_shipped, paper_settings, save_settings
 from .suggestions import has_model, reword_feedback, suggest_answer
+from .textbooks import remove_textbook, start_textbook, textbooks_of
+from .upload_patterns import pattern_of_upload

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -14,6 +15,7 @@ from papers import models
 from papers.assembly.assemble import assemble, availability
 from papers.assembly.paper import Address, PaperContent
 from papers.assembly.shortage import Short
+from papers.assembly.worksheet import graded
 from papers.blueprints.model import Blueprint
 from papers.blueprints.reading import StatedBlueprint
 from questionbank import api as bank
@@ -58,26 +60,42 @@ def frame_for(blueprint: Blueprint, seed: int) -> PaperContent:
 
 
 def build_paper(
-    source: Blueprint | StatedBlueprint, *, owner: User | None, seed: int | None = None, **details: Any
+    source: Blueprint | StatedBlueprint,
+    *,
+    owner: User | None,
+    seed: int | None = None,
+    with_gaps: bool = False,
+    **details: Any,
 ) -> models.Paper:
     """`details` are fields of the paper. Raises `InvalidBlueprint` or `Short`, and then stores nothing."""
     report = check_blueprint(source)
     if report.unbuildable:
         raise InvalidBlueprint(report)
     blueprint = report.resolved
-    record = models.Paper(title=blueprint.title[:300], owner=owner, **details)
+    record = models.Paper(owner=owner, **details)
     frame = frame_for(blueprint, new_seed() if seed is None else seed)
+
+    def draw() -> PaperContent:
+        pool = pool_for(record, blueprint, seed=frame.seed)
+        places = assemble(blueprint, pool, frame.seed, chapter_weights=frame.chapter_weights, with_gaps=with_gaps)
+        return replace(frame, places=places)
+
+    return build_drawn(record, draw, "First attempt")
+
+
+def build_drawn(record: models.Paper, draw: Callable[[], PaperContent], reason: str) -> models.Paper:
     while True:  # again if another paper of its series was made or changed meanwhile
         siblings = revisions_in(record.series_id)
-        pool = pool_for(record, blueprint, seed=frame.seed)
-        places = assemble(blueprint, pool, frame.seed, chapter_weights=frame.chapter_weights)
+        paper = draw()
+        if paper.blueprint.is_worksheet:
+            paper = graded(paper)
         with transaction.atomic():
             if record.series_id:
                 lock_series(record.series_id)
             if revisions_in(record.series_id) == siblings:
-                paper = replace(frame, places=places, series_number=next_number(record.series_id))
+                paper = replace(paper, series_number=next_number(record.series_id))
                 record.title = paper.title
-                return create_paper(record, paper, "First attempt")
+                return create_paper(record, paper, reason)
 
 
 def create_paper(record: models.Paper, paper: PaperContent, reason: str) -> models.Paper:
@@ -88,7 +106,13 @@ def create_paper(record: models.Paper, paper: PaperContent, reason: str) -> mode
 
 
 def start_building(
-    owner: User, blueprint: Blueprint, *, exam_date: date | None, series: str = "", bank_only: bool = False
+    owner: User,
+    blueprint: Blueprint,
+    *,
+    exam_date: date | None,
+    series: str = "",
+    bank_only: bool = False,
+    with_gaps: bool = False,
 ) -> Job:
     report = check_blueprint(blueprint)
     if report.unbuildable:
@@ -99,6 +123,7 @@ def start_building(
         "blueprint": dump(blueprint),
         "series": series,
         "bank_only": bank_only,
+        "with_gaps": with_gaps,
     }
     title = f"Making your paper: {report.resolved.title}"
     return bank.start_job(
@@ -119,6 +144,7 @@ def build_job(
     exam_date: str | None,
     series: str,
     bank_only: bool,
+    with_gaps: bool = False,
 ) -> BuildResult:
     """The paper's id is chosen beforehand, so a second delivery makes no second paper."""
     progress(0, 1, "Choosing questions")
@@ -132,6 +158,7 @@ def build_job(
                 exam_date=date.fromisoformat(exam_date) if exam_date else None,
                 series=ensure_series(owner, series) if series else None,
                 bank_only=bank_only,
+                with_gaps=with_gaps,
             )
     except Short as short:
         shortages = [shortage.to_json() for shortage in short.shortages]

@@ -1,127 +1,131 @@
 """A language model's drafts for a paper. They wait in the bank, flagged and private, until a person accepts them."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
-from itertools import cycle, islice, repeat
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from papers import models
-from papers.assembly.paper import Address
-from papers.authoring.researcher import Researcher, Wish
-from papers.blueprints.model import ALL_TOPICS, Blueprint
+from papers.assembly import edits
+from papers.assembly.gaps import number_of
+from papers.assembly.paper import Item, PaperContent
+from papers.assembly.twins import Company
+from papers.authoring import chat
+from papers.authoring.drafted import Wish
+from papers.authoring.researcher import Researcher
 from questionbank import api as bank
 from questionbank.base.errors import BadReply, Unavailable
-from questionbank.base.records import dump, load
-from questionbank.content.draft import Status
+from questionbank.base.records import Json, dump, load
+from questionbank.content.draft import Draft, Status
 from questionbank.models import Job, Question, User
 
-from .blueprints import check_blueprint
-from .building import start_building
-from .editing import Spot, swap
+from .access import find_paper
+from .editing import Spot, random_for
+from .pool.candidates import items_of
+from .revisions import check_open, revise
+from .textbooks import chapters_of, mark_citations
+from .wishes import guidance_for, wishes_for
 
 MOST_AT_ONCE = 30
 FOR_A_SWAP = 2
 TRIES = 2  # for each wish, since a model's next reply may do better
 SHOWN_AS_WRITTEN = 10
+EXCERPT = 6000  # characters of the textbook for one draft
 NO_MODEL = "No language model is connected. An admin can add one under Outside services."
 
 
-def draft_shortages(owner: User, build: Job) -> Job:
-    """For a build that fell short."""
-    if build.arguments["bank_only"]:
-        raise bank.Refused("This pattern takes questions from the bank only.")
-    blueprint = check_blueprint(load(Blueprint, build.arguments["blueprint"])).resolved
-    wishes = [
-        wish
-        for short in build.result.get("shortages", ())
-        for wish in islice(_wishes(blueprint, tuple(short["address"])), short["needed"] - short["available"])
-    ]
-    return _start(owner, blueprint, wishes, build.arguments["exam_date"], build=build.arguments)
+@dataclass(frozen=True)
+class Waiting:
+    """A draft, with the place that accepting it would give it. It has none once that has been filled otherwise."""
+
+    question: Question
+    spot: Spot | None
+    name: str
+
+
+def _check_takes_drafts(record: models.Paper) -> None:
+    check_open(record, None)
+    if record.bank_only:
+        raise bank.Refused("This paper takes questions from the bank only.")
+
+
+def _gap_wishes(record: models.Paper, only: str) -> dict[int, Wish]:
+    """By their gaps' numbers. `only` is the id of one gap, or blank for all."""
+    _check_takes_drafts(record)
+    paper = record.revision.content
+    gaps = [(index, gap) for index, _, gap in paper.gaps() if only in ("", gap.id)]
+    if not gaps:
+        raise bank.Refused("That gap has been filled meanwhile." if only else "This paper has no gaps.")
+    return {number_of(gap): wish for (_, gap), wish in zip(gaps, wishes_for(paper, gaps), strict=True)}
+
+
+def chat_request(record: models.Paper, actor: User, only: str = "") -> str:
+    """What the teacher copies into a chat assistant: for as many gaps as one reply can hold."""
+    wishes = dict(list(_gap_wishes(record, only).items())[:MOST_AT_ONCE])
+    chapters = chapters_of(record.revision.content, actor, list(wishes.values()))
+    first = next(iter(wishes.values()))
+    return chat.request_for(
+        wishes, guidance_for(first.subject, first.grade), list(dict.fromkeys(filter(None, chapters)))
+    )
+
+
+def take_reply(record: models.Paper, actor: User, text: str, only: str = "") -> list[str]:
+    """Stores the drafts of a chat assistant's reply. Gives notes on the rest. The same reply twice counts once."""
+    wishes = dict(list(_gap_wishes(record, only).items())[:MOST_AT_ONCE])
+    chapters = chapters_of(record.revision.content, actor, list(wishes.values()))
+    reply = chat.read_reply(text, wishes, {n: own for n, own in zip(wishes, chapters, strict=True) if own})
+    if not reply.drafts:
+        raise bank.Refused(" ".join(["No question of that reply could be used.", *reply.notes]))
+    known = [question.content for question in _drafts_of(record)]
+    _keep(record, actor, [draft for _, draft in reply.drafts if draft.content not in known])
+    return reply.notes
+
+
+def _keep(record: models.Paper, actor: User, drafts: list[Draft]) -> None:
+    mark_citations(drafts)
+    blueprint = record.revision.content.blueprint
+    with transaction.atomic():
+        scope = bank.make_scope(blueprint.exam, blueprint.subject, blueprint.grade)
+        record.own_questions.add(*bank.store_drafts(drafts, scope, actor=actor, private=True))
+
+
+def draft_gaps(record: models.Paper, owner: User, only: str = "") -> Job:
+    """Those that have a draft waiting are passed over."""
+    wishes = _gap_wishes(record, only).values()
+    served = {waiting.spot for waiting in undecided(waiting_drafts(record, owner))}
+    spots = {gap.id: Spot(index, side) for index, side, gap in record.revision.content.gaps()}
+    if not (wanted := [wish for wish in wishes if spots[wish.place] not in served]):
+        raise bank.Refused("Each gap has a draft waiting. Accept or reject those first.")
+    return _start(record, owner, wanted)
 
 
 def draft_replacements(record: models.Paper, owner: User, spot: Spot, chapter: str = "", difficulty: str = "") -> Job:
-    if record.bank_only:
-        raise bank.Refused("This paper takes questions from the bank only.")
+    _check_takes_drafts(record)
     paper = spot.check(record.revision.content)
-    place = paper.places[spot.index]
-    old = place.sides[spot.side].candidate
-    wishes = _wishes(paper.blueprint, place.address, chapter or old.chapter, difficulty or old.difficulty)
-    target = {"paper": str(record.pk), "spot": dump(spot), "name": paper.name_of(spot.index), "old": old.id}
-    exam_date = record.exam_date.isoformat() if record.exam_date else None
-    return _start(owner, paper.blueprint, list(islice(wishes, FOR_A_SWAP)), exam_date, target=target)
+    old = paper.places[spot.index].sides[spot.side]
+    wanted = old.candidate._replace(
+        chapter=chapter or old.candidate.chapter, difficulty=difficulty or old.candidate.difficulty
+    )
+    return _start(record, owner, wishes_for(paper, [(spot.index, replace(old, candidate=wanted))] * FOR_A_SWAP))
 
 
-def _wishes(blueprint: Blueprint, address: Address, chapter: str = "", difficulty: str = "") -> Iterator[Wish]:
-    """Without end, going round the slot's chapters and topics and keeping to the paper's mix of difficulties."""
-    section, slot = blueprint.at(address)
-    if section.year or section.batch or blueprint.audited_only:  # no new question could stand there
-        return
-    subject = section.subject or blueprint.subject
-    topics = {name: cycle(own) for name, own in _topics(blueprint, address, chapter).items()}
-    options = bank.find_exam(blueprint.exam).option_count
-    difficulties = repeat(difficulty) if difficulty else _in_proportion(blueprint.mix)
-    for name, level in zip(cycle(topics), difficulties, strict=False):
-        yield Wish(
-            exam=blueprint.exam,
-            subject=subject,
-            grade=blueprint.grade,
-            chapter=name,
-            topic=next(topics[name]),
-            format=slot.format,
-            marks=slot.marks,
-            difficulty=level,
-            options=options,
-            part_marks=slot.part_marks,
-            kind=slot.kind,
-            label=section.label,
-        )
-
-
-def _topics(blueprint: Blueprint, address: Address, only_chapter: str) -> dict[str, list[str]]:
-    """The slot's chapters, each with the topics to ask about. A blank name stands for any."""
-    section, slot = blueprint.at(address)
-    outline = bank.outline_for(blueprint.exam, section.subject or blueprint.subject, blueprint.grade)
-    known = {c.name: [topic.name for topic in c.topics] for c in outline.chapters} if outline else {}
-    chapters = [only_chapter] if only_chapter else blueprint.chapters_for(section, slot) or known or [""]
-    topics = {}
-    for name in chapters:
-        listed = [topic for topic in blueprint.scope.get(name, ()) if topic != ALL_TOPICS] or known.get(name, [])
-        taught = [topic for topic in listed if topic not in section.skip_topics]
-        topics[name] = [topic for topic in taught if topic in section.topic_focus] or taught or [""]
-    return topics
-
-
-def _in_proportion(mix: dict[str, float]) -> Iterator[str]:
-    """Without end, each time the difficulty that is furthest behind its share."""
-    owed = dict.fromkeys(mix, 0.0)
-    while True:
-        owed = {level: share + mix[level] for level, share in owed.items()}
-        level = max(owed, key=owed.__getitem__)
-        owed[level] -= sum(mix.values())
-        yield level
-
-
-def _start(owner: User, blueprint: Blueprint, wishes: Sequence[Wish], exam_date: str | None, **then: Any) -> Job:
+def _start(record: models.Paper, owner: User, wishes: Sequence[Wish]) -> Job:
     if bank.language_model() is None:
         raise bank.Refused(NO_MODEL)
-    if not wishes:
-        raise bank.Refused("The pattern asks for questions of one upload or year, or audited ones. A new one is none.")
     return bank.start_job(
         "draft_questions",
-        title=f"Drafting questions: {blueprint.title}",
+        title=f"Drafting questions: {record.title}",
         owner=owner,
         queue=bank.LONG,
         request=str(uuid4()),
         owner_id=owner.pk,
         wishes=[dump(wish) for wish in wishes[:MOST_AT_ONCE]],
         left_out=max(0, len(wishes) - MOST_AT_ONCE),
-        exam_date=exam_date,
-        **then,
+        target={"paper": str(record.pk)},
     )
 
 
@@ -135,40 +139,43 @@ def draft_job(
     *,
     request: str,
     owner_id: int,
-    wishes: list[dict[str, Any]],
-    exam_date: str | None,
+    wishes: list[Json],
     left_out: int,
+    target: Json | None = None,
     **_: Any,
 ) -> DraftingResult:
     """Each draft is stored as it comes, with its wish's number, so a second run writes only the rest."""
     if (model := bank.language_model()) is None:
         raise bank.Refused(NO_MODEL)
-    researcher, owner, notes = Researcher(model, bank.web_search()), User.objects.get(pk=owner_id), []
-    done = {d["wish"] for d in drafts_for(request).values_list("occurrences__details", flat=True)}
+    if target is None:
+        raise bank.Refused("Drafts are written for a paper. Make the paper with gaps, then fill them.")
+    record, owner = find_paper(target["paper"]), User.objects.get(pk=owner_id)
+    researcher, wanted, notes = Researcher(model, bank.web_search()), [load(Wish, own) for own in wishes], []
+    chapters = chapters_of(record.revision.content, owner, wanted)
+    so_far = _drafts_of(record).filter(occurrences__details__request=request)
+    done = {details["wish"] for details in so_far.values_list("occurrences__details", flat=True)}
     try:
-        for number, fields in enumerate(wishes):
-            wish = load(Wish, fields)
+        for number, (wish, chapter) in enumerate(zip(wanted, chapters, strict=True)):
+            turn, turns = chapters[:number].count(chapter), chapters.count(chapter)
+            excerpt = chapter.excerpt(EXCERPT, turn, turns) if chapter else ""
             for _try in range(TRIES):
                 if number in done:
                     break
-                progress(number, len(wishes), f"Waiting for the language model: draft {number + 1} of {len(wishes)}")
-                written = tuple(q.content.text[:200] for q in drafts_for(request).reverse()[:SHOWN_AS_WRITTEN])
+                progress(number, len(wanted), f"Waiting for the language model: draft {number + 1} of {len(wanted)}")
+                written = tuple(q.content.text[:200] for q in _drafts_of(record).reverse()[:SHOWN_AS_WRITTEN])
                 try:
-                    draft = researcher.draft(wish, guidance_for(wish.subject, wish.grade), written)
+                    draft = researcher.draft(wish, guidance_for(wish.subject, wish.grade), written, chapter, excerpt)
                 except BadReply as error:
                     notes.append(str(error))
                     continue
                 draft.origin.details |= {"request": request, "wish": number}
-                with transaction.atomic():
-                    scope = bank.make_scope(wish.exam, wish.subject, wish.grade)
-                    ids = bank.store_drafts([draft], scope, actor=owner, private=True)
-                    bank.keep_private(ids, until=date.fromisoformat(exam_date) if exam_date else None)
+                _keep(record, owner, [draft])
                 done.add(number)
     except Unavailable as error:
         notes.append(str(error))
     result = DraftingResult(
-        url=reverse("papers:drafts", args=[request]),
-        missing=len(wishes) - len(done) + left_out,
+        url=f"{reverse('papers:drafts', args=[record.pk])}?asked={request}",
+        missing=len(wanted) - len(done) + left_out,
         notes=list(dict.fromkeys(notes)),
     )
     if not done:
@@ -176,33 +183,65 @@ def draft_job(
     return result
 
 
-def guidance_for(subject: str, grade: int | None) -> str:
-    """All that applies, the most general first."""
-    rows = models.Guidance.objects.filter(
-        Q(grade=grade) | Q(grade=None), Q(subject=bank.find_subject(subject)) | Q(subject=None)
-    )
-    return "\n".join(row.text for row in sorted(rows, key=lambda row: (bool(row.subject_id), bool(row.grade))))
-
-
-def drafts_for(request: str) -> QuerySet[Question]:
-    found = Question.objects.filter(batch=None, occurrences__details__request=request)
+def _drafts_of(record: models.Paper) -> QuerySet[Question]:
+    found = record.own_questions.filter(occurrences__details__has_key="drafted_for")
     return found.select_related("version").order_by("pk")
 
 
-def accept_draft(job: Job, actor: User, question_id: int, *, seen: int) -> models.Paper | None:
-    """A draft that was asked for in place of a question goes into its paper, which is then returned."""
-    question, target = drafts_for(job.arguments["request"]).get(pk=question_id), job.arguments.get("target")
+def waiting_drafts(record: models.Paper, actor: User) -> list[Waiting]:
+    """Those that the paper has never held, the rejected ones too."""
+    paper = record.revision.content
+    drafts = _drafts_of(record).filter(pk__in=bank.questions_editable_by(actor)).exclude(status=Status.RETIRED)
+    found = []
+    for question in bank.with_details(drafts.exclude(paper_items__revision__paper=record)):
+        spot = _spot_for(paper, question)
+        found.append(Waiting(question, spot, paper.name_of(spot.index, spot.side) if spot else ""))
+    return found
+
+
+def undecided(drafts: Sequence[Waiting]) -> list[Waiting]:
+    return [draft for draft in drafts if draft.spot and draft.question.status != Status.REJECTED]
+
+
+def _spot_for(paper: PaperContent, question: Question) -> Spot | None:
+    """The place that it was written for or, if that has gone, a gap that wants the same."""
+    written_for = question.occurrences.all()[0].details["drafted_for"]
+
+    def suits(item: Item, marks: float) -> bool:
+        is_of_its_chapter = item.candidate.chapter in ("", question.chapter)
+        return is_of_its_chapter and (item.candidate.format, marks) == (question.format, question.marks)
+
+    spare = None
+    for set_index in range(1 + len(paper.parallels)):
+        for index, place in enumerate(paper.turned_to(set_index).places):
+            for side, item in enumerate(place.sides):
+                if not item.is_gap and item.id == written_for:
+                    return Spot(index, side, set_index)
+                if item.is_gap and suits(item, paper.marks_of(place)) and (item.id == written_for or not spare):
+                    spare = Spot(index, side)
+    return spare
+
+
+@transaction.atomic
+def accept_draft(record: models.Paper, actor: User, waiting: Waiting, *, seen: int) -> None:
+    """It goes into its place at once. If it cannot, it is not accepted either."""
+    check_open(record, None)
+    question, spot = waiting.question, waiting.spot
+    if question.revision != seen:
+        raise bank.Refused("That draft has changed meanwhile. Read it again.")
     if question.status != Status.VALID:
-        bank.accept(actor, question_id, seen=seen)
-    if target is None:
-        return None
-    record, spot = models.Paper.objects.get(pk=target["paper"]), load(Spot, target["spot"])
-    if spot.check(record.revision.content).places[spot.index].sides[spot.side].id != target["old"]:
-        raise bank.Refused(f"It is accepted, but {target['name']} has changed meanwhile. Find it under Swap.")
-    return swap(record, actor, spot, str(question_id), seen=record.revision.sha256)
-
-
-def build_again(job: Job, owner: User) -> Job:
-    build = job.arguments["build"]
-    exam_date = date.fromisoformat(build["exam_date"]) if build["exam_date"] else None
-    return start_building(owner, load(Blueprint, build["blueprint"]), exam_date=exam_date, series=build["series"])
+        bank.accept(actor, question.pk, seen=seen)
+        question.refresh_from_db(fields=["status"])
+    if question.status != Status.VALID:
+        raise bank.Refused("That draft has a doubt that must be settled first. Edit it, or reject it.")
+    if spot is None:
+        return
+    paper, item = spot.check(record.revision.content), items_of([question.pk])[str(question.pk)]
+    item = replace(item, content=question.content, by_hand=True)
+    old = paper.places[spot.index].sides[spot.side]
+    others = [other for place in paper.places for other in place.sides if other is not old]
+    if twin := Company(others).clash(item):
+        index = next(index for index, place in enumerate(paper.places) if twin in place.sides)
+        raise bank.Refused(f"That draft is too like {paper.name_of(index)}, or gives it away. Edit or reject it.")
+    changed = edits.put(paper, spot.index, spot.side, item, random_for(record))
+    revise(record, changed.turned_to(spot.set), actor, None, f"Accepted a draft as {waiting.name}")

@@ -11,12 +11,15 @@ from papers import models
 from papers.assembly import edits
 from papers.assembly.assemble import assemble
 from papers.assembly.by_hand import following
+from papers.assembly.counterparts import with_gaps_filled
 from papers.assembly.derived import NAMES, after_edit, settled
 from papers.assembly.fit import RECENT
 from papers.assembly.options import arranged, keys_used, printed
 from papers.assembly.paper import Candidate, Item, PaperContent, Unsettled
 from papers.assembly.shortage import Short
 from papers.assembly.twins import Company
+from papers.assembly.worksheet import graded
+from papers.blueprints.model import counted
 from papers.diagrams.drawing import figure_of
 from papers.diagrams.spec import Spec
 from questionbank import api as bank
@@ -46,6 +49,13 @@ class Spot:
             if 0 <= self.index < len(places) and 0 <= self.side < len(places[self.index].sides):
                 return paper.turned_to(self.set)
         raise bank.Refused("This paper has no such question.")
+
+    def question_in(self, paper: PaperContent) -> Item:
+        """For what cannot be done to a gap."""
+        item = self.check(paper).places[self.index].sides[self.side]
+        if item.is_gap:
+            raise bank.Refused(f"{paper.name_of(self.index, self.side)} has no question yet. Fill that gap first.")
+        return item
 
 
 def random_for(record: models.Paper) -> Random:
@@ -103,6 +113,7 @@ def put_own(
     paper = spot.check(record.revision.content)
     place, name = paper.places[spot.index], paper.name_of(spot.index)
     old = place.sides[spot.side]
+    is_edit = is_edit and not old.is_gap
     same_tags = all(tags.get(name) in (None, "", getattr(old.candidate, name)) for name in ("chapter", "difficulty"))
     if is_edit and same_tags and content == replace(printed(old), marks=paper.marks_of(place)):
         return record
@@ -142,7 +153,7 @@ def put_alternative(
 ) -> models.Paper:
     """The question's alternative for visually impaired candidates, in this paper."""
     paper = spot.check(record.revision.content)
-    item = paper.places[spot.index].sides[spot.side]
+    item = spot.question_in(record.revision.content)
     new = settled(replace(item, vi_alternative=content), Unsettled.ALTERNATIVE)
     reason = f"{'Edited' if content else 'Removed'} the alternative of {paper.name_of(spot.index, spot.side)}"
     return revise(record, record.revision.content.with_items({item.id: new}), actor, seen, reason)
@@ -158,7 +169,7 @@ def check_not_asked(paper: PaperContent, item: Item, old: Item | None) -> None:
 def take_correction(record: models.Paper, actor: User, spot: Spot, *, seen: str) -> models.Paper:
     """Pins the bank's present version of a question that was corrected after it was drawn."""
     paper = spot.check(record.revision.content)
-    old = paper.places[spot.index].sides[spot.side]
+    old = spot.question_in(record.revision.content)
     new = items_of([int(old.id)])[old.id]
     item = replace(old, content=new.content, version=new.version, order=(), vi_alternative=new.vi_alternative)
     if (
@@ -175,6 +186,7 @@ def take_correction(record: models.Paper, actor: User, spot: Spot, *, seen: str)
 def set_figure(record: models.Paper, actor: User, spot: Spot, spec: Spec | None, *, seen: str) -> models.Paper:
     check_open(record, seen)
     paper = spot.check(record.revision.content)
+    spot.question_in(record.revision.content)
     changed, notes = put_figure(paper, spot.index, spot.side, figure_of(spec) if spec else None)
     reason = f"{'Drew' if spec else 'Removed'} the figure of {paper.name_of(spot.index)}"
     return revise(record, changed.turned_to(spot.set), actor, seen, reason, notes)
@@ -183,7 +195,8 @@ def set_figure(record: models.Paper, actor: User, spot: Spot, spec: Spec | None,
 def set_lock(record: models.Paper, actor: User, spot: Spot, lock: bool, *, seen: str) -> models.Paper:
     paper = spot.check(record.revision.content)
     reason = f"{'Locked' if lock else 'Unlocked'} {paper.name_of(spot.index)}"
-    return revise(record, edits.lock(paper, spot.index, lock).turned_to(spot.set), actor, seen, reason)
+    with refusing():
+        return revise(record, edits.lock(paper, spot.index, lock).turned_to(spot.set), actor, seen, reason)
 
 
 def move(record: models.Paper, actor: User, spot: Spot, step: int, *, seen: str) -> models.Paper:
@@ -219,11 +232,15 @@ def rebuild(record: models.Paper, actor: User, *, seen: str) -> models.Paper:
             new_seed(),
             kept=kept,
             chapter_weights=paper.chapter_targets,
+            with_gaps=bool(paper.gaps()),
         )
     except Short as short:
         raise bank.Refused(str(short)) from short
     marked = tuple(replace(new, marks=old.marks) for new, old in zip(places, paper.places, strict=True))
-    return revise(record, replace(paper, places=marked), actor, seen, "Tried different questions")
+    paper = replace(paper, places=marked)
+    if paper.blueprint.is_worksheet and not paper.parallels:
+        paper = graded(paper)
+    return revise(record, paper, actor, seen, "Tried different questions")
 
 
 def restore(record: models.Paper, actor: User, number: int, *, seen: str) -> models.Paper:
@@ -233,3 +250,13 @@ def restore(record: models.Paper, actor: User, number: int, *, seen: str) -> mod
     held = {item.id for item in earlier.content.items()}
     sent_back = tuple(id for id in record.revision.content.sent_back if id not in held)
     return revise(record, replace(earlier.content, sent_back=sent_back), actor, seen, f"Went back to version {number}")
+
+
+def fill_from_bank(record: models.Paper, actor: User, *, seen: str | None) -> int:
+    """Fills every gap that the bank or the generators now can. Says how many."""
+    check_open(record, seen)
+    paper = record.revision.content
+    filled = with_gaps_filled(paper, pool_for(record, paper.blueprint), random_for(record))
+    if count := len(paper.gaps()) - len(filled.gaps()):
+        revise(record, filled, actor, seen, f"Filled {counted(count, 'gap')} from the bank")
+    return count

@@ -64,6 +64,7 @@ def paper_json(record: models.Paper) -> Json:
         "instructions": list(instructions(as_printed(record))),
         "sections": _sections(paper, names, statuses),
         **({"other_sets": more_sets} if more_sets else {}),
+        "gaps": [_gap(paper, index, side, gap) for index, side, gap in paper.gaps()],
         "changes": changes,
         "unchanged": len(list(paper.items())) - len(changes),
         "notes": revision.notes,
@@ -80,6 +81,19 @@ def paper_json(record: models.Paper) -> Json:
             for by in ("difficulty", "chapter", "cognitive")
         },
         "validation": {"valid": verdict.valid, "issues": verdict.issues, "warnings": verdict.warnings},
+    }
+
+
+def _gap(paper: PaperContent, index: int, side: int, gap: Item) -> Json:
+    place = paper.places[index]
+    return {
+        "number": str(paper.numbers()[index]),
+        "alternative": side,
+        "section_id": paper.blueprint.at(place.address)[0].id,
+        "question_format": gap.candidate.format,
+        "marks": number(paper.marks_of(place)),
+        "chapter": gap.candidate.chapter or None,
+        "difficulty": gap.candidate.difficulty,
     }
 
 
@@ -139,6 +153,13 @@ def _sections(paper: PaperContent, names: dict[str, str], statuses: dict[str, st
         shown["answer_text"] = shown["answer_text"] or _answers_of_parts(item.content)
         return {"question_id": names[item.id], **shown, **extras}
 
+    def numbered(index: int) -> Json:
+        """Where only the OR has its question, that stands alone."""
+        first, *second = (
+            question(index, side, item) for side, item in enumerate(paper.places[index].sides) if not item.is_gap
+        )
+        return first | {"or": second[0] if second else None}
+
     return [
         {
             "section_id": section.id,
@@ -152,9 +173,9 @@ def _sections(paper: PaperContent, names: dict[str, str], statuses: dict[str, st
             "questions_attempt": sum(slot.attempt for slot in section.slots),
             "section_total": number(paper.section_total(position)),
             "questions": [
-                question(index, 0, place.main) | {"or": place.alternative and question(index, 1, place.alternative)}
+                numbered(index)
                 for index, place in enumerate(paper.places)
-                if place.address[0] == position
+                if place.address[0] == position and not all(item.is_gap for item in place.sides)
             ],
         }
         for position, section in enumerate(paper.blueprint.sections)

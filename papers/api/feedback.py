@@ -99,6 +99,9 @@ def _carried_out(record: models.Paper, paper: PaperContent, requests: list[Reque
     """The changed paper, and notes for its teacher."""
     redraws = [request for request in requests if isinstance(request, Redraw)]
     others = [request for request in requests if not isinstance(request, Redraw)]
+    for index, side, _ in paper.gaps():
+        if any((request.index, request.side or 0) == (index, side) for request in redraws):
+            raise bank.Refused(f"{paper.name_of(index, side)} has no question yet. Fill that gap first.")
     changed, notes = redraw(paper, redraws, alone=not others)
     if others:
         with refusing():

@@ -29,7 +29,7 @@ def keep_new_questions(record: models.Paper, paper: PaperContent, actor: User | 
     kept = {}
     for old, pk in zip(new, ids, strict=True):
         item = stored[str(pk)]
-        tags = item.candidate._replace(family=old.candidate.family)
+        tags = item.candidate._replace(family=old.candidate.family, is_practice=old.candidate.is_practice)
         kept[old.id] = replace(old, candidate=tags, content=item.content, version=item.version)
     return paper.with_items(kept)
 

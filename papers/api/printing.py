@@ -17,7 +17,7 @@ from questionbank import api as bank
 from questionbank.models import User
 
 from .pool.candidates import pool_for
-from .revisions import check_open, locked, write_revision
+from .revisions import check_open, locked, refusing, write_revision
 from .setup import paper_settings
 
 LONG_MOCK = 50  # questions
@@ -87,7 +87,8 @@ def set_printing(
         paper = replace(paper, instructions_offered=worked_out(before) if paper.instructions is not None else {})
     try:
         if parallel and sets > 1:
-            paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
+            with refusing():
+                paper = with_parallels(paper, sets, pool_for(record, paper.blueprint, variants=sets))
         else:
             paper = with_shuffles(paper, sets)
     except Short as short:

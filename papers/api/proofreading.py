@@ -54,6 +54,8 @@ def proofs(record: models.Paper) -> list[Proof]:
         paper, prefix = whole.turned_to(set_index), f"Set {SET_NAMES[set_index]} " if whole.parallels else ""
         for index, place in enumerate(paper.places):
             for side, item in enumerate(place.sides):
+                if item.is_gap:
+                    continue
                 is_confirmed = item.version in confirmed and not lacks_answer(item.content) and not item.unsettled
                 name = prefix + paper.name_of(index, side)
                 found.append(Proof(Spot(index, side, set_index), name, item, paper.marks_of(place), is_confirmed))

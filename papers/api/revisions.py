@@ -10,6 +10,7 @@ from papers.assembly.edits import CannotBeDone, differences
 from papers.assembly.paper import PaperContent
 from papers.assembly.sets import with_shuffles
 from papers.assembly.validator import Verdict, validate
+from papers.blueprints.model import listed
 from questionbank import api as bank
 from questionbank.base.records import dump, json_hash
 from questionbank.models import Question, QuestionVersion, User
@@ -18,6 +19,7 @@ from .own_questions import keep_new_questions
 from .secrecy import keep_secret
 from .series import check_new_to_series
 
+MOST_GAPS_NAMED = 5
 State = models.Paper.State
 _CLOSED = {
     State.APPROVED: "This paper is approved, and an approved paper never changes. Make a copy to work on it.",
@@ -60,7 +62,13 @@ def refusing() -> Iterator[None]:
 def verdict_of(paper: PaperContent) -> Verdict:
     """The validator's view, with the questions' statuses as they are now."""
     rows = Question.objects.filter(pk__in=[item.id for item in paper.items()]).values_list("pk", "status")
-    return validate(paper, {str(pk): status for pk, status in rows})
+    verdict = validate(paper, {str(pk): status for pk, status in rows})
+    names = [paper.name_of(index, side) for index, side, _ in paper.gaps()]
+    if len(names) > MOST_GAPS_NAMED:
+        verdict.issues.insert(0, f"{len(names)} places have no question yet. Fill the gaps first.")
+    elif names:
+        verdict.issues.insert(0, f"There is no question yet for {listed(names)}. Fill the gaps first.")
+    return verdict
 
 
 def write_revision(

@@ -32,7 +32,11 @@ def series_name(user: User, series: models.Series | None) -> str:
 
 
 @transaction.atomic
-def ensure_series(user: User, name: str) -> models.Series:
+def ensure_series(user: User | None, name: str) -> models.Series:
+    """Papers that are made by command have no owner, and nor have their series."""
+    if user is None:
+        unowned = models.Series.objects.filter(owner=None, name__iexact=name).order_by("pk")
+        return unowned.first() or models.Series.objects.create(name=name)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # two builds may name a new series at once
     return find_series(user, name) or models.Series.objects.create(name=name, owner=user)
 

@@ -3,11 +3,12 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 
 from papers.blueprints.model import COGNITIVE_GROUPS, Blueprint
 from questionbank.content.draft import DIFFICULTIES, Format
 
-from . import solver
+from . import gaps, solver
 from .fit import Pool, fitter, formats_for
 from .groups import Group, Grouped, grouped
 from .options import spread_keys
@@ -28,8 +29,9 @@ def assemble(
     *,
     kept: dict[int, Place] | None = None,
     chapter_weights: dict[str, float] | None = None,
+    with_gaps: bool = False,
 ) -> tuple[Place, ...]:
-    """A paper's questions, with each of `kept` at its index. Raises `Short` when no paper exists.
+    """A paper's questions, with each of `kept` at its index. When no paper exists it raises `Short`, or leaves gaps.
 
     Twins show only once their words are read. Those that stop a draw become constraints, and it is solved again.
     """
@@ -43,16 +45,18 @@ def assemble(
     while True:
         cells = _cells(blueprint, fitting, barred, {id for pair in twins for id in pair})
         problem = Problem(blueprint, cells, list(kept.values()), _exclusive(cells, twins), weights)
-        if lacking := solver.missing(problem):
+        lacking = solver.missing(problem)
+        if lacking and not with_gaps:
             have = _count((cell.costs, len(cell.members)) for cell in fitting)
             have += Counter(place.address for place in kept.values() for _ in place.sides)
             raise Short([shortage(blueprint, address, count, have[address]) for address, count in lacking.items()])
-        drawn, clashes = _draw(solver.solve(problem, rng), cells, pool, held, rng)
+        drawn, clashes = _draw(solver.solve(replace(problem, gaps=lacking), rng), cells, pool, held, rng)
         if drawn is not None:
             _gather(blueprint, drawn, pool, held, rng)
-            return tuple(spread_keys(_in_order(blueprint, drawn, kept, rng), rng))
+            places = gaps.balanced(blueprint, _in_order(blueprint, drawn, kept, rng), weights)
+            return tuple(spread_keys(gaps.numbered(places), rng))
         for newcomer, member in clashes:
-            if member is newcomer or any(member is item for item in held):
+            if member is newcomer or newcomer.candidate.is_practice or any(member is item for item in held):
                 barred.add(newcomer.id)
             else:
                 twins.add(frozenset((newcomer.id, member.id)))
@@ -170,7 +174,11 @@ def _in_order(blueprint: Blueprint, drawn: Drawn, kept: dict[int, Place], rng: r
     for address, _, slot in blueprint.slots():
         mains = rng.sample(drawn[address, 0], len(drawn[address, 0]))
         mains.sort(key=lambda item: (item.content.format == Format.MCQ_ASSERTION_REASON, _rank(item)))
-        fresh = iter(by_passage(_paired(address, mains, drawn[address, 1])))
+        own, gap = [place for place in kept.values() if place.address == address], gaps.gap_in(blueprint, address)
+        mains += [gap] * (slot.count - len(own) - len(mains))
+        choices = slot.alternatives - sum(place.alternative is not None for place in own)
+        alternatives = drawn[address, 1] + [gap] * (choices - len(drawn[address, 1]))
+        fresh = iter(by_passage(_paired(address, mains, alternatives)))
         places += [kept.get(index) or next(fresh) for index in range(len(places), len(places) + slot.count)]
     return places
 

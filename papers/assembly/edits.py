@@ -64,11 +64,14 @@ def put(paper: PaperContent, index: int, side: int, item: Item, rng: random.Rand
     old = place.sides[side]
     if not item.order:
         item = arranged(item, keys_used(i for other in paper.places for i in other.sides if i is not old), rng)
-    sent_back = tuple(id for id in dict.fromkeys((*paper.sent_back, old.id)) if id != item.id)
+    gone = paper.sent_back if old.is_gap else (*paper.sent_back, old.id)
+    sent_back = tuple(id for id in dict.fromkeys(gone) if id != item.id)
     return replace(paper.with_place(index, replace(place.with_side(side, item), asked=True)), sent_back=sent_back)
 
 
 def lock(paper: PaperContent, index: int, locked: bool) -> PaperContent:
+    if locked and any(item.is_gap for item in paper.places[index].sides):
+        raise CannotBeDone(f"{paper.name_of(index)} has a gap. Fill it first.")
     return paper.with_place(index, replace(paper.places[index], locked=locked))
 
 
@@ -159,6 +162,8 @@ def _summary(paper: PaperContent, index: int, side: int) -> QuestionSummary | No
     if index >= len(paper.places) or side >= len(paper.places[index].sides):
         return None
     item = paper.places[index].sides[side]
+    if item.is_gap:
+        return None
     summary = QuestionSummary(
         id=item.id,
         version=item.version,

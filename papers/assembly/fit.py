@@ -13,7 +13,9 @@ from .paper import Candidate, Item
 # Costs of one question, on the solver's scale, where a point off the difficulty target costs 6.
 STAND_IN = 60  # assertion-reason for a plain MCQ, or a question set for one mark more or less
 RECENT = 40
+LAST_TIME = 1000  # an idea of the last short test: in one, a single question moves the mix by ten points
 OFF_FOCUS = 8
+OFF_FOCUS_ON_A_WORKSHEET = 500
 OFF_TOPICS = 6
 NO_ANSWER = 20
 OFF_LEVEL = 3
@@ -66,6 +68,8 @@ def fitter(blueprint: Blueprint, section: Section, slot: Slot) -> Callable[[Cand
             total += STAND_IN
         if (blueprint.grade or 0) >= FIRST_BOARD_CLASS and not candidate.from_a_paper and not candidate.family:
             total += NEVER_SET + (RECALL if candidate.bloom_level == "remember" else 0)
+        if section.topic_focus and set(section.topic_focus).isdisjoint(candidate.topics):
+            total += OFF_FOCUS_ON_A_WORKSHEET if blueprint.is_worksheet else OFF_FOCUS
         return _with_preferences(total, candidate, section, listed.get(candidate.chapter))
 
     return cost
@@ -77,8 +81,6 @@ def _with_preferences(cost: float, candidate: Candidate, section: Section, topic
         cost += RECENT
     if not candidate.has_answer:
         cost += NO_ANSWER
-    if section.topic_focus and set(section.topic_focus).isdisjoint(candidate.topics):
-        cost += OFF_FOCUS
     if topics and topics.isdisjoint(candidate.topics):
         cost += OFF_TOPICS
     if section.levels and candidate.bloom_level not in section.levels:

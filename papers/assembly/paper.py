@@ -40,6 +40,7 @@ class Candidate(NamedTuple):
     family: str = ""  # a paper uses at most one of a family
     from_a_paper: bool = False  # it has been set in a real exam
     cost: float = 0  # a supplier's own reluctance, on the scale of the costs in `fit`
+    is_practice: bool = False  # on a worksheet, where its idea may come again with other numbers
 
     @property
     def is_competency_based(self) -> bool:
@@ -69,6 +70,7 @@ class Item:
     by_hand: bool = False  # typed or picked by the teacher, who may take it from any upload or year
     unsettled: tuple[Unsettled, ...] = ()
     earlier_ids: tuple[str, ...] = ()  # those that it had before it was edited
+    is_gap: bool = False  # no question yet: its candidate says what is wanted
 
     @property
     def id(self) -> str:
@@ -122,6 +124,14 @@ class Exclusion:
 
 
 @dataclass(frozen=True)
+class Textbook:
+    """An upload that holds a chapter's text. Drafts for that chapter must cite it."""
+
+    batch: int
+    chapter: str = ""  # blank where it serves every question
+
+
+@dataclass(frozen=True)
 class PaperContent:
     blueprint: Blueprint
     places: tuple[Place, ...]
@@ -138,10 +148,19 @@ class PaperContent:
     subject_code: str = ""
     chapter_codes: dict[str, str] = field(default_factory=dict)
     chapter_weights: dict[str, float] = field(default_factory=dict)
+    textbooks: tuple[Textbook, ...] = ()
 
     def items(self) -> Iterator[Item]:
-        """Every question of every set."""
-        return (item for places in (self.places, *self.parallels) for place in places for item in place.sides)
+        """Every question of every set, and no gap."""
+        places = (place for places in (self.places, *self.parallels) for place in places)
+        return (item for place in places for item in place.sides if not item.is_gap)
+
+    def gaps(self) -> list[tuple[int, int, Item]]:
+        """Each with the index of its place, and its side. A paper with gaps has no parallel sets."""
+        sides = (
+            (index, side, item) for index, place in enumerate(self.places) for side, item in enumerate(place.sides)
+        )
+        return [(index, side, item) for index, side, item in sides if item.is_gap]
 
     def admits(self, candidate: Candidate) -> bool:
         return not any(exclusion.covers(candidate) for exclusion in self.left_out)

@@ -10,6 +10,7 @@ from papers.blueprints.model import FORMAT_CODES
 from questionbank.content.draft import Format
 
 from .assemble import assemble
+from .edits import CannotBeDone
 from .fit import Pool
 from .options import spread_keys
 from .paper import PaperContent, Place, Position
@@ -55,6 +56,8 @@ def _shuffle(paper: PaperContent, rng: random.Random) -> tuple[Position, ...]:
 
 def with_parallels(paper: PaperContent, count: int, pool: Pool) -> PaperContent:
     """`count` sets to the same blueprint that share no question. Those already made are kept."""
+    if paper.gaps():
+        raise CannotBeDone("Fill this paper's gaps before you give each set its own questions.")
     paper = replace(paper, parallels=paper.parallels[: count - 1], shuffles=())
     for number in range(len(paper.parallels) + 1, count):
         taken = {item.id for item in paper.items()} | set(paper.sent_back)

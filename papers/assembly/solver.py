@@ -61,11 +61,14 @@ class Problem:
     kept: Sequence[Place]
     exclusive: Sequence[Sequence[int]]  # groups of cells that give one question between them
     chapter_weights: dict[str, float]
+    gaps: dict[Address, int] = field(default_factory=dict)  # how many of each slot's questions are left out
 
     def wanted(self, address: Address) -> tuple[int, int]:
-        """The numbered questions and the alternatives that a slot still needs."""
+        """The numbered questions and the alternatives that a slot still needs. Its gaps are ORs first."""
         slot, kept = self.blueprint.at(address)[1], [place for place in self.kept if place.address == address]
-        return slot.count - len(kept), slot.alternatives - sum(place.alternative is not None for place in kept)
+        alternatives = slot.alternatives - sum(place.alternative is not None for place in kept)
+        gaps = self.gaps.get(address, 0)
+        return slot.count - len(kept) - max(0, gaps - alternatives), max(0, alternatives - gaps)
 
 
 class _Model:

@@ -92,7 +92,7 @@ class Company:
     """The questions already in a paper, for asking whether another may join them."""
 
     def __init__(self, items: list[Item]) -> None:
-        self.members = [(item, likeness(item.content)) for item in items]
+        self.members = [(item, likeness(item.content)) for item in items if not item.is_gap]
 
     def add(self, item: Item) -> None:
         self.members.append((item, likeness(item.content)))
@@ -103,6 +103,10 @@ class Company:
             return item
         new, family = likeness(item.content), item.candidate.family
         for member, known in self.members:
+            if item.candidate.is_practice and member.candidate.is_practice:
+                if new.exact == known.exact:
+                    return member
+                continue
             if member.id == item.id or (family and family == member.candidate.family) or are_twins(new, known):
                 return member
             if gives_away(known, new) or gives_away(new, known):

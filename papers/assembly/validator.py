@@ -81,7 +81,8 @@ def lacks_answer(content: Content) -> bool:
 def _sides(paper: PaperContent) -> Iterator[tuple[str, Place, Item]]:
     for index, place in enumerate(paper.places):
         for side, item in enumerate(place.sides):
-            yield paper.name_of(index, side), place, item
+            if not item.is_gap:
+                yield paper.name_of(index, side), place, item
 
 
 def _structure(paper: PaperContent) -> Iterator[str]:
@@ -186,10 +187,11 @@ def _repeats(paper: PaperContent) -> Iterator[str]:
 
 def _balance(paper: PaperContent) -> Iterator[str]:
     mix = shares(paper, "difficulty")
-    if any(share.miss > MIX_TOLERANCE for share in mix):
+    if any(share.miss > MIX_TOLERANCE for share in mix) and not paper.blueprint.is_worksheet:
         actual = listed([f"{share.percent:.0f}% {share.name}" for share in mix])
         yield f"The paper is {actual}; the target is {'/'.join(f'{share.target or 0:.0f}' for share in mix)}."
     present = {item.candidate.chapter for _, _, item in _sides(paper)}
+    present.update(gap.candidate.chapter for _, _, gap in paper.gaps())
     present.update(name for exclusion in paper.left_out for name in exclusion.chapters)
     if absent := [chapter for chapter in paper.blueprint.scope if chapter not in present]:
         yield f"No question comes from {listed(absent, 'or')}."

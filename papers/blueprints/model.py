@@ -10,6 +10,7 @@ from questionbank.content.draft import Format
 
 ALL_TOPICS = "ALL_TOPICS"
 ALL_CHAPTERS = "ALL_CHAPTERS"  # for a subject without a syllabus, and for papers over several subjects
+LANGUAGES = {"English": "en", "Hindi": "hi", "Urdu": "ur"}  # the subjects that are one
 USUAL_MIX = {"easy": 40.0, "medium": 40.0, "hard": 20.0}
 COGNITIVE_GROUPS = {
     "remember": "remember_understand",
@@ -124,6 +125,7 @@ class Blueprint:
     negative_marks: float = 0
     audited_only: bool = False
     note: str = ""
+    is_worksheet: bool = False  # an idea may come again; it runs from easy to hard, with its answers at the back
 
     def slots(self) -> Iterator[tuple[tuple[int, int], Section, Slot]]:
         """Each slot in printing order, with its address: the indexes of its section and of itself."""

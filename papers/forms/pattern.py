@@ -12,6 +12,7 @@ from papers import api
 from papers.blueprints.fields import tidy
 from papers.blueprints.model import ALL_TOPICS, COGNITIVE_GROUPS, USUAL_MIX, Blueprint
 from papers.blueprints.reading import MAX_MARKS, MAX_SECTIONS
+from papers.blueprints.sizing import rescaled_slots
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES, LETTERS, number
 from questionbank.forms.fields import grade_field, subject_names, suggest, suggesting_field
@@ -83,6 +84,10 @@ class PatternForm(HeadingForm):
     )
     bank_only = forms.BooleanField(label="Use only the bank’s questions, and write no new ones", required=False)
     audited_only = forms.BooleanField(label="Use only audited questions", required=False)
+    is_worksheet = forms.BooleanField(
+        label="A worksheet: an idea may come again, it runs from easy to hard, and its answers are at the back",
+        required=False,
+    )
     note = forms.CharField(required=False, max_length=2000, widget=forms.HiddenInput)
     name = forms.CharField(label="Name of the pattern", required=False, max_length=200)
     is_shared = forms.BooleanField(label="Let other teachers use it", required=False)
@@ -137,7 +142,7 @@ class PatternForm(HeadingForm):
         skills = {name: data[name] or 0 for name in SKILLS}
         return replace(
             super().blueprint(),
-            **{name: data[name] for name in (*_PLAIN, "total_marks", "audited_only")},
+            **{name: data[name] for name in (*_PLAIN, "total_marks", "audited_only", "is_worksheet")},
             sections=tuple(section.section(self.scope) for section in self.sections),
             scope={chapter: topics or (ALL_TOPICS,) for chapter, topics in self.scope.items()},
             mix={level: data[level] for level in DIFFICULTIES},
@@ -178,7 +183,10 @@ def _for_its_syllabus(data: QueryDict) -> QueryDict:
 
 def pattern_data(blueprint: Blueprint, **others: Any) -> QueryDict:
     blueprint = api.with_names_of_today(blueprint)
-    values = {name: getattr(blueprint, name) for name in (*_PLAIN, "total_marks", "negative_marks", "audited_only")}
+    values = {
+        name: getattr(blueprint, name)
+        for name in (*_PLAIN, "total_marks", "negative_marks", "audited_only", "is_worksheet")
+    }
     values |= (blueprint.mix or USUAL_MIX) | blueprint.cognitive_mix | others
     values |= {
         "chapters": list(blueprint.scope),
@@ -214,4 +222,28 @@ def rearranged(data: QueryDict, action: str) -> QueryDict:
             _with(data, {f"s{key}-slots": [*keys_in(data, f"s{key}-slots", MAX_SLOTS - 1), new], **slot})
         case ["remove", name, key]:
             data.setlist(name, [other for other in data.getlist(name) if other != key])
+    return data
+
+
+def rescaled(data: QueryDict, user: User) -> QueryDict:
+    """When the total has been changed, sections that added up to the old one follow it."""
+    if data.get("total_was", "") in ("", data.get("total_marks")):
+        return data
+    form, before = PatternForm(data, user), PatternForm(_with(data.copy(), {"total_marks": data["total_was"]}), user)
+    if not form.is_valid() or not before.is_valid():
+        return data
+    old = before.blueprint()
+    added_up = sum(section.total for section in old.sections) == old.total_marks
+    slots = rescaled_slots(old, form.cleaned_data["total_marks"]) if added_up else None
+    if slots is None:
+        return data
+    data, rows = data.copy(), [(section, row) for section in form.sections for row in section.slots]
+    for (section, row), slot in zip(rows, slots, strict=True):
+        counts = {"count": slot.count, "attempt": slot.attempt if slot.attempt < slot.count else None}
+        counts["alternatives"] = slot.alternatives or None
+        _with(data, {row.add_prefix(name): value for name, value in counts.items()})
+        if not slot.attempt:
+            data = rearranged(data, f"remove:s{section.key}-slots:{row.key}")
+        if not data.getlist(f"s{section.key}-slots"):
+            data = rearranged(data, f"remove:sections:{section.key}")
     return data

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from papers.assembly.gaps import wanted_in_words
 from papers.assembly.options import printed
 from papers.assembly.paper import SET_NAMES, Item, PaperContent, Place
 from questionbank.content import latex, markup
@@ -155,6 +156,8 @@ def _smaller(figure: Figure) -> Figure:
 
 def shown(item: Item) -> Content:
     """The question as it prints. Options that its stem repeats word for word print once."""
+    if item.is_gap:
+        return replace(item.content, text=markup.literal(f"[Gap: {wanted_in_words(item)}]"))
     content = printed(item)
     lines, texts = markup.lines_of(content.text), {" ".join(text.split()) for text in (content.options or {}).values()}
     kept = [line for line in lines if " ".join(re.sub(r"^\s*\(?[A-Ea-e][).]", "", line).split()) not in texts]

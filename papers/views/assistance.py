@@ -12,7 +12,7 @@ from papers import api
 from papers.assembly.validator import lacks_answer
 from questionbank import api as bank
 from questionbank.content.draft import DIFFICULTIES
-from questionbank.web.access import Request, requires, seen_revision, whole_numbers
+from questionbank.web.access import Request, requires
 
 from .access import editable_paper, paper_url, reader, set_shown, teacher
 from .questions import spot_in
@@ -30,17 +30,6 @@ def first_paper(request: Request) -> HttpResponse:
 
 @teacher
 @require_POST
-def draft_shortages(request: Request, paper_id: UUID) -> HttpResponse:
-    build = get_object_or_404(request.user.jobs, arguments__paper_id=str(paper_id))
-    try:
-        return redirect("job", api.draft_shortages(request.user, build).pk)
-    except bank.Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(f"{reverse('papers:pattern')}?short={paper_id}")
-
-
-@teacher
-@require_POST
 def draft_replacements(request: Request, pk: UUID, index: int, side: int) -> HttpResponse:
     record = editable_paper(request, pk)
     spot, _ = spot_in(request, record, index, side)
@@ -53,40 +42,6 @@ def draft_replacements(request: Request, pk: UUID, index: int, side: int) -> Htt
         messages.error(request, str(refusal))
         return redirect(paper_url(record, spot.set))
     return redirect("job", job.pk)
-
-
-@teacher
-def drafts(request: Request, key: UUID) -> HttpResponse:
-    job = get_object_or_404(request.user.jobs, arguments__request=str(key))
-    questions = bank.with_details(api.drafts_for(str(key)))
-    action, *numbers = request.POST.get("do", "").split(":")
-    if action == "build" and "build" in job.arguments:
-        try:
-            return redirect("job", api.build_again(job, request.user).pk)
-        except api.InvalidBlueprint:
-            return redirect(f"{reverse('papers:pattern')}?short={job.arguments['build']['paper_id']}")
-    if action in ("accept", "reject"):
-        question = get_object_or_404(questions, pk__in=whole_numbers(numbers)[:1])
-        try:
-            if action == "reject":
-                bank.reject(request.user, question.pk, seen=seen_revision(request), reason="The draft was not wanted")
-            elif record := api.accept_draft(job, request.user, question.pk, seen=seen_revision(request)):
-                spot = job.arguments["target"]["spot"]
-                return redirect(paper_url(record, spot["set"], f"#q{spot['index']}-{spot['side']}"))
-        except bank.Refused as refusal:
-            changed = "Someone changed that draft meanwhile. Read it again."
-            messages.error(request, changed if isinstance(refusal, bank.Conflict) else str(refusal))
-            return redirect(request.path)
-        return redirect(f"{request.path}#draft-{question.pk}")
-    rows = [
-        {
-            "question": question,
-            "details": question.occurrences.all()[0].details,
-            "doubts": [f for f in question.findings.all() if f.is_open],
-        }
-        for question in questions
-    ]
-    return render(request, "papers/drafts.html", {"job": job, "rows": rows, **job.arguments})
 
 
 @reader

@@ -14,6 +14,7 @@ from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import competency_share, lacks_answer, shares, validate
 from papers.diagrams.record import svg_urls
+from papers.forms.quick import level_of
 from papers.rendering import compose, preview
 from papers.rendering.document import Document
 from questionbank.models import User
@@ -60,9 +61,27 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
         "files": file_rows(record) if is_approved else [],
         "stock": api.stock_for(user, whole.blueprint, series, record.bank_only) if series else None,
         "series": series,
+        "pdf": _pdf_of(record, SET_NAMES[set_index] if has_sets else "") if is_approved else None,
+        "next_test": _next_test(whole, series) if is_approved else "",
+        "gaps": len(whole.gaps()),
+        "waiting_drafts": len(api.undecided(api.waiting_drafts(record, user))) if record.is_open else 0,
         "feedback": "" if done == "send-back" else request.POST.get("feedback", ""),
         "comment": "" if done in SAVE_COMMENTS else request.POST.get("comment", ""),
     }
+
+
+def _pdf_of(record: models.Paper, set_name: str) -> models.File | None:
+    return record.approval.files.filter(kind="paper", set_name=set_name, name__endswith=".pdf").first()
+
+
+def _next_test(paper: PaperContent, series: str) -> str:
+    """The quick test's form, filled in as for this one."""
+    blueprint = api.with_names_of_today(paper.blueprint)
+    if blueprint.is_worksheet or paper.total_marks > api.SHORT_TEST:
+        return ""
+    chosen = {"level": level_of(blueprint.exam, blueprint.grade), "subject": blueprint.subject, "series": series}
+    rest = {"marks": round(paper.total_marks), "chapters": list(blueprint.scope)}
+    return f"{reverse('papers:quick')}?{urlencode(chosen | rest, doseq=True)}"
 
 
 def _rights(user: User, record: models.Paper, set_index: int) -> dict[str, object]:
@@ -117,14 +136,14 @@ def _pieces(
             shown |= {
                 **_place(paper, piece.index, piece.side),
                 "links": links(piece.index, piece.side, item.id),
-                "label": names[item.id],
+                "label": names.get(item.id),
                 "comments": comments[item.id],
                 "typed": "" if done in SAVE_COMMENTS else request.POST.get(f"comment-{item.id}", ""),
                 "correction": corrections.get(item.id),
                 "is_changed": item.id in changed,
                 "is_ticked": item.id in ticked,
                 "unsettled": [(what, NAMES[what]) for what in item.unsettled] if record.is_open else [],
-                "lacks_answer": lacks_answer(item.content),
+                "lacks_answer": lacks_answer(item.content) and not item.is_gap,
             }
         pieces.append(shown)
     return pieces

@@ -18,7 +18,8 @@ from papers.blueprints.model import Blueprint
 from papers.blueprints.presets import PRESETS
 from papers.blueprints.reading import MAX_SECTIONS, is_blueprint, read_blueprint
 from papers.blueprints.writing import write_blueprint
-from papers.forms.pattern import PatternForm, pattern_data, rearranged
+from papers.forms.pattern import PatternForm, pattern_data, rearranged, rescaled
+from papers.forms.quick import QuickForm
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
 from questionbank.base.records import load
@@ -59,7 +60,7 @@ def pattern(request: Request) -> HttpResponse:
     if request.method != "POST":
         return _opened(request)
     action = request.POST.get("do", "")
-    form = PatternForm(rearranged(request.POST, action), request.user)
+    form = PatternForm(rescaled(rearranged(request.POST, action), request.user), request.user)
     if request.htmx:
         part = "figures" if request.htmx.target == "summary" else "rearranged"
         return render(request, f"papers/pattern.html#{part}", _context(request, form) | {"part": part})
@@ -75,17 +76,18 @@ def pattern(request: Request) -> HttpResponse:
             request.user, given["name"] or blueprint.title[:200], blueprint, shared=given["is_shared"]
         )
         messages.success(request, f"Saved as “{saved.name}”. You will find it under Make a paper.")
-    if action != "build":
+    if action not in ("build", "build-with-gaps"):
         return _page(request, form.posted)
     try:
-        job = api.start_building(request.user, blueprint, **{n: given[n] for n in ("exam_date", "series", "bank_only")})
+        details = {name: given[name] for name in ("exam_date", "series", "bank_only")}
+        job = api.start_building(request.user, blueprint, with_gaps=action == "build-with-gaps", **details)
     except api.InvalidBlueprint:
         return _page(request, form.posted, refused=True)
     return redirect("job", job.pk)
 
 
 def _opened(request: Request) -> HttpResponse:
-    """From a saved pattern, an earlier paper, a build that fell short, or a preset."""
+    """From a saved pattern, an earlier paper, a build that fell short, an upload, the quick test, or a preset."""
     given, user = request.GET, request.user
     if "saved" in given:
         saved = get_object_or_404(api.blueprints_visible_to(user), pk=number_in(request, "saved"))
@@ -104,6 +106,15 @@ def _opened(request: Request) -> HttpResponse:
         kept = {name: job.arguments[name] for name in ("exam_date", "series", "bank_only")}
         data = pattern_data(load(Blueprint, job.arguments["blueprint"]), **kept)
         return _page(request, data, shortages=job.result.get("shortages", ()))
+    if "upload" in given:
+        batch = get_object_or_404(bank.batches_usable_by(user), pk=number_in(request, "upload"))
+        try:
+            return _page(request, pattern_data(api.pattern_of_upload(batch, only_its_questions="only" in given)))
+        except bank.Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("uploads:detail", batch.pk)
+    if "level" in given and (quick := QuickForm(user, given, is_sent=True)).is_valid():
+        return _page(request, pattern_data(api.quick_pattern(quick.test(is_worksheet=False))))
     if given.get("preset", "term") not in PRESETS:
         raise Http404
     return _page(request, pattern_data(api.preset_blueprint(given.get("preset", "term"))))

@@ -112,7 +112,7 @@ def edit(request: Request, pk: UUID, index: int, side: int, is_edit: bool) -> Ht
         )
         return back
 
-    title = f"Edit {name}" if is_edit else f"Type your own {name}"
+    title = f"Edit {name}" if is_edit and not item.is_gap else f"Type your own {name}"
     start = replace(start, marks=paper.marks_of(place))
     return _editor(
         request, start, kind, save, record=record, title=title, back=back, of=_question_named(request) or item.id

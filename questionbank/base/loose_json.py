@@ -5,6 +5,8 @@ r"""JSON as models and people write it: often with the one backslash of LaTeX, w
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 _ESCAPE = re.compile(r'(\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}))|\\')
@@ -17,13 +19,13 @@ _COMMAND = re.compile(
     r"|tanh?|tau|text[a-z]*|tfrac|therefore|theta|tilde|times|triangle[a-z]*"
 )
 _COMMAND_IN_MATHS = ("ne", "neg", "ni", "not", "nu", "rm", "to", "top")  # "u = 5 m/s" may well start a line
+_loads = partial(json.loads, strict=False)
 
 
-def read_json(text: str) -> Any:
+def read_json(text: str, loads: Callable[[str], Any] = _loads) -> Any:
     if "\\" not in text:
-        return json.loads(text, strict=False)
-    valid = _ESCAPE.sub(lambda found: found[1] or "\\\\", text)
-    return _mended(json.loads(valid, strict=False))
+        return loads(text)
+    return _mended(loads(_ESCAPE.sub(lambda found: found[1] or "\\\\", text)))
 
 
 def _mended(value: Any) -> Any:

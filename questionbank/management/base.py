@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 from django.utils.module_loading import import_string
 
@@ -84,7 +84,7 @@ def add_json_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
 
 
-def add_scope_arguments(parser: CommandParser) -> None:
+def add_scope_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--exam", required=True, help="CBSE, SPSC, PPSC, KPPSC, or one that an admin added")
     parser.add_argument("--subject", required=True, help='"Mixed" detects it for each question')
     parser.add_argument("--class", dest="grade", type=int, metavar="N", help="1 to 12")

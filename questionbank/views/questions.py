@@ -62,7 +62,7 @@ def edit_question(request: Request, pk: int) -> HttpResponse:
             typed = rebased(request.POST, conflict.question, seen_revision(request))
             form = QuestionForm(typed, question=conflict.question)
             return _editor(request, form, conflict.question, is_conflict=True)
-        return go_to(request, reverse("bank:question", args=[pk]))
+        return go_to(request, back_to(request, reverse("bank:question", args=[pk])))
     return _editor(request, form, question)
 
 
@@ -71,7 +71,10 @@ def _editor(
 ) -> HttpResponse:
     # A form that is sent back for a mistake keeps the revision it first showed.
     seen = seen_revision(request) if request.POST and not is_conflict else question and question.revision
-    context = {"form": form, "question": question, "is_conflict": is_conflict, "seen": seen}
+    context: dict[str, object] = {"form": form, "question": question, "is_conflict": is_conflict, "seen": seen}
+    context["back"] = back_to(
+        request, reverse("bank:question", args=[question.pk]) if question else reverse("bank:list")
+    )
     status = 409 if is_conflict else 422 if request.method == "POST" else 200
     template = "questionbank/edit.html#form" if request.htmx else "questionbank/edit.html"
     return render(request, template, context, status=status)

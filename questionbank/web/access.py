@@ -55,8 +55,8 @@ def go_to(request: Request, url: str) -> HttpResponse:
 
 
 def back_to(request: Request, otherwise: str) -> str:
-    """The page of this site that a form says it came from."""
-    url = request.POST.get("back", "")
+    """The page of this site that a form or a link says it came from."""
+    url = request.POST.get("back") or request.GET.get("back", "")
     return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else otherwise
 
 

@@ -52,5 +52,5 @@ def test_a_teacher_takes_a_models_draft_and_its_reading_of_feedback(visit):
         page.get_by_role("button", name="Have the language model draft some").click()
         expect(page.get_by_text("Solved again without its key, it gave “4”").first).to_be_visible()
         look(page, "drafts")
-        page.get_by_role("button", name="Accept and use as Q1").first.click()
+        page.get_by_role("button", name="Accept").first.click()
         expect(page.get_by_role("group", name="Q1", exact=True)).to_contain_text("only even prime")

@@ -14,7 +14,8 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
-from papers.authoring.researcher import Researcher, Wish
+from papers.authoring.drafted import Wish
+from papers.authoring.researcher import Researcher
 from questionbank.assistants import LanguageModel
 from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content.draft import Format

@@ -112,8 +112,11 @@ ROUTES = {
     "papers:figure": ("TA", "draft", 0, 0),
     "papers:first": ("TO",),
     "papers:draft_replacements": ("T", "draft", 0, 0),
-    "papers:draft_shortages": ("T", "draft"),
-    "papers:drafts": ("T", "drafts"),
+    "papers:gaps": ("T", "with_gaps"),
+    "papers:drafts": ("T", "draft"),
+    "papers:quick": ("TO",),
+    "papers:retest": ("T", "by_hand"),
+    "papers:upload_panel": ("T", "upload"),
     "papers:reword": ("TA", "draft"),
     "papers:suggest_answer": ("T", "private"),
     "papers:printing": ("TA", "draft"),
@@ -160,11 +163,10 @@ def tomorrows_papers(teacher):
     typed = Content(TYPED, format=Format.SHORT, marks=3, answer_text="They do not.")
     papers.put_own(draft, teacher, papers.Spot(6, 0), typed, {}, seen=draft.revision.sha256, is_edit=False)
     approved = papers.build_paper(data, owner=teacher, exam_date=tomorrow, bank_only=True)
-    drafting = teacher.jobs.create(state="done", arguments={"request": str(job.pk), "build": job.arguments})
     used = draft.revision.content.places[0].sides[0].id
     return {
         "job": job.pk,
-        "drafts": drafting.arguments["request"],
+        "with_gaps": papers.quick_paper(papers.QuickTest("CBSE", "Physics", 5, 12), owner=teacher).pk,
         "draft": draft.pk,
         "typed": draft.own_questions.get().pk,
         "used": used,

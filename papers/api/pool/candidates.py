@@ -4,7 +4,7 @@ The generators join the bank there, unless `record.bank_only`. Their items have 
 stores such items in the bank, private to the paper, when a revision that holds them is written.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -14,7 +14,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from papers import models
-from papers.assembly.fit import Pool, formats_for
+from papers.assembly.fit import LAST_TIME, Pool, formats_for
 from papers.assembly.groups import Group, Grouped
 from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item
@@ -31,10 +31,15 @@ from .tag_cache import cached_groups, rated
 
 RECENT = timedelta(days=365)
 RECENT_PAPERS = 10
+SHORT_TEST = 40  # marks; a longer paper needs most of the ideas that there are
+PRACTICE_VARIANTS = 3  # how often an idea may come on a worksheet
+AGAIN = 5  # what each further time costs, on the scale of `fit`
 
 
-def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, variants: int = 1) -> Pool:
-    """`record` may be unsaved: it gives the owner, the series and `bank_only`.
+def pool_for(
+    record: models.Paper, blueprint: Blueprint, *, seed: int = 0, variants: int = 1, after: models.Paper | None = None
+) -> Pool:
+    """`record` may be unsaved: it gives the owner, the series and `bank_only`. No wording of `after` comes again.
 
     Each family is offered in `variants` sets of numbers. They follow from `seed` or, once there is one, from the
     paper's revision, so that what a page offered is what its button takes.
@@ -44,9 +49,16 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
     if record.bank_only:
         return Pool(stored, load_items, _on_passage)
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
-    generators = Generators(blueprint, state, _generated_before(record))
+    generators = Generators(blueprint, state, _generated_before(record, after))
+    if blueprint.is_worksheet:
+        variants *= PRACTICE_VARIANTS
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
     fresh = list(map(as_named, fresh))
+    if blueprint.is_worksheet:
+        fresh = _for_practice(fresh)
+    elif fresh and blueprint.total_marks <= SHORT_TEST:
+        tired = _ideas_of_the_last_test(record, blueprint)
+        fresh = [tags._replace(cost=tags.cost + LAST_TIME) if tags.family in tired else tags for tags in fresh]
     renewed = {family.id for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
 
@@ -58,14 +70,39 @@ def pool_for(record: models.Paper, blueprint: Blueprint, *, seed: int = 0, varia
     return Pool(stored + fresh, load, _on_passage)
 
 
+def _for_practice(offers: list[Candidate]) -> list[Candidate]:
+    times: Counter[str] = Counter()
+    practice = []
+    for tags in offers:
+        practice.append(tags._replace(family="", is_practice=True, cost=tags.cost + AGAIN * times[tags.family]))
+        times[tags.family] += 1
+    return practice
+
+
+def _ideas_of_the_last_test(record: models.Paper, blueprint: Blueprint) -> set[str]:
+    """The families of the paper before it: in its series or, without one, among its owner's for that class."""
+    if not record.series_id and not record.owner:
+        return set()
+    papers = models.Paper.objects.filter(Q(series=record.series_id) if record.series_id else Q(owner=record.owner))
+    papers = papers.exclude(state=models.Paper.State.CANCELLED).filter(
+        created_at__lt=record.created_at or timezone.now()
+    )
+    papers = papers.filter(current__data__blueprint__subject=blueprint.subject).order_by("-created_at")
+    kinds = papers.values_list("pk", "current__data__blueprint__grade", "current__data__blueprint__is_worksheet")
+    last = next(
+        (pk for pk, grade, is_sheet in kinds[:RECENT_PAPERS] if grade == blueprint.grade and not is_sheet), None
+    )
+    return {item.candidate.family for item in papers.get(pk=last).revision.content.items()} if last else set()
+
+
 def generated_among(candidates: Grouped) -> Grouped:
     """Those that a generator would write. No group holds both them and the bank's, whose ids are numbers."""
     return Grouped(group for group in candidates.groups if not group.ids[0].isdigit())
 
 
-def _generated_before(record: models.Paper) -> Iterable[tuple[str, str]]:
+def _generated_before(record: models.Paper, after: models.Paper | None) -> Iterable[tuple[str, str]]:
     """For this paper, for its series, or for its owner's latest papers."""
-    papers = Q(pk=record.pk) | (Q(series=record.series_id) if record.series_id else Q())
+    papers = Q(pk__in=[record.pk, (after or record).pk]) | (Q(series=record.series_id) if record.series_id else Q())
     if record.owner:
         papers |= Q(
             pk__in=list(record.owner.papers.order_by("-created_at").values_list("pk", flat=True)[:RECENT_PAPERS])

@@ -5,29 +5,40 @@ from pathlib import Path
 from typing import Any
 
 from papers import api, models
+from papers.assembly.gaps import wanted_in_words
 from papers.assembly.shortage import Short
+from papers.blueprints.fields import tidy
 from papers.management.inputs import blueprint_at
 from questionbank import api as bank
 from questionbank import exchange
 from questionbank.base.errors import UnusableInput
 from questionbank.content.markup import plain
-from questionbank.management.base import ParchaCommand, add_json_flag
+from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, scope_from
 from questionbank.management.exports import write_export
 
 EXCERPT = 70
 
 
 class Command(ParchaCommand):
-    help = "Builds a paper from a blueprint, sends it back with feedback, approves it or cancels it."
+    help = "Builds a paper, sends it back with feedback, approves it or cancels it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         new = actions.add_parser("new", help="build the first attempt")
         new.add_argument("blueprint", type=Path, help="a blueprint, or a folder whose newest one is used")
-        new.add_argument("--seed", type=int, help="the same seed and bank give the same paper")
         new.add_argument("--bank-only", action="store_true", help="write no new questions")
         new.add_argument("--exam-date", type=date.fromisoformat, metavar="YYYY-MM-DD")
         new.add_argument("--sets", type=int, choices=range(1, 5), default=1, help="shuffled sets, A to D")
+        new.add_argument("--gaps", action="store_true", help="leave gaps where questions run short")
+        quick = actions.add_parser("quick", help="choose sections that fit the marks, and build")
+        add_scope_arguments(quick)
+        quick.add_argument("--marks", required=True, type=int, metavar="N")
+        quick.add_argument("--chapter", action="append", default=[], metavar="NAME", help="repeat it for each chapter")
+        quick.add_argument("--series", default="", metavar="NAME", help="avoid the ideas of this series' last test")
+        quick.add_argument("--worksheet", action="store_true", help="easy to hard, with answers at the back")
+        retest = actions.add_parser("retest", help="build a parallel paper, place for place")
+        for action in (new, quick, retest):
+            action.add_argument("--seed", type=int, help="the same seed and bank give the same paper")
         reject = actions.add_parser("reject", help="send it back with feedback")
         reject.add_argument("--feedback", required=True, help='such as "replace Q7 and Q12"')
         approve = actions.add_parser("approve", help="approve it and write its files")
@@ -38,11 +49,11 @@ class Command(ParchaCommand):
         export = actions.add_parser("export", help="write an approved paper's questions for another program")
         export.add_argument("--format", required=True, choices=list(exchange.FORMATS))
         export.add_argument("--out", dest="path", type=Path, metavar="PATH")
-        for action in (reject, approve, cancel, show, export):
+        for action in (retest, reject, approve, cancel, show, export):
             action.add_argument("id")
-        for action in (new, reject, show):
+        for action in (new, quick, retest, reject, show):
             action.add_argument("--out", type=Path, metavar="DIR", help="also write the draft's JSON there")
-        for action in (new, reject, approve, cancel, show, export):
+        for action in (new, quick, retest, reject, approve, cancel, show, export):
             add_json_flag(action)
 
     def run(self, **options: Any) -> None:
@@ -69,12 +80,7 @@ class Command(ParchaCommand):
     def _act(self, action: str, options: dict[str, Any]) -> None:
         if out := options.get("out"):
             out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder changes nothing
-        if action == "new":
-            details = {name: options[name] for name in ("seed", "bank_only", "exam_date")}
-            record = api.build_paper(blueprint_at(options["blueprint"]), owner=None, **details)
-            api.set_printing(record, None, seen=None, sets=options["sets"])
-        else:
-            record = api.find_paper(options["id"])
+        record = _paper_for(action, options)
         if action == "approve":
             self._approve(record, options["out"], options["sha256"])
             return
@@ -126,6 +132,8 @@ class Command(ParchaCommand):
                 words = " ".join(plain(question["question_text"]).split())[:EXCERPT]
                 number = "OR" if question["alternative"] else question["number"]
                 lines.append(f"{number:>4}  {words:{EXCERPT}}  {question['difficulty']:6}  {question['chapter'] or ''}")
+        gaps = record.revision.content.gaps()
+        lines += [f"Gap at {record.revision.content.name_of(i, side)}: {wanted_in_words(gap)}" for i, side, gap in gaps]
         lines += [f"Changed: {change['question']}" for change in data["changes"]]
         if data["changes"]:
             lines.append(f"The other {data['unchanged']} did not change.")
@@ -133,6 +141,27 @@ class Command(ParchaCommand):
         if record.state == models.Paper.State.FINAL_CHOICE:
             lines.append("That was the last attempt, so nothing changed. Approve the paper as it is, or cancel it.")
         self.stdout.write("\n".join(lines))
+
+
+def _paper_for(action: str, options: dict[str, Any]) -> models.Paper:
+    if action == "new":
+        details = {name: options[name] for name in ("seed", "bank_only", "exam_date")}
+        record = api.build_paper(blueprint_at(options["blueprint"]), owner=None, with_gaps=options["gaps"], **details)
+        return api.set_printing(record, None, seen=None, sets=options["sets"])
+    if action == "quick":
+        scope = scope_from(options)
+        test = api.QuickTest(
+            exam=scope.exam.name,
+            subject=scope.subject,
+            marks=options["marks"],
+            grade=scope.grade,
+            chapters=tuple(options["chapter"]),
+            is_worksheet=options["worksheet"],
+            series=tidy(options["series"])[:200],
+        )
+        return api.quick_paper(test, owner=None, seed=options["seed"])
+    record = api.find_paper(options["id"])
+    return api.retest(record, None, seed=options["seed"]) if action == "retest" else record
 
 
 def _write_once(path: Path, data: bytes) -> Path:

@@ -8,7 +8,8 @@ import pytest
 from django.urls import reverse
 
 from papers import api, models
-from papers.authoring.researcher import Researcher, Wish, is_too_close
+from papers.authoring.drafted import Wish
+from papers.authoring.researcher import Researcher, is_too_close
 from papers.authoring.solving import letter_in
 from papers.blueprints.model import Slot
 from questionbank import api as bank
@@ -121,7 +122,7 @@ def test_a_second_solution_that_disagrees_is_flagged():
 @pytest.mark.parametrize("form", list(Format))
 def test_a_draft_of_every_format_is_complete(form):
     parts, pairs = [{"question": "Why?", "answer": "So."}] * 3, [{"left": n, "right": n * 2} for n in "abcd"]
-    with model_that(drafted(parts=parts, pairs=pairs)) as model:
+    with model_that(drafted(parts=parts, pairs=pairs) | ({} if form.has_options else {"options": []})) as model:
         content = research(model, wish=replace(WISH, format=form, marks=form.usual_marks)).content
     assert content.format == form and completeness_findings(content) == []
     assert content.key or content.accepted or content.pairs or content.parts or "Answer: B" in content.answer_text
@@ -138,13 +139,10 @@ def connected(server):
 
 @pytest.fixture
 def short(teacher, client):
-    """The page of a Class 9 Science pattern for which the bank lacks both questions."""
+    """A Class 9 Science paper that lacks both its questions."""
     client.force_login(teacher)
     pattern = replace(blueprint(Slot(MCQ, 1, 2, 2), chapters=["Motion"], grade=9), subject="Science")
-    build = api.start_building(teacher, pattern, exam_date=None)
-    run_jobs()
-    build.refresh_from_db()
-    return build
+    return api.build_paper(pattern, owner=teacher, with_gaps=True)
 
 
 def follow(client, address, data=None):
@@ -156,19 +154,20 @@ def follow(client, address, data=None):
 
 
 def ask_for_drafts(client, short):
-    return follow(client, reverse("papers:draft_shortages", args=[short.arguments["paper_id"]]))
+    return follow(client, reverse("papers:gaps", args=[short.pk]), {"do": "model"})
 
 
 def decide(client, page, action, question):
     return client.post(page, {"do": f"{action}:{question.pk}", "seen": question.revision})
 
 
-def test_drafts_for_a_shortage_wait_for_the_teacher_and_then_make_the_paper(short, client, teacher, other_teacher):
-    assert "draft what is missing" not in client.get(short.result["url"]).text
+def test_drafts_for_gaps_wait_for_the_teacher_and_then_fill_them(short, client, teacher, other_teacher):
+    gaps = reverse("papers:gaps", args=[short.pk])
+    assert "Have the language model" not in client.get(gaps).text
     models.Guidance.objects.create(grade=9, subject=bank.find_subject("Science"), text="Use SI units.")
     models.Guidance.objects.create(grade=4, text="Use short words.")
     with connected(model_that(*map(drafted, STEMS))) as model:
-        assert "draft what is missing" in client.get(short.result["url"]).text
+        assert "Have the language model" in client.get(gaps).text
         page = ask_for_drafts(client, short)
         assert "Use SI units." in said(model.requests[0], "system") and "short words" not in said(
             model.requests[0], "system"
@@ -178,16 +177,15 @@ def test_drafts_for_a_shortage_wait_for_the_teacher_and_then_make_the_paper(shor
         assert not bank.questions_visible_to(other_teacher).exists()
         assert STEMS[0] in client.get(page).text
         decide(client, page, "accept", first)
-        assert "short=" in follow(client, page, {"do": "build"})
+        assert "has a draft waiting" in client.post(gaps, {"do": "model"}).text
         decide(client, page, "accept", second)
-        follow(client, page, {"do": "build"})
         record = teacher.papers.get()
         assert {item.source["model"] for item in record.revision.content.items()} == {"tiny"}
 
         page = follow(client, reverse("papers:draft_replacements", args=[record.pk, 1, 0]))
     third, fourth = Question.objects.order_by("pk")[2:]
     assert fourth.status == "REJECTED"  # the model wrote the same again
-    assert decide(client, page, "accept", third).url.endswith("#q1-0")
+    assert decide(client, page, "accept", third).url == reverse("papers:detail", args=[record.pk])
     assert teacher.papers.get().revision.content.places[1].main.content.text == STEMS[2]
 
 
