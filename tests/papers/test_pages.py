@@ -65,7 +65,7 @@ def test_a_bad_pattern_file_is_explained(teacher, data, words):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"total_marks": "55"}, "add up to 50 marks"),
+        ({"total_marks": "55", "total_was": "55"}, "add up to 50 marks"),
         ({"s0__q0__attempt": "11"}, "Section A, Answer any: There are only 10 questions."),
         ({"s0__q0__format": "TRUE_FALSE"}, "not allowed"),
         ({"easy": "90"}, "must add up to 100"),
