@@ -153,6 +153,7 @@ PARCHA_JOB_KINDS = {
     "approve_paper": "papers.api.approval.approve_job",
     "draft_questions": "papers.api.drafting.draft_job",
     "read_textbook": "papers.api.textbooks.textbook_job",
+    "translate_paper": "papers.api.translating.translate_job",
     "suggest_answers": "papers.api.proofreading.suggest_job",
     "model_round": "review.api.rounds.solve_by_model",
     "release": "review.api.releases.build_release",

@@ -1,6 +1,19 @@
 from django.urls import path
 
-from .views import assistance, figures, files, gaps, lists, patterns, preview, proofreading, questions, quick, settings
+from .views import (
+    assistance,
+    figures,
+    files,
+    gaps,
+    lists,
+    patterns,
+    preview,
+    proofreading,
+    questions,
+    quick,
+    settings,
+    translating,
+)
 
 app_name = "papers"
 urlpatterns = [
@@ -35,6 +48,7 @@ urlpatterns = [
     path("<uuid:pk>/reword/", assistance.reword_feedback, name="reword"),
     path("<uuid:pk>/gaps/", gaps.fill, name="gaps"),
     path("<uuid:pk>/drafts/", gaps.drafts, name="drafts"),
+    path("<uuid:pk>/translate/", translating.translate, name="translate"),
     path("quick/", quick.quick, name="quick"),
     path("<uuid:pk>/retest/", quick.retest, name="retest"),
     path("from-upload/<int:pk>/", quick.upload_panel, name="upload_panel"),

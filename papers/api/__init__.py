@@ -75,4 +75,5 @@ from .series import series_name, series_of, share_series
 from .setup import install_shipped, paper_settings, save_settings
 from .suggestions import has_model, reword_feedback, suggest_answer
 from .textbooks import remove_textbook, start_textbook, textbooks_of
+from .translating import Doubtful, Untranslated, add_translation, drafted_translation, start_translating, untranslated
 from .upload_patterns import pattern_of_upload

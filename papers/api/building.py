@@ -21,6 +21,7 @@ from papers.blueprints.reading import StatedBlueprint
 from questionbank import api as bank
 from questionbank.base.records import Json, dump, load
 from questionbank.content.draft import Status
+from questionbank.content.script import language_of_subject
 from questionbank.models import Job, User
 
 from .blueprints import InvalidBlueprint, check_blueprint, syllabus_for
@@ -53,6 +54,7 @@ def frame_for(blueprint: Blueprint, seed: int) -> PaperContent:
         blueprint,
         (),
         seed,
+        languages=tuple(filter(None, [language_of_subject(blueprint.subject)])),
         subject_code=subject.code if subject else "",
         chapter_codes={chapter.name: chapter.code for chapter in syllabus.chapters if chapter.code} if syllabus else {},
         chapter_weights=syllabus.weights(blueprint) if syllabus else {},

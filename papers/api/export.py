@@ -10,7 +10,7 @@ from papers.assembly.paper import SET_NAMES, Item, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import shares, validate
 from papers.diagrams.record import diagram_json
-from papers.rendering.instructions import instructions
+from papers.rendering.instructions import printed_instructions
 from questionbank import api as bank
 from questionbank.base.records import Json
 from questionbank.content.draft import Content, Draft, Origin, Status, Tags, number
@@ -18,6 +18,7 @@ from questionbank.content.record import question_to_json
 from questionbank.models import Question
 
 from .revisions import State, verdict_of
+from .translating import untranslated
 
 
 def as_printed(record: models.Paper) -> PaperContent:
@@ -60,10 +61,12 @@ def paper_json(record: models.Paper) -> Json:
             "academic_year": blueprint.academic_year or None,
             "exam_date": record.exam_date and record.exam_date.isoformat(),
             "negative_marks": blueprint.negative_marks,
+            "languages": list(paper.languages),
         },
-        "instructions": list(instructions(as_printed(record))),
+        "instructions": list(printed_instructions(as_printed(record))),
         "sections": _sections(paper, names, statuses),
         **({"other_sets": more_sets} if more_sets else {}),
+        "untranslated": [{"question": own.name, "language": own.language} for own in untranslated(paper)],
         "gaps": [_gap(paper, index, side, gap) for index, side, gap in paper.gaps()],
         "changes": changes,
         "unchanged": len(list(paper.items())) - len(changes),

@@ -10,9 +10,10 @@ from papers import models
 from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets, with_parallels, with_shuffles
 from papers.assembly.shortage import Short
+from papers.blueprints.sizing import LAST_PRIMARY_CLASS
 from papers.rendering import files
 from papers.rendering.document import Layout, Letterhead
-from papers.rendering.instructions import LAST_PRIMARY_CLASS, worked_out
+from papers.rendering.instructions import worked_out
 from questionbank import api as bank
 from questionbank.models import User
 
@@ -72,6 +73,8 @@ def set_printing(
     parallel: bool = False,
     restart_numbers: bool = False,
     instructions: Sequence[str] | None = None,
+    languages: Sequence[str] | None = None,
+    side_by_side: bool = False,
     **heading: Any,
 ) -> models.Paper:
     """`heading` holds fields of the blueprint that only print: exam_type, academic_year, duration_minutes."""
@@ -81,6 +84,8 @@ def set_printing(
         before,
         blueprint=replace(before.blueprint, **heading),
         restart_numbers=restart_numbers,
+        languages=before.languages if languages is None else tuple(languages),
+        side_by_side=side_by_side and len(languages or ()) > 1,
         instructions=None if instructions is None else tuple(instructions),
     )
     if paper.instructions != before.instructions:

@@ -10,6 +10,7 @@ from papers.assembly.paper import Address, Item, PaperContent
 from papers.authoring.drafted import Wish
 from papers.blueprints.model import ALL_TOPICS, LANGUAGES
 from questionbank import api as bank
+from questionbank.content.script import language_of_subject
 
 
 def wishes_for(paper: PaperContent, spots: Sequence[tuple[int, Item]]) -> list[Wish]:
@@ -23,7 +24,7 @@ def wishes_for(paper: PaperContent, spots: Sequence[tuple[int, Item]]) -> list[W
         topics = tuple(_topics(paper, place.address, item.candidate.chapter))
         chapter, topic = next(rounds.setdefault(topics, cycle(topics)))
         subject = section.subject or blueprint.subject
-        language = LANGUAGES.get(subject, "")
+        language = LANGUAGES.get(subject) or language_of_subject(subject) or paper.language
         wish = Wish(
             exam=blueprint.exam,
             subject=subject,

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from questionbank.content import markup
 from questionbank.content.draft import Content
+from questionbank.content.languages import is_left_behind
 
 from .paper import Item, PaperContent, Unsettled
 
@@ -13,6 +14,7 @@ NAMES = {
     Unsettled.FIGURE: "its figure",
     Unsettled.ANSWER: "its answer",
     Unsettled.ALTERNATIVE: "its alternative for visually impaired candidates",
+    Unsettled.TRANSLATION: "its second language",
 }
 _STEP = re.compile(r"\s*(\\textbf\{)?\[(?P<marks>\d{1,2}(?:\.5)?|\d?½)(?: ?marks?)?\](?(1)\})[ \t]*$", re.MULTILINE)
 
@@ -50,6 +52,10 @@ def after_edit(before: Content, item: Item) -> Item:
         unsettled.discard(Unsettled.FIGURE)
     if not has_same_answer or not (now.key or now.whole_answer or now.accepted):
         unsettled.discard(Unsettled.ANSWER)
+    if is_left_behind(before, now):
+        unsettled.add(Unsettled.TRANSLATION)
+    if now.translation != before.translation and not is_left_behind(before, now):
+        unsettled.discard(Unsettled.TRANSLATION)
     if not item.vi_alternative:
         unsettled.discard(Unsettled.ALTERNATIVE)
     return replace(item, unsettled=tuple(sorted(unsettled)))
@@ -77,4 +83,6 @@ def has_stale_steps(item: Item, marks: float) -> bool:
 
 
 def without_steps(content: Content) -> Content:
-    return replace(content, answer_text=_STEP.sub("", content.answer_text))
+    return replace(
+        content, answer_text=_STEP.sub("", content.answer_text), parts=list(map(without_steps, content.parts))
+    )

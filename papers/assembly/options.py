@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from questionbank.content.draft import LETTERS, Content, Format
+from questionbank.content.languages import in_second_language
 from questionbank.content.markup import plain
 from questionbank.content.mentions import cited_by_letter
 
@@ -44,6 +45,7 @@ _CITED = re.compile(
 _MAYBE_CITED = re.compile(
     r"(?<![\w)])\([A-Ea-e]\)|(?:^|\n)\W*[A-Ea-e](?:[).:]|\s*$)|(?i:\b(?:options|choices)\s+\(?[a-e]\b)"
     r"|(?<![\w°'’-])(?<!\d )(?<![Vv]itamin )(?<!oint )(?:[B-E]|(?<=[\w,] )A|A(?= (?:is|and|or|was|has)\b))(?![\w'’(-])"
+    r"|\((?:[कखगघ]|الف|[بجد])\)"
     r"|\b(?:is|[Hh]ence|[Ss]o|[Tt]herefore|[Tt]hus),? [a-e](?:[.,;)]|$)"
 )
 _ABOUT_ITS_OPTIONS = re.compile(
@@ -55,8 +57,18 @@ _FORMULA = re.compile(r"\$[^$]*\$")
 _ORDINAL_CITED = re.compile(r"(?i)\b(?:first|second|third|fourth|last)\s+(?:option|choice)|\boption\s*\(?[1-5]")
 
 
+def names_other_options(text: str) -> bool:
+    return bool(_NAMES_OTHERS.search(plain(text).strip()))
+
+
 def movable(content: Content) -> list[str]:
-    """The letters of the options that may change places: those before any "all of the above"."""
+    """The letters of the options that may change places, in both its languages."""
+    free = _movable(content)
+    return min(free, _movable(in_second_language(content)), key=len) if content.translation else free
+
+
+def _movable(content: Content) -> list[str]:
+    """Those before any "all of the above"."""
     options = {letter: plain(text).strip() for letter, text in (content.options or {}).items()}
     stem = plain(content.text)
     if (
@@ -93,12 +105,17 @@ def printed(item: Item) -> Content:
         new = moved.get(letter.upper(), letter)
         return match[1] + match[2].replace(letter, new if letter.isupper() else new.lower())
 
-    return replace(
-        content,
-        options={moved[old]: cited_by_letter(content.options[old], content.text) for old in item.order},
-        key=moved.get(content.key or ""),
-        answer_text=_CITED.sub(recite, content.answer_text),
-    )
+    def reordered(words: Content) -> Content:
+        options = words.options or {}
+        return replace(
+            words,
+            options={moved[old]: cited_by_letter(options[old], words.text) for old in item.order if old in options}
+            or None,
+            answer_text=_CITED.sub(recite, words.answer_text),
+        )
+
+    translation = content.translation and reordered(content.translation)
+    return replace(reordered(content), key=moved.get(content.key or ""), translation=translation)
 
 
 def key_of(item: Item) -> str:

@@ -55,6 +55,7 @@ class Unsettled(StrEnum):
     FIGURE = "figure"
     ANSWER = "answer"
     ALTERNATIVE = "alternative"
+    TRANSLATION = "translation"
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,12 @@ class PaperContent:
     chapter_codes: dict[str, str] = field(default_factory=dict)
     chapter_weights: dict[str, float] = field(default_factory=dict)
     textbooks: tuple[Textbook, ...] = ()
+    languages: tuple[str, ...] = ()  # one or two; with none, its headings are English and each question is as written
+    side_by_side: bool = False
+
+    @property
+    def language(self) -> str:
+        return self.languages[0] if self.languages else "en"
 
     def items(self) -> Iterator[Item]:
         """Every question of every set, and no gap."""

@@ -12,8 +12,9 @@ from questionbank import exchange
 from questionbank.base.errors import BadReply, UnusableInput
 from questionbank.base.loose_json import read_json
 from questionbank.content.draft import Content, Draft, Format
+from questionbank.content.words import LANGUAGE_NAMES
 
-from .drafted import BY_FORMAT, CITE, LANGUAGE_NAMES, WRITE, NewQuestion, Wish, draft_of
+from .drafted import BY_FORMAT, CITE, WRITE, NewQuestion, Wish, draft_of
 from .textbook import Chapter
 
 MOST_TEXTBOOK = 30_000  # characters, which a chat's box takes

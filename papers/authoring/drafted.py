@@ -11,13 +11,13 @@ from questionbank.content import codes
 from questionbank.content.draft import LETTERS, Content, Draft, Finding, Format, Origin, Tags
 from questionbank.content.loose import tightened
 from questionbank.content.render.layout import roman
+from questionbank.content.words import words_in
 
 from .family import ASSERTION_OPTIONS
 from .generate import CASE_MARKS
 from .solving import letter_in
 from .textbook import Chapter
 
-LANGUAGE_NAMES = {"en": "English", "hi": "Hindi", "ur": "Urdu"}
 WRITE = (
     "A question must be complete without a figure, and its numbers must work without a calculator. Easy applies one "
     "idea, medium joins several, and hard needs sustained reasoning. Write maths as LaTeX between dollar signs. Give "
@@ -27,7 +27,6 @@ CITE = (
     "Ask only what the textbook teaches. Students will not have it before them, so do not refer to it. In `citation` "
     "copy, letter for letter, one unbroken passage of it, of a sentence or two, that supports the answer."
 )
-_ANSWER = {"hi": "उत्तर", "ur": "جواب"}
 _PART_LABEL = re.compile(r"^\((?:[ivx]+|[a-e])\)\s+")
 BY_FORMAT = {
     Format.MCQ: "Give as many options as wanted, without letters. Exactly one is right, and the others come from real "
@@ -141,7 +140,7 @@ def _content(reply: NewQuestion, wish: Wish) -> Content:
             for n, (part, marks) in enumerate(zip(reply.parts, wish.parts, strict=False), 1)
         ]
     else:
-        label = _ANSWER.get(wish.language, "Answer")
+        label = words_in(wish.language).gettext("Answer")
         content.answer_text = f"{solution}\n{label}: {answer}" if solution not in ("", answer) else answer
     if not complete:
         raise BadReply("A draft lacked its options, its parts or its answer, and was thrown away.")

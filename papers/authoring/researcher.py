@@ -15,9 +15,10 @@ from questionbank.base.errors import BadReply, Unavailable
 from questionbank.content import codes
 from questionbank.content.draft import Content, Draft, Finding, Format
 from questionbank.content.markup import plain
+from questionbank.content.words import LANGUAGE_NAMES
 from questionbank.validation.text.answers import same_answer
 
-from .drafted import BY_FORMAT, CITE, LANGUAGE_NAMES, WRITE, NewQuestion, Wish, draft_of
+from .drafted import BY_FORMAT, CITE, WRITE, NewQuestion, Wish, draft_of
 from .solving import solve
 from .textbook import Chapter
 

@@ -1,6 +1,7 @@
 """The small forms of a paper that exists: how it prints, who sees it, and where a typed question belongs."""
 
 from collections.abc import Iterable
+from itertools import permutations
 from typing import Any
 
 from django import forms
@@ -11,9 +12,19 @@ from papers.assembly.paper import SET_NAMES
 from papers.blueprints.fields import tidy
 from papers.rendering.instructions import instructions
 from questionbank.content.draft import DIFFICULTIES
+from questionbank.content.words import LANGUAGE_NAMES
 from questionbank.models import User
 
 from .pattern import date_field
+
+_LANGUAGES = [
+    ("", "Each question as it is written"),
+    *(
+        (",".join(codes), " and ".join(LANGUAGE_NAMES[code] for code in codes))
+        for count in (1, 2)
+        for codes in permutations(LANGUAGE_NAMES, count)
+    ),
+]
 
 
 def _yes_or_no(label: str) -> forms.NullBooleanField:
@@ -59,6 +70,10 @@ class PrintingForm(forms.Form):
     exam_type = forms.CharField(label="Name of the test", max_length=200)
     academic_year = forms.CharField(required=False, max_length=200)
     duration_minutes = forms.IntegerField(label="Minutes", required=False, min_value=1, max_value=600)
+    languages = forms.ChoiceField(label="Language", required=False, choices=_LANGUAGES)
+    side_by_side = forms.BooleanField(
+        required=False, label="Print two languages side by side", help_text="Otherwise one stands under the other."
+    )
     sets = forms.TypedChoiceField(
         coerce=int, choices=[(n + 1, f"A to {name}" if n else "One") for n, name in enumerate(SET_NAMES)]
     )
@@ -82,9 +97,15 @@ class PrintingForm(forms.Form):
         initial = {name: getattr(paper.blueprint, name) for name in ("exam_type", "academic_year", "duration_minutes")}
         initial |= {"sets": paper.set_count, "parallel": bool(paper.parallels)}
         initial |= {"restart_numbers": paper.restart_numbers, "instructions": "\n".join(instructions(paper))}
+        initial |= {"languages": ",".join(paper.languages), "side_by_side": paper.side_by_side}
         super().__init__(data, initial=initial)
         if paper.instructions is None:
             del self.fields["usual_instructions"]
+
+    def clean_languages(self) -> tuple[str, ...]:
+        if "languages" not in self.data:
+            return self.paper.languages
+        return tuple(filter(None, self.cleaned_data["languages"].split(",")))
 
     def clean_instructions(self) -> tuple[str, ...] | None:
         lines = tuple(filter(None, map(str.strip, self.cleaned_data["instructions"].splitlines())))

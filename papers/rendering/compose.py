@@ -3,61 +3,75 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
-from papers.assembly.gaps import wanted_in_words
-from papers.assembly.options import printed
-from papers.assembly.paper import SET_NAMES, Item, PaperContent, Place
-from questionbank.content import latex, markup
-from questionbank.content.draft import LETTERS, Content, Figure, Format
-from questionbank.content.render.layout import (
-    Entry,
-    Row,
-    language_of_content,
-    rows_of,
-    with_figure_aside,
-    written,
-)
+from papers.assembly.languages import versions_of
+from papers.assembly.paper import SET_NAMES, PaperContent
+from questionbank.content.draft import LETTERS
+from questionbank.content.render.layout import Entry, Row, written
 from questionbank.content.script import language_of
+from questionbank.content.words import Words, words_in
 
 from . import wording
 from .document import Block, Bubbles, Document, Header, Heading, Instructions, Layout, Letterhead
-from .instructions import instructions, is_short_test
+from .entries import LARGE_TYPE, answer_entry, question_entry
+from .instructions import is_short_test, printed_instructions
 
-LINES_PER_MARK = 2
-LARGE_TYPE = 18
-SMALLER = 0.8
-_OR = {"hi": "अथवा", "ur": "یا"}
-_FIGURE_NAME = re.compile(r"\b(Fig(?:ure|\.)?\s?)(\d+(?:\.\d+)?)\b")
+_FIGURE_NAME = re.compile(r"(\bFig(?:ure|\.)?\s?|(?:चित्र|आकृति|شکل)\s?)(\d+(?:\.\d+)?)\b")
 
 
 def header_of(paper: PaperContent, letterhead: Letterhead, label: str = "", *, candidate_lines: bool = False) -> Header:
-    blueprint = paper.blueprint
-    subject = blueprint.subject + (f" ({blueprint.subject_code})" if blueprint.subject_code else "")
-    mixed = all(section.subject for section in blueprint.sections)
+    blueprint, first = paper.blueprint, words_in(paper.language)
+
+    def subject(words: Words) -> str:
+        name = words.name(blueprint.subject) + (f" ({blueprint.subject_code})" if blueprint.subject_code else "")
+        if blueprint.grade:
+            return words.gettext("{subject}, Class {grade}", subject=name, grade=blueprint.grade)
+        return blueprint.exam if all(section.subject for section in blueprint.sections) else f"{blueprint.exam} {name}"
+
+    def test(words: Words) -> str:
+        """A second language repeats the name alone, without its chapters or its number."""
+        name = words.name(blueprint.exam_type)
+        if words is first:
+            return name + paper.name.removeprefix(blueprint.exam_type)
+        return "" if name == blueprint.exam_type and first.name(name) == name else name
+
+    def time(words: Words) -> str:
+        return words.gettext("Time allowed: {time}", time=wording.duration(blueprint.minutes, words))
+
+    def marks(words: Words) -> str:
+        return words.gettext("Maximum marks: {marks}", marks=written(paper.total_marks))
+
     return Header(
         letterhead,
-        exam=", ".join(filter(None, [paper.name, blueprint.academic_year])),
-        subject=f"{subject}, Class {blueprint.grade}"
-        if blueprint.grade
-        else blueprint.exam
-        if mixed
-        else f"{blueprint.exam} {subject}",
-        time=f"Time allowed: {wording.duration(blueprint.minutes)}",
-        marks=f"Maximum marks: {written(paper.total_marks)}",
-        label=label,
-        candidate_lines=candidate_lines,
+        exam=", ".join(filter(None, [wording.in_each(paper, test).removesuffix(" / "), blueprint.academic_year])),
+        subject=wording.in_each(paper, subject),
+        time="" if blueprint.is_worksheet else time(first),
+        marks=marks(first),
+        label=wording.label_in(label, first),
+        candidate_lines=(first.gettext("Name:"), first.gettext("Roll No.:"), first.gettext("Date:"))
+        if candidate_lines
+        else (),
+        language=paper.language,
+        page=first.gettext("Page {page} of {pages}", page="{page}", pages="{pages}"),
     )
 
 
 def section_heading(paper: PaperContent, index: int) -> Heading:
     section = paper.blueprint.sections[index]
-    return Heading(
-        f"SECTION {section.id}{f': {section.title}' if section.title else ''}", wording.arithmetic(paper, index)
-    )
+
+    def name(words: Words) -> str:
+        own = words.gettext("SECTION {name}", name=words.letter(section.id))
+        is_repeated = words.language != paper.language and words.name(section.title) == words_in(paper.language).name(
+            section.title
+        )
+        return f"{own}: {words.name(section.title)}" if section.title and not is_repeated else own
+
+    return Heading(wording.in_each(paper, name), wording.arithmetic(paper, index))
 
 
-def outline(paper: PaperContent) -> Iterator[Heading | Row | int]:
+def outline(paper: PaperContent) -> Iterator[Heading | Entry | int]:
     """A paper in printing order: headings, directions and passages, and the index of each question."""
     numbers, section, address = paper.numbers(), -1, None
     for (here, _), run in groupby(enumerate(paper.places), lambda pair: (pair[1].address, pair[1].main.content.format)):
@@ -66,42 +80,58 @@ def outline(paper: PaperContent) -> Iterator[Heading | Row | int]:
             section = here[0]
             yield section_heading(paper, section)
         places, slot = [paper.places[i] for i in indexes], paper.blueprint.at(here)[1]
-        if text := wording.direction(slot, places, [numbers[i] for i in indexes], opens_slot=here != address):
-            yield Row(text, role="note")
+        say = partial(wording.direction, slot, places, [numbers[i] for i in indexes], opens_slot=here != address)
+        if text := wording.in_each(paper, say, "\n"):
+            yield Entry("", (Row(text, role="note"),), paper.language)
         address = here
         for index, place in zip(indexes, places, strict=True):
             passage = place.main.content.passage
             others = enumerate(paper.places) if passage else ()
             sharing = [i for i, p in others if (p.address[0], p.main.content.passage) == (section, passage)]
             if passage and index == sharing[0]:
-                yield Row(wording.passage_lead([numbers[i] for i in sharing], language_of(passage)), role="note")
-                yield Row(wording.without_numbers(passage))
+                yield from _passage(paper, sharing)
             yield index
+
+
+def _passage(paper: PaperContent, sharing: list[int]) -> Iterator[Entry]:
+    """In each language that any of its questions prints in."""
+    items, numbers = [paper.places[index].main for index in sharing], paper.numbers()
+    texts = {language_of(own.passage): own.passage for item in reversed(items) for own in versions_of(item, paper)}
+    for language, text in texts.items():
+        lead = wording.passage_lead([numbers[index] for index in sharing], words_in(language))
+        yield Entry("", (Row(lead, role="note"),), language)
+        yield Entry("", (Row(wording.without_numbers(text)),), language, tuple(items[0].content.question_figures()))
 
 
 def question_paper(paper: PaperContent, letterhead: Letterhead, layout: Layout, label: str = "") -> Document:
     has_marks = not all(
         place.main.content.options and place.address[0] in paper.uniform_marks for place in paper.places
     )
-    layout, lines = replace(layout, marks_column=has_marks), instructions(paper)
-    is_brief = is_short_test(paper) and len(" ".join(lines)) < 3 * layout.characters
-    blocks: list[Block] = [Instructions(lines, is_brief)] if lines else []
+    layout, lines = replace(layout, marks_column=has_marks), printed_instructions(paper)
+    if paper.side_by_side:
+        layout = replace(layout, columns=1)
+    is_brief = is_short_test(paper) and len(" ".join(lines)) < 3 * layout.characters * max(1, len(paper.languages))
+    heading = wording.in_each(paper, lambda words: words.gettext("General Instructions:"))
+    blocks: list[Block] = [Instructions(heading, lines, is_brief)] if lines else []
     figure_numbers: dict[tuple[str, str], int] = {}
-    figures = tuple(figure for item in paper.items() for figure in item.content.question_figures())
     pieces = list(outline(paper))
     for position, piece in enumerate(pieces):
         if isinstance(piece, Heading):
             blocks.append(piece)
             continue
-        if isinstance(piece, Row):
-            entry = Entry("", (piece,), language_of(piece.text), figures)
-        else:
-            entry = question_entry(paper, piece, layout)
+        entry = piece if isinstance(piece, Entry) else question_entry(paper, piece, layout)
         item = next((paper.places[p].main for p in pieces[position:] if isinstance(p, int)), None)
         if item and item.content.question_figures():
             entry = _renumbered(entry, item.content.passage or item.id, figure_numbers)
         blocks.append(entry)
+    if paper.blueprint.is_worksheet:
+        blocks.append(Heading(wording.in_each(paper, lambda words: words.gettext("Answers")), opens_page=True))
+        blocks += [_worksheet_answer(paper, index) for index in range(len(paper.places))]
     return Document(header_of(paper, letterhead, label, candidate_lines=layout.candidate_lines), layout, tuple(blocks))
+
+
+def _worksheet_answer(paper: PaperContent, index: int) -> Entry:
+    return replace(answer_entry(paper, index, for_students=True), number=f"{number_of(paper, index)}.")
 
 
 def large_print(paper: PaperContent, letterhead: Letterhead, layout: Layout, label: str = "") -> Document | None:
@@ -115,62 +145,6 @@ def large_print(paper: PaperContent, letterhead: Letterhead, layout: Layout, lab
     return question_paper(paper.with_items(replaced), letterhead, replace(layout, size=LARGE_TYPE, columns=1), label)
 
 
-def typeset(content: Content, paper: PaperContent) -> Content:
-    """With units and chemical formulas upright, however they were typed."""
-
-    def upright(formula: str) -> str:
-        formula = latex.with_upright_units(formula)
-        return formula if "math" in paper.blueprint.subject.lower() else latex.with_upright_elements(formula)
-
-    return content.mapped(lambda text: markup.with_formulas(text, upright))
-
-
-def question_entry(paper: PaperContent, index: int, layout: Layout) -> Entry:
-    place, rows = paper.places[index], list[Row]()
-    marks, language = paper.marks_of(place), language_of_content(place.main.content)
-    figures = (
-        tuple(map(_smaller, figures_of(place)))
-        if is_short_test(paper) and layout.size < LARGE_TYPE
-        else figures_of(place)
-    )
-    for side, item in enumerate(place.sides):
-        content = shown(item)
-        if side:
-            rows.append(Row(_OR.get(language, "OR"), role="or"))
-            if content.passage not in ("", place.main.content.passage):
-                rows.append(Row(content.passage))
-        own = rows_of(typeset(content, paper), layout.characters, marks, item.order if content.pairs else ())
-        if place.address[0] in paper.uniform_marks and [row.marks for row in own if row.marks] == [written(marks)]:
-            own = [replace(row, marks="") for row in own]  # the section's heading has said it
-        rows += with_figure_aside(own, figures, layout.room, layout.characters)
-    form = place.main.content.format
-    if layout.answer_space and not form.has_options and form not in (Format.FILL_BLANK, Format.MATCH):
-        rows += [Row(role="space")] * (1 if form.is_short_form else round(marks * LINES_PER_MARK))
-    return Entry(f"{paper.numbers()[index]}.", tuple(rows), language, figures)
-
-
-def _smaller(figure: Figure) -> Figure:
-    """Parcha's own drawings stay clear at a smaller size, which keeps a short test on one sheet."""
-    return replace(figure, width_pt=figure.width_pt * SMALLER) if figure.spec and figure.width_pt else figure
-
-
-def shown(item: Item) -> Content:
-    """The question as it prints. Options that its stem repeats word for word print once."""
-    if item.is_gap:
-        return replace(item.content, text=markup.literal(f"[Gap: {wanted_in_words(item)}]"))
-    content = printed(item)
-    lines, texts = markup.lines_of(content.text), {" ".join(text.split()) for text in (content.options or {}).values()}
-    kept = [line for line in lines if " ".join(re.sub(r"^\s*\(?[A-Ea-e][).]", "", line).split()) not in texts]
-    if content.format != Format.MCQ_ASSERTION_REASON or len(lines) - len(kept) != len(texts):
-        return content
-    return replace(content, text=re.sub(r"(?i)\s*(\\textbf\{)?options:?\}?\s*$", "", "\n".join(kept)))
-
-
-def figures_of(place: Place) -> tuple[Figure, ...]:
-    contents = [content for item in place.sides for content in (item.content, item.vi_alternative) if content]
-    return tuple(figure for content in contents for figure in content.figures)
-
-
 def _renumbered(entry: Entry, owner: str, numbers: dict[tuple[str, str], int]) -> Entry:
     """A source's "Figure 3" becomes this paper's next figure number."""
 
@@ -180,7 +154,7 @@ def _renumbered(entry: Entry, owner: str, numbers: dict[tuple[str, str], int]) -
     rows = [
         replace(r, text=renumber(r.text), options=tuple((a, renumber(b)) for a, b in r.options)) for r in entry.rows
     ]
-    return replace(entry, rows=tuple(rows))
+    return replace(entry, rows=tuple(rows), second=entry.second and _renumbered(entry.second, owner, numbers))
 
 
 def number_of(paper: PaperContent, index: int) -> str:

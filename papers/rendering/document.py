@@ -1,6 +1,6 @@
 """What a printed document holds, before it is set in Word or as a PDF."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from questionbank.content.render.layout import MARGIN_EM, Entry, texts_of, width_in_characters
 
@@ -17,6 +17,11 @@ class Layout:
     candidate_lines: bool = True  # name, roll number and date
     watermark: str = ""
     marks_column: bool = True  # a paper whose headings give all its marks needs none
+
+    @property
+    def halved(self) -> "Layout":
+        """For one of two languages that stand side by side."""
+        return replace(self, columns=2)
 
     @property
     def width(self) -> float:
@@ -49,19 +54,29 @@ class Header:
     time: str
     marks: str
     label: str = ""  # "Set B", "Marking scheme"
-    candidate_lines: bool = False
+    candidate_lines: tuple[str, ...] = ()  # "Name:", "Roll No.:" and "Date:"
+    language: str = "en"  # an Urdu document runs right to left
+    page: str = "Page {page} of {pages}"
 
 
 @dataclass(frozen=True)
 class Heading:
     text: str
     note: str = ""
+    opens_page: bool = False
 
 
 @dataclass(frozen=True)
 class Instructions:
-    lines: tuple[str, ...]
-    is_brief: bool = False  # they run on as one paragraph, without a heading
+    heading: str
+    lines: tuple[str, ...]  # in a paper of two languages, most have a second line
+    is_brief: bool = False  # they run on, without their heading
+
+    @property
+    def run_on(self) -> str:
+        """A paragraph for each language."""
+        pairs = [line.partition("\n") for line in self.lines]
+        return "\n".join(" ".join(filter(None, (pair[side] for pair in pairs))) for side in (0, 2)).strip()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from .document import GUTTER, SIDE_MARGIN, Block, Bubbles, Document, Grid, Headi
 
 def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBytes) -> bytes:
     layout, logo = document.layout, document.header.letterhead.logo
+    language = document.header.language
     writer = TypstWriter(equations, pictures, room=layout.room)
 
     def node(block: Block) -> dict[str, Any]:
@@ -24,8 +25,12 @@ def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBy
         if isinstance(block, Heading | Bubbles):
             return {"kind": type(block).__name__.lower(), **asdict(block)}
         if block.is_brief:
-            return {"kind": "note", "text": writer.text(" ".join(block.lines))}
-        return {"kind": "instructions", "lines": [writer.text(line) for line in block.lines]}
+            return {"kind": "note", "text": writer.text(block.run_on, language)}
+        return {
+            "kind": "instructions",
+            "heading": block.heading,
+            "lines": [writer.text(line, language) for line in block.lines],
+        }
 
     data = {
         **asdict(layout),

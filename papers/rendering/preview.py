@@ -10,7 +10,7 @@ from questionbank.content.render.layout import Entry, Row
 from questionbank.content.script import direction_of
 
 from .document import Document, Heading, Instructions
-from .scheme import answer_rows
+from .entries import answer_rows
 
 FigureUrl = Callable[[str], str]
 
@@ -29,23 +29,32 @@ class Piece:
 def pieces(paper: PaperContent, document: Document, figure_url: FigureUrl) -> Iterator[Piece]:
     """`document` is the question paper of `paper`."""
     indexes = iter(range(len(paper.places)))
+    frame = f'lang="{escape(paper.language)}" dir="{direction_of(paper.language)}"'
     for block in document.blocks:
+        if isinstance(block, Heading) and block.opens_page:
+            yield Piece('<p class="sum">The answers print on a page of their own, at the back.</p>')
+            return
         if isinstance(block, Heading):
-            yield Piece(f'<h2>{escape(block.text)}</h2><p class="sum">({escape(block.note)})</p>')
+            yield Piece(f'<h2 {frame}>{escape(block.text)}</h2><p class="sum" {frame}>({escape(block.note)})</p>')
         elif isinstance(block, Instructions) and block.is_brief:
-            yield Piece(f'<div class="instructions"><i>{Html(figure_url).text(" ".join(block.lines))}</i></div>')
+            yield Piece(f'<div class="instructions" {frame}><i>{Html(figure_url).text(block.run_on)}</i></div>')
         elif isinstance(block, Instructions):
             lines = "".join(f"<li>{Html(figure_url).text(line)}</li>" for line in block.lines)
-            yield Piece(f'<div class="instructions"><b>General Instructions:</b><ol>{lines}</ol></div>')
+            yield Piece(f'<div class="instructions" {frame}><b>{escape(block.heading)}</b><ol>{lines}</ol></div>')
         elif isinstance(block, Entry) and not block.number:
             yield Piece(_rows(block, block.rows, "", figure_url))
         elif isinstance(block, Entry):
-            index, rows = next(indexes), block.rows
+            index = next(indexes)
             place = paper.places[index]
-            cut = next((i for i, row in enumerate(rows) if row.role == "or" and row.text), len(rows))
-            for side, (item, own) in enumerate(zip(place.sides, (rows[:cut], rows[cut:]), strict=False)):
+            for side, item in enumerate(place.sides):
                 answer = _rows(block, answer_rows(item, paper.marks_of(place), paper), "", figure_url)
-                yield Piece(_rows(block, own, "" if side else block.number, figure_url), item, index, side, answer)
+                html = "".join(_side(entry, side, figure_url) for entry in (block, block.second) if entry)
+                yield Piece(f'<div class="two">{html}</div>' if block.side_by_side else html, item, index, side, answer)
+
+
+def _side(entry: Entry, side: int, figure_url: FigureUrl) -> str:
+    cut = next((i for i, row in enumerate(entry.rows) if row.opens_alternative), len(entry.rows))
+    return _rows(entry, entry.rows[cut:] if side else entry.rows[:cut], "" if side else entry.number, figure_url)
 
 
 def _rows(entry: Entry, rows: Sequence[Row], number: str, figure_url: FigureUrl) -> str:

@@ -1,6 +1,7 @@
 """A document as a Word file."""
 
 import io
+import re
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
@@ -17,6 +18,8 @@ from questionbank.content import markup
 from questionbank.content.draft import Figure
 from questionbank.content.render.layout import Entry, PictureBytes, picture_size
 from questionbank.content.render.word import WordWriter, element
+from questionbank.content.render.word_fonts import embed_fonts
+from questionbank.content.script import language_of
 
 from .document import GUTTER, PAGE_HEIGHT, PAGE_WIDTH, SIDE_MARGIN, Document, Grid, Header, Heading, Instructions
 
@@ -41,6 +44,7 @@ def to_docx(document: Document, equations: Mapping[str, bytes], pictures: Pictur
     writer = WordWriter(
         file, equations, pictures, size=layout.size, width=layout.width, marks_column=layout.marks_column
     )
+    language = document.header.language
     _styles(writer)
     _page(writer, document)
     for is_entry, run in groupby(document.blocks, lambda block: isinstance(block, Entry)):
@@ -49,22 +53,23 @@ def to_docx(document: Document, equations: Mapping[str, bytes], pictures: Pictur
             writer.entries([block for block in blocks if isinstance(block, Entry)])
         for block in blocks:
             if isinstance(block, Heading):
-                heading = _line(writer, file, "Heading 1", block.text)
+                heading = _line(writer, file, "Heading 1", block.text, language)
+                heading.paragraph_format.page_break_before = block.opens_page or None
                 if block.note:
-                    note = heading.add_run(f"  ({block.note})")
-                    note.bold, note.italic = False, True
+                    _add_note(writer, heading, f"  ({block.note})")
             elif isinstance(block, Instructions) and block.is_brief:
-                writer.text(file, " ".join(block.lines), "Question Note")
+                writer.text(file, block.run_on, "Question Note", language=language)
             elif isinstance(block, Instructions):
-                _line(writer, file, "Heading 2", "General Instructions:")
+                _line(writer, file, "Heading 2", block.heading, language)
                 for number, text in enumerate(block.lines, 1):
-                    writer.text(file, text, "Instruction", label=f"{number}.", depth=1)
+                    writer.text(file, text, "Instruction", label=f"{number}.", depth=1, language=language)
             elif isinstance(block, Grid) and isinstance(table := markup.parse(block.table)[0], markup.Table):
-                writer.table(file, table, layout.width, fill=True)
+                writer.table(file, table, layout.width, fill=True, language=language)
     writer.paragraph(file, "Gap").paragraph_format.line_spacing = Pt(1)  # it must be there, and must not make a page
     properties, header = file.core_properties, document.header
     properties.title, properties.author, properties.comments = f"{header.subject}: {header.exam}"[:250], "Parcha", ""
     properties.last_modified_by = "Parcha"
+    embed_fonts(file, writer.fonts_used)
     out = io.BytesIO()
     file.save(out)
     return out.getvalue()
@@ -89,10 +94,17 @@ def _styles(writer: WordWriter) -> None:
         setting.set(qn("w:val"), "15")
 
 
-def _line(writer: WordWriter, container: Any, style: str, text: str) -> Paragraph:
-    paragraph = writer.paragraph(container, style)
+def _line(writer: WordWriter, container: Any, style: str, text: str, language: str) -> Paragraph:
+    paragraph = writer.paragraph(container, style, language)
     writer.inlines(paragraph, [markup.Text(text)], TEXT_WIDTH)
     return paragraph
+
+
+def _add_note(writer: WordWriter, heading: Paragraph, note: str) -> None:
+    before = len(heading.runs)
+    writer.inlines(heading, [markup.Text(note, italic=language_of(note) == "en")], TEXT_WIDTH)
+    for run in heading.runs[before:]:
+        run.bold = run.font.cs_bold = False
 
 
 def _rule_under(paragraph: Paragraph) -> None:
@@ -121,10 +133,14 @@ def _page(writer: WordWriter, document: Document) -> None:
             gap._p.append(parse_xml(_WATERMARK.format(namespaces=nsdecls("w"), words=quoteattr(words), height=height)))
     for footer in (section.first_page_footer, section.footer):
         footer._element.remove(footer.paragraphs[0]._p)
-        paragraph = _line(writer, footer, "Footer", f"{header.letterhead.footer}\tPage ")
-        _field(paragraph, "PAGE")
-        paragraph.add_run(" of ")
-        _field(paragraph, "NUMPAGES")
+        paragraph = _line(writer, footer, "Footer", f"{header.letterhead.footer}\t", header.language)
+        for piece in re.split(r"(\{pages?\})", header.page):
+            if code := {"{page}": "PAGE", "{pages}": "NUMPAGES"}.get(piece):
+                _field(paragraph, code)
+            else:
+                writer.inlines(paragraph, [markup.Text(piece)], TEXT_WIDTH)
+    if header.language == "ur":  # its columns then run from the right
+        section._sectPr.insert_element_before(element("w:bidi"), "w:rtlGutter", "w:docGrid")
 
 
 def _field(paragraph: Paragraph, code: str) -> None:
@@ -157,19 +173,20 @@ def _letterhead(writer: WordWriter, part: Any, header: Header) -> None:
         ("Subtitle", subject),
     ):
         if text:
-            _line(writer, middle, style, text)
-    _rule_under(_line(writer, part, "Time and Marks", f"{header.time}\t{header.marks}"))
+            _line(writer, middle, style, text, header.language)
+    _rule_under(_line(writer, part, "Time and Marks", f"{header.time}\t{header.marks}", header.language))
     if header.candidate_lines:
-        _line(writer, part, "Candidate", "Name: \t Roll No.: \t Date: \t")
+        _line(writer, part, "Candidate", " ".join(f"{name} \t" for name in header.candidate_lines), header.language)
 
 
 def _running_head(writer: WordWriter, part: Any, header: Header) -> None:
     head = header.letterhead
-    first = _line(writer, part, "Header", "")
+    first = _line(writer, part, "Header", "", header.language)
     if head.logo:
         width, height = picture_size(writer.pictures(head.logo), Figure(head.logo, width_pt=60), 60)
         writer.figures = [Figure(head.logo, width_pt=width * SMALL_LOGO_PT / height)]
         writer.picture(first.add_run(), markup.Picture(head.logo, "School logo"), 60)
     writer.inlines(first, [markup.Text(f"{' ' if head.logo else ''}{head.school}\t{head.board_line}")], TEXT_WIDTH)
     about = "  |  ".join(filter(None, [header.subject, header.exam, header.label]))
-    _rule_under(_line(writer, part, "Header", f"{about}\t{header.time}  |  {header.marks}"))
+    limits = "  |  ".join(filter(None, [header.time, header.marks]))
+    _rule_under(_line(writer, part, "Header", f"{about}\t{limits}", header.language))

@@ -17,6 +17,7 @@ from papers.diagrams.record import svg_urls
 from papers.forms.quick import level_of
 from papers.rendering import compose, preview
 from papers.rendering.document import Document
+from questionbank.content.words import LANGUAGE_NAMES
 from questionbank.models import User
 from questionbank.templatetags.parcha import figure_url
 from questionbank.web.access import Request
@@ -63,11 +64,26 @@ def page_context(request: Request, record: models.Paper, set_index: int, done: s
         "series": series,
         "pdf": _pdf_of(record, SET_NAMES[set_index] if has_sets else "") if is_approved else None,
         "next_test": _next_test(whole, series) if is_approved else "",
+        "untranslated": _untranslated(whole) if record.is_open else [],
         "gaps": len(whole.gaps()),
         "waiting_drafts": len(api.undecided(api.waiting_drafts(record, user))) if record.is_open else 0,
         "feedback": "" if done == "send-back" else request.POST.get("feedback", ""),
         "comment": "" if done in SAVE_COMMENTS else request.POST.get("comment", ""),
     }
+
+
+def _untranslated(paper: PaperContent) -> list[dict[str, Any]]:
+    lacking = api.untranslated(paper)
+    by_language = ((code, [own for own in lacking if own.language == code]) for code in paper.languages)
+    return [
+        {
+            "language": LANGUAGE_NAMES[code],
+            "names": [question.name for question in own],
+            "can_be_added": any(question.can_be_added for question in own),
+        }
+        for code, own in by_language
+        if own
+    ]
 
 
 def _pdf_of(record: models.Paper, set_name: str) -> models.File | None:

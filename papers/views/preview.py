@@ -75,7 +75,7 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
             api.remove_question(record, user, spot, seen=seen)
         case "correct":
             api.take_correction(record, user, spot, seen=seen)
-        case "fits-figure" | "fits-answer" | "fits-alternative":
+        case "fits-figure" | "fits-answer" | "fits-alternative" | "fits-translation":
             api.settle(record, user, spot, action.removeprefix("fits-"), seen=seen)
         case "no-alternative":
             api.put_alternative(record, user, spot, None, seen=seen)

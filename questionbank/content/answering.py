@@ -32,6 +32,8 @@ def with_answers_of(content: Content, other: Content) -> Content:
 
 def completed_from(content: Content, copy: Content) -> Content:
     """With what only its copy has. Where their options stand in other orders, a letter means nothing here."""
+    if copy.translation and not content.translation:
+        content = replace(content, translation=_translation_from(copy, content))
     if (content.options or None) != (copy.options or None):
         letters = [letter for letter, text in (content.options or {}).items() if text == copy.answer]
         explanation = "" if _CITES_A_LETTER.search(copy.answer_text) else copy.answer_text
@@ -39,3 +41,23 @@ def completed_from(content: Content, copy: Content) -> Content:
     if content.key and copy.key and content.key != copy.key:
         return content
     return with_answers_of(content, copy)
+
+
+def _translation_from(copy: Content, content: Content) -> Content | None:
+    """With each option under the letter that it has here. None where the two are not laid out alike."""
+    second, letters = copy.translation, {text: letter for letter, text in (copy.options or {}).items()}
+    is_alike = (content.pairs, [part.options for part in content.parts]) == (
+        copy.pairs,
+        [p.options for p in copy.parts],
+    )
+    if second is None or not is_alike or sorted(letters) != sorted((content.options or {}).values()):
+        return None
+    if set(second.pictures()) - {figure.sha256 for figure in content.figures}:
+        return None
+    if content.options == copy.options:
+        return second
+    theirs = second.options or {}
+    options = {
+        letter: theirs[letters[text]] for letter, text in (content.options or {}).items() if letters[text] in theirs
+    }
+    return replace(second, options=options or None, answer_text="")

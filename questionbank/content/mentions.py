@@ -18,7 +18,7 @@ _IS_NO_PICTURE = re.compile(r"\bdraw\b|sketch|figures? of speech|significant fig
 _CITED_NUMBER = re.compile(r"\(([1-5])\)")
 _CITES_OPTIONS = re.compile(r"(?i)(?:both|either|neither|only|and|or|nor|is|are|correct|of|all|\([1-5]\)|[ ,&.])+")
 ANOTHER_QUESTION = re.compile(
-    r"\b(?:previous|preceding|above|last) (?:question|problem|exercise)\b"
+    r"\b(?:previous|preceding|above|(?:the|in|from|of|to|see) last) (?:question|problem|exercise)\b"
     r"|\b(?:in|of|from) (?:question|Q\.?|exercise) ?\d",
     re.IGNORECASE,
 )

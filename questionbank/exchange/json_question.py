@@ -23,7 +23,9 @@ from questionbank.content.draft import (
     Tags,
     written_format,
 )
+from questionbank.content.languages import language_typed
 from questionbank.content.numerals import class_in
+from questionbank.content.words import LANGUAGE_NAMES
 
 from .names import difficulty_named, format_named
 
@@ -48,6 +50,9 @@ def question_from_json(value: Any, defaults: Json | None = None) -> Draft:
     row = {**(defaults or {}), **{key: item for key, item in value.items() if item is not None}}
     findings = _reader_findings(row)
     content = _content(row, findings)
+    if row.get("translation"):
+        content.translation = _translation(row["translation"])
+        content.translation.language = content.translation.language or language_typed(content.translation.texts())
     content.figures = _figures(row, findings)
     placed = content.pictures()  # one that no text refers to would print with the question
     content.figures += [figure for figure in map(_figure, _list(row, "answer_figures")) if figure.sha256 in placed]
@@ -77,12 +82,33 @@ def _content(row: Json, findings: list[Finding], depth: int = 0) -> Content:
         pairs=[_pair(pair) for pair in _list(row, "pairs")],
         parts=[_part(part, findings, depth + 1) for part in _list(row, "parts")],
         parts_to_attempt=_whole(row, "parts_to_attempt", most=100),
-        language=language if (language := _text(row, "language").lower()) in ("en", "hi", "ur") else "",
+        language=_language(row),
         kind=_text(row, "kind"),
         word_limit=_whole(row, "word_limit", most=10_000),
     )
     _set_answers(content, row)
     return content
+
+
+def _translation(value: Any, depth: int = 0) -> Content:
+    """Its words alone."""
+    if not isinstance(value, dict) or depth > DEEPEST_PART:
+        raise NotAQuestion("its “translation” is not an object with the question's own fields")
+    return Content(
+        text=_text(value, "stem") if value.get("stem") is not None else _text(value, *TEXT_KEYS),
+        options=_options(value.get("options")),
+        passage=_text(value, "passage"),
+        answer_text=next(filter(None, (_steps(value.get(key), key) for key in ANSWER_KEYS)), ""),
+        accepted=[_scalar(item, "accepted_answers") for item in _list(value, "accepted_answers")],
+        pairs=[_pair(pair) for pair in _list(value, "pairs")],
+        parts=[_translation(part, depth + 1) for part in _list(value, "parts")],
+        language=_language(value),
+    )
+
+
+def _language(row: Json) -> str:
+    language = _text(row, "language").lower()
+    return language if language in LANGUAGE_NAMES else ""
 
 
 def _part(value: Any, findings: list[Finding], depth: int) -> Content:

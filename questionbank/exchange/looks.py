@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from questionbank.content import markup
 from questionbank.content.latex import escaped
@@ -44,15 +45,16 @@ def as_seen(line: Sequence[markup.Inline]) -> list[markup.Inline]:
     standing = [inline for inline in line if not isinstance(inline, _Struck)]
     if len(standing) < len(line) and _ABOUT_THE_STRIKE.search(markup.prose(standing)):
         standing = [markup.Text(f"{STRUCK_OUT}{i.text}]") if isinstance(i, _Struck) else i for i in line]
-    is_lined = [isinstance(inline, markup.Text) and inline.underline for inline in standing]
-    if not any(is_lined) or not markup.prose(standing).strip():
+    if not any(map(_is_underlined, standing)) or not markup.prose(standing).strip():
         return standing
     seen: list[markup.Inline] = []
-    start = 0
-    while start < len(standing):
-        end = next((i for i in range(start, len(standing)) if is_lined[i] != is_lined[start]), len(standing))
-        words = markup.prose(standing[start:end])
-        is_blank = is_lined[start] and words.isspace() and (len(words) > 2 or "\t" in words)
-        seen += [markup.Text(BLANK)] if is_blank else standing[start:end]
-        start = end
+    for is_underlined, together in groupby(standing, _is_underlined):
+        run = list(together)
+        words = markup.prose(run)
+        is_blank = is_underlined and words.isspace() and (len(words) > 2 or "\t" in words)
+        seen += [markup.Text(BLANK)] if is_blank else run
     return seen
+
+
+def _is_underlined(inline: markup.Inline) -> bool:
+    return isinstance(inline, markup.Text) and inline.underline

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Draft, Format, Level
+from questionbank.content.languages import in_second_language
 from questionbank.validation.text.folding import flatten
 
 from . import lms
@@ -25,6 +26,7 @@ _LOSSES = {
     "marks": "Marks are not carried",
     "tags": "Subject, chapter, topics, difficulty and labels are not carried",
     "extras": "Kind, word limit and language are not carried",
+    "translation": "The second language is not carried",
     "links": "OR pairs, and alternatives for visually impaired candidates, become separate questions",
     "flags": "Flags are not carried",
     "styles": "Bold, italics and underlining are not carried",
@@ -34,7 +36,7 @@ _LOSSES = {
     "key": "A key that names no option is not carried",
 }
 _NEVER = ("parts", "extras", "links", "flags")
-_LMS = (*_NEVER, "passage", "key", "typed")
+_LMS = (*_NEVER, "translation", "passage", "key", "typed")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class FileFormat:
 
 
 FORMATS = {
-    "docx": FileFormat("Word", "docx", "word.writing:write", _NEVER, is_text=False),
+    "docx": FileFormat("Word", "docx", "word.writing:write", (*_NEVER, "translation"), is_text=False),
     "xlsx": FileFormat(
         "Excel", "xlsx", "sheets.writing:write_xlsx", (*_NEVER, "pictures", "many options", "long"), False
     ),
@@ -83,6 +85,7 @@ def _features(draft: Draft) -> Iterator[str]:
         "marks": content.marks,
         "tags": tags.subject or tags.chapter or tags.topics or tags.difficulty or tags.labels,
         "extras": content.kind or content.word_limit or content.language,
+        "translation": content.translation,
         "links": draft.origin.alternative or draft.for_visually_impaired,
         "flags": any(finding.level != Level.INFO for finding in draft.findings),
         "styles": any(f"\\{style}{{" in text for style in markup.STYLES for text in [content.text, *options.values()]),
@@ -127,7 +130,9 @@ def _flattened(content: Content, form: FileFormat) -> Content:
     loose = [markup.picture(figure.sha256) for figure in content.loose_figures()]
     passage = "" if "passage" in form.lacks else content.passage
     text = "\n".join([(replace(content, passage="") if passage else content).whole_text, *loose])
-    flat = replace(content, text=text, passage=passage, parts=[], answer_text=content.whole_answer)
+    is_carried = content.translation and "translation" not in form.lacks
+    second = _flattened(in_second_language(content), form) if is_carried else None
+    flat = replace(content, text=text, passage=passage, parts=[], answer_text=content.whole_answer, translation=second)
     if content.parts and not content.options and content.format.response_type != "written":
         flat.format = Format.CASE_STUDY
     if "typed" in form.lacks:

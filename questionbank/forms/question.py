@@ -18,13 +18,23 @@ from django.http import QueryDict
 from questionbank import api
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format, number, written_format
+from questionbank.content.languages import language_typed
 from questionbank.models import Asset, Finding, Question
 
+from .second_language import PREFIX, TRANSLATED, texts_by_field, typed_words
 from .tags import TagsForm
 
 MAX_TEXT = 20_000
 MAX_PARTS, MAX_DEPTH = 40, 3
 USUAL_OPTIONS = 5
+_SECOND_LABELS = {
+    "passage": "Its shared text",
+    "text": "Its wording",
+    "left": "Its left entries",
+    "right": "Its right entries",
+    "accepted": "Its accepted words",
+    "answer_text": "Its solution",
+}
 _REFERENCE = re.compile(r"!\[[^\]\n]*\]\(figure:([0-9a-f]{64})\)")
 _PLACEHOLDER = re.compile(r"\[picture (\d{1,3})\]")
 
@@ -110,22 +120,24 @@ class ContentForm(forms.Form):
     kind = forms.CharField(required=False, max_length=50, help_text="Letter, editing, extract, map work…")
     word_limit = forms.IntegerField(required=False, min_value=1, max_value=10_000)
 
-    def __init__(self, data: QueryDict | None, base: Content, pictures: Pictures, prefix: str = "") -> None:
+    def __init__(
+        self, data: QueryDict | None, base: Content, pictures: Pictures, prefix: str = "", second: Content | None = None
+    ) -> None:
+        """`second` holds its words in the second language."""
+        self.second = second or Content()
         super().__init__(data, prefix=prefix or None, initial=self._initial(base, pictures), label_suffix="")
         self.base, self.pictures, self.slot = base, pictures, prefix.rpartition("-part")[2]
         posted = [letter for letter in LETTERS if data and self.add_prefix(f"option_{letter}") in data]
-        last = max([LETTERS[USUAL_OPTIONS - 1], *posted, *(base.options or {})])
+        last = max([LETTERS[USUAL_OPTIONS - 1], *posted, *(base.options or {}), *(self.second.options or {})])
         self.letters = LETTERS[: LETTERS.find(last) + 1]
         for letter in self.letters:
             self.fields[f"option_{letter}"] = _text(f"Option {letter}")
+        for name in (*TRANSLATED, *(f"option_{letter}" for letter in self.letters)):
+            self.fields[PREFIX + name] = _text(_SECOND_LABELS.get(name) or f"Its {name[-1]}")
         self.parts = self._parts(data, prefix)
 
-    @staticmethod
-    def _initial(base: Content, pictures: Pictures) -> dict[str, Any]:
-        texts = {"passage": base.passage, "text": base.text, "answer_text": base.answer_text}
-        texts |= {f"option_{letter}": text for letter, text in (base.options or {}).items()}
-        texts |= {"accepted": "\n".join(base.accepted)}
-        texts |= {side: "\n".join(pair[i] for pair in base.pairs) for i, side in enumerate(("left", "right"))}
+    def _initial(self, base: Content, pictures: Pictures) -> dict[str, Any]:
+        texts = texts_by_field(base) | {PREFIX + name: text for name, text in texts_by_field(self.second).items()}
         plain = ("key", "label", "parts_to_attempt", "kind", "word_limit")
         return (
             {name: pictures.shown(text) for name, text in texts.items()}
@@ -135,9 +147,12 @@ class ContentForm(forms.Form):
 
     def _parts(self, data: QueryDict | None, prefix: str) -> list["ContentForm"]:
         known = {str(index): part for index, part in enumerate(self.base.parts)}
+        seconds = {str(index): part for index, part in enumerate(self.second.parts)}
         slots = list(known) if data is None else data.getlist(self.add_prefix("parts"))[:MAX_PARTS]
         return [
-            ContentForm(data, known.get(slot, Content()), self.pictures, f"{prefix or 'q'}-part{slot}")
+            ContentForm(
+                data, known.get(slot, Content()), self.pictures, f"{prefix or 'q'}-part{slot}", seconds.get(slot)
+            )
             for slot in slots
             if slot.isalnum() and (slot in known or prefix.count("-part") < MAX_DEPTH)
         ]
@@ -145,6 +160,22 @@ class ContentForm(forms.Form):
     @property
     def options(self) -> list[tuple[str, forms.BoundField]]:
         return [(letter, self[f"option_{letter}"]) for letter in self.letters]
+
+    @property
+    def second_options(self) -> list[forms.BoundField]:
+        return [self[f"{PREFIX}option_{letter}"] for letter in self.letters]
+
+    @property
+    def has_second(self) -> bool:
+        return any(self[name].value() for name in self.fields if name.startswith(PREFIX))
+
+    def translation(self) -> Content:
+        """Blank if nothing is typed. A form that was sent without these fields leaves it as it is."""
+        if self.add_prefix(f"{PREFIX}text") not in self.data:
+            return self.second
+        words = typed_words(self.cleaned_data, self.second, self.letters, self.pictures.stored)
+        parts = [part.translation() for part in self.parts]
+        return replace(words, parts=parts if any(part.texts() for part in parts) else [])
 
     @property
     def parts_name(self) -> str:
@@ -200,14 +231,17 @@ class QuestionForm:
         base = content or (question.content if question else Content(marks=1))
         self.question = question
         self.pictures = Pictures(data, base.figures)
-        self.main = ContentForm(data, base, self.pictures)
+        self.main = ContentForm(data, base, self.pictures, second=base.translation)
         self.tags = TagsForm(data, question=question, initial=initial_tags) if with_tags else None
 
     def is_valid(self) -> bool:
         return all([self.main.is_valid(), self.tags is None or self.tags.is_valid()])
 
     def content(self) -> Content:
-        content = self.main.content()
+        second = self.main.translation()
+        if second != self.main.second:
+            second = replace(second, language=language_typed(second.texts()))
+        content = replace(self.main.content(), translation=second if second.texts() else None)
         # Taken out of its answer and left loose, a picture would print on the question paper.
         gone = {figure.sha256 for figure in self.main.base.answer_figures()} - set(content.pictures())
         return replace(content, figures=[figure for figure in self.pictures.kept if figure.sha256 not in gone])

@@ -114,6 +114,7 @@ ROUTES = {
     "papers:draft_replacements": ("T", "draft", 0, 0),
     "papers:gaps": ("T", "with_gaps"),
     "papers:drafts": ("T", "draft"),
+    "papers:translate": ("TA", "draft"),
     "papers:quick": ("TO",),
     "papers:retest": ("T", "by_hand"),
     "papers:upload_panel": ("T", "upload"),

@@ -10,8 +10,8 @@ from papers import api, models
 from papers.assembly.options import key_of
 from papers.blueprints.model import Slot
 from papers.diagrams.drawing import KINDS, figure_of
+from papers.rendering.entries import answer_rows
 from papers.rendering.instructions import instructions
-from papers.rendering.scheme import answer_rows
 from questionbank import api as bank
 from questionbank.content.draft import Content, Draft, Format, Tags
 from questionbank.models import Connections, Question

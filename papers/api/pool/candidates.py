@@ -33,6 +33,7 @@ RECENT = timedelta(days=365)
 RECENT_PAPERS = 10
 SHORT_TEST = 40  # marks; a longer paper needs most of the ideas that there are
 PRACTICE_VARIANTS = 3  # how often an idea may come on a worksheet
+HAS_ITS_LANGUAGE = 50  # what a question gains, on the scale of `fit`, if the paper prints its second language
 AGAIN = 5  # what each further time costs, on the scale of `fit`
 
 
@@ -217,6 +218,10 @@ def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, A
     audited = Question.objects.filter(audited_version__isnull=False).filter(audited_version=F("version"))
     for pk in audited.values_list("pk", flat=True):
         extras[pk]["audited"] = True
+    for language in record.current.content.languages if record.current else ():
+        translated = Question.objects.filter(version__data__translation__language=language)
+        for pk in in_scope(translated, blueprint).values_list("pk", flat=True):
+            extras[pk]["cost"] = -HAS_ITS_LANGUAGE
     batches = {section.batch for section in blueprint.sections} - {None}
     found = Occurrence.objects.filter(batch__in=batches).values_list("question_id", "batch_id")
     as_copies = bank.copy_notes().filter(question__batch__in=batches).values_list("other_id", "question__batch")

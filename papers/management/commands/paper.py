@@ -13,6 +13,7 @@ from questionbank import api as bank
 from questionbank import exchange
 from questionbank.base.errors import UnusableInput
 from questionbank.content.markup import plain
+from questionbank.content.words import LANGUAGE_NAMES
 from questionbank.management.base import ParchaCommand, add_json_flag, add_scope_arguments, scope_from
 from questionbank.management.exports import write_export
 
@@ -39,6 +40,9 @@ class Command(ParchaCommand):
         retest = actions.add_parser("retest", help="build a parallel paper, place for place")
         for action in (new, quick, retest):
             action.add_argument("--seed", type=int, help="the same seed and bank give the same paper")
+        for action in (new, quick):
+            action.add_argument("--language", action="append", choices=list(LANGUAGE_NAMES), help="give two for both")
+            action.add_argument("--side-by-side", action="store_true", help="print two languages in two columns")
         reject = actions.add_parser("reject", help="send it back with feedback")
         reject.add_argument("--feedback", required=True, help='such as "replace Q7 and Q12"')
         approve = actions.add_parser("approve", help="approve it and write its files")
@@ -144,10 +148,14 @@ class Command(ParchaCommand):
 
 
 def _paper_for(action: str, options: dict[str, Any]) -> models.Paper:
+    languages = list(dict.fromkeys(options.get("language") or ()))
+    if len(languages) > 2:
+        raise UnusableInput("A paper prints in one language or two.")
+    printing: dict[str, Any] = {"languages": languages or None, "side_by_side": options.get("side_by_side", False)}
     if action == "new":
         details = {name: options[name] for name in ("seed", "bank_only", "exam_date")}
         record = api.build_paper(blueprint_at(options["blueprint"]), owner=None, with_gaps=options["gaps"], **details)
-        return api.set_printing(record, None, seen=None, sets=options["sets"])
+        return api.set_printing(record, None, seen=None, sets=options["sets"], **printing)
     if action == "quick":
         scope = scope_from(options)
         test = api.QuickTest(
@@ -159,7 +167,7 @@ def _paper_for(action: str, options: dict[str, Any]) -> models.Paper:
             is_worksheet=options["worksheet"],
             series=tidy(options["series"])[:200],
         )
-        return api.quick_paper(test, owner=None, seed=options["seed"])
+        return api.set_printing(api.quick_paper(test, owner=None, seed=options["seed"]), None, seen=None, **printing)
     record = api.find_paper(options["id"])
     return api.retest(record, None, seed=options["seed"]) if action == "retest" else record
 

@@ -10,7 +10,9 @@ from questionbank.api.checks.findings import revalidate
 from questionbank.api.scope import Scope, ensure_subject
 from questionbank.api.visibility import questions_editable_by
 from questionbank.base.errors import Refused
+from questionbank.content import codes
 from questionbank.content.draft import Content, Draft, Level, Origin, Status, Tags
+from questionbank.content.languages import is_left_behind
 from questionbank.models import Exam, Finding, Question, User
 
 from .adding import store_drafts
@@ -69,7 +71,22 @@ def take_editable(change: Change, question_id: int, seen: int | None = None, *, 
 
 def apply_edit(change: Change, question: Question, content: Content | None, tags: TagChanges | None = None) -> bool:
     """Changes a question that the change has taken. Says whether anything was different."""
+    before = question.content
     rewritten = content is not None and change.write_version(question, content)
+    if content is not None and content.translation != before.translation:
+        question.findings.filter(code=codes.TRANSLATION_BEHIND).delete()
+    if content is not None and is_left_behind(before, content):
+        message = "The question has changed, but not its second language. Check that they still ask the same."
+        question.findings.update_or_create(
+            code=codes.TRANSLATION_BEHIND,
+            defaults={
+                "by": Finding.By.READER,
+                "level": Level.WARNING,
+                "message": message,
+                "field": "text",
+                "dismissed": False,
+            },
+        )
     if rewritten:  # a row that could not be read is now whatever the person made of it
         question.findings.filter(by=Finding.By.READER, level=Level.ERROR).delete()
     if tags:

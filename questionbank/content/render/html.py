@@ -8,9 +8,8 @@ from html import escape
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format, number
+from questionbank.content.languages import in_second_language, language_of_content
 from questionbank.content.script import direction_of
-
-from .layout import language_of_content
 
 ONE_ROW, TWO_COLUMNS = 16, 38  # the longest option, in characters, that each arrangement takes
 
@@ -69,7 +68,8 @@ class Html(MarkupWriter):
         loose = "".join(own.picture(markup.Picture(f.sha256)) for f in content.loose_figures())
         language = language_of_content(content)
         body = own._body(content, answers, loose)
-        return f'<div class="question" lang="{escape(language)}" dir="{direction_of(language)}">{body}</div>'
+        html = f'<div class="question" lang="{escape(language)}" dir="{direction_of(language)}">{body}</div>'
+        return html + self.question(in_second_language(content), answers=answers) if content.translation else html
 
     def _body(self, content: Content, answers: bool, loose: str = "") -> str:
         pieces = [

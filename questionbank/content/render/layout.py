@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure
+from questionbank.content.languages import language_of_content
 from questionbank.content.numerals import ROMAN
 from questionbank.content.pictures import POINTS_PER_PIXEL, pixel_size
-from questionbank.content.script import language_of
+from questionbank.content.words import Words, words_in
 
+BETWEEN_LANGUAGES = 14  # points, where two stand side by side
 CHARACTER_EM = 0.48  # a generous average width of a letter
 OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
 MAX_FIGURE_HEIGHT_PT = 400
@@ -25,6 +27,8 @@ _PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\
 _LIST = re.compile(r"\s*\((?:a\) [a-z].*\(b|i\) [a-z].*\(ii)\) ")  # "(i) series, and (ii) parallel" ends a sentence
 _RUN_ON = re.compile(r"(?:(?<=[.?:\]])|(?<=mark\))|(?<=marks\))) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
 _IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
+_SAYS_ANY = re.compile("(?i)any|किन्हीं|किसी|کوئی|کسی")
+_SAYS_WORDS = re.compile("(?i)word|शब्द|الفاظ")
 _STATED_MARKS = re.compile(r"(?i)\s*[(\[](?P<marks>[0-9]{1,2}(?:\.5)?) ?marks?[)\]]\s*$")
 
 
@@ -38,6 +42,7 @@ class Row:
     columns: int = 1
     role: str = "text"  # or "or", "note", "space"
     aside: str = ""  # a small picture that stands beside the row, which then holds both words and options
+    opens_alternative: bool = False  # the "OR" between two questions, not between two parts
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,8 @@ class Entry:
     rows: tuple[Row, ...]
     language: str = "en"
     figures: tuple[Figure, ...] = field(default=(), hash=False)
+    second: "Entry | None" = None  # the same in a second language, which stands under it or beside it
+    side_by_side: bool = False
 
     def is_short(self, width: int) -> bool:
         return sum(lines_of(row, width) for row in self.rows) <= SHORT_QUESTION_LINES
@@ -66,17 +73,24 @@ def width_in_characters(width_pt: float, size_pt: float) -> int:
     return int(width_pt / (size_pt * CHARACTER_EM))
 
 
-def language_of_content(content: Content) -> str:
-    """By the stem: an Urdu question may well have English options."""
-    has_words = re.search(r"[^\W\d_]", content.whole_text)
-    others = [*(content.options or {}).values(), *(entry for pair in content.pairs for entry in pair)]
-    return content.language or language_of(content.whole_text if has_words else " ".join(others))
+@dataclass(frozen=True)
+class _Style:
+    width: int  # in characters
+    words: Words
+    letter: Callable[[str], str]  # how an option's letter prints
 
 
-def rows_of(content: Content, width: int, marks: float | None = None, order: Sequence[str] = ()) -> list[Row]:
+def rows_of(
+    content: Content,
+    width: int,
+    marks: float | None = None,
+    order: Sequence[str] = (),
+    letter: Callable[[str], str] = str,
+) -> list[Row]:
     """The rows of a question without its passage. `width` is in characters; `order` shuffles a matching column."""
     loose = " ".join(markup.picture(f.sha256, f.alt) for f in content.loose_figures())
-    return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), width, marks, order, 0)
+    style = _Style(width, words_in(language_of_content(content)), letter)
+    return _rows(replace(content, text=f"{content.text}\n{loose}".strip("\n")), style, marks, order, 0)
 
 
 def with_figure_aside(rows: list[Row], figures: Sequence[Figure], room_pt: float, width: int) -> list[Row]:
@@ -98,9 +112,9 @@ def with_figure_aside(rows: list[Row], figures: Sequence[Figure], room_pt: float
     return [*before, replace(beside, options=rest[0].options, columns=columns), *rest[1:]]
 
 
-def _rows(content: Content, width: int, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
+def _rows(content: Content, style: _Style, marks: float | None, order: Sequence[str], depth: int) -> list[Row]:
     """`depth` is 0 for a question, 1 for its parts, and so on."""
-    text, by_parts = _stem(content, order, depth), _parts_add_up(content, marks)
+    text, by_parts = _stem(content, style, order, depth), _parts_add_up(content, marks)
     shown = written(marks) if marks and not by_parts else ""
     rows = []
     if depth:
@@ -109,22 +123,26 @@ def _rows(content: Content, width: int, marks: float | None, order: Sequence[str
         stem = Row(text, marks=shown)
         rows += [stem] if content.parts or content.options else _hung(stem)
     if content.options:
-        rows.append(_options_row(content.options, width, depth))
-    if content.parts_to_attempt and "any" not in text.lower():
-        rows.append(Row(f"Answer any {content.parts_to_attempt} of the following.", depth=depth, role="note"))
+        rows.append(_options_row(content.options, style, depth))
+    if content.parts_to_attempt and not _SAYS_ANY.search(text):
+        note = style.words.gettext("Answer any {count} of the following.", count=content.parts_to_attempt)
+        rows.append(Row(note, depth=depth, role="note"))
     for part in content.parts:
         if part.alternative:
-            rows.append(Row(role="or"))
-        rows += _rows(part, width, part.marks if by_parts else None, (), depth + 1)
+            rows.append(Row(style.words.gettext("OR"), role="or"))
+        rows += _rows(part, style, part.marks if by_parts else None, (), depth + 1)
     return rows if depth else first_part_beside_the_number(rows)
 
 
-def _stem(content: Content, order: Sequence[str], depth: int) -> str:
-    text = markup.without_blank_lines(f"{content.text}\n{_pairs(content, order)}")
+def _stem(content: Content, style: _Style, order: Sequence[str], depth: int) -> str:
+    text = markup.without_blank_lines(f"{content.text}\n{_pairs(content, style, order)}")
     if depth and content.passage:
         text = f"{content.passage}\n{text}"
-    if content.word_limit and "word" not in text.lower():
-        text = markup.joined(text, f"(Answer in about {content.word_limit} words.)")
+    if content.word_limit and not _SAYS_WORDS.search(text):
+        limit = style.words.ngettext(
+            "Answer in about {limit} words.", "Answer each in about {limit} words.", 1, limit=content.word_limit
+        )
+        text = markup.joined(text, f"({limit})")
     return text
 
 
@@ -134,9 +152,9 @@ def _parts_add_up(content: Content, marks: float | None) -> bool:
     return all(parts) and not content.parts_to_attempt and sum(filter(None, parts)) == marks
 
 
-def _options_row(options: dict[str, str], width: int, depth: int) -> Row:
-    labelled = tuple((f"({letter})", option) for letter, option in options.items())
-    return Row(depth=depth, options=labelled, columns=_columns(list(options.values()), width - INDENT * depth))
+def _options_row(options: dict[str, str], style: _Style, depth: int) -> Row:
+    labelled = tuple((f"({style.letter(letter)})", option) for letter, option in options.items())
+    return Row(depth=depth, options=labelled, columns=_columns(list(options.values()), style.width - INDENT * depth))
 
 
 def first_part_beside_the_number(rows: list[Row]) -> list[Row]:
@@ -199,15 +217,19 @@ def _without_marks(row: Row) -> str:
     return _STATED_MARKS.sub("", row.text) if row.marks and row.text.lower().count("mark") == 1 else row.text
 
 
-def _pairs(content: Content, order: Sequence[str]) -> str:
+def _pairs(content: Content, style: _Style, order: Sequence[str]) -> str:
     if not content.pairs:
         return ""
     rights = [content.pairs[LETTERS.index(letter)][1] for letter in order] or [right for _, right in content.pairs]
     rows = [
-        [f"({roman(index + 1)}) {left}" if left else "", f"({LETTERS[index % 26].lower()}) {right}" if right else ""]
+        [
+            f"({roman(index + 1)}) {left}" if left else "",
+            f"({style.letter(LETTERS[index % 26]).lower()}) {right}" if right else "",
+        ]
         for index, ((left, _), right) in enumerate(zip(content.pairs, rights, strict=True))
     ]
-    return markup.table([[r"\textbf{Column A}", r"\textbf{Column B}"], *rows])
+    headings = [markup.bold(style.words.gettext("Column {name}", name=style.words.letter(name))) for name in "AB"]
+    return markup.table([headings, *rows])
 
 
 def _length(text: str) -> float:
@@ -249,4 +271,5 @@ def picture_size(data: bytes, figure: Figure | None, room_pt: float) -> tuple[fl
 
 def texts_of(entry: Entry) -> list[str]:
     texts = [text for row in entry.rows for text in (row.text, *(option for _, option in row.options))]
-    return texts + [row.aside for row in entry.rows if row.aside]
+    texts += [row.aside for row in entry.rows if row.aside]
+    return texts + texts_of(entry.second) if entry.second else texts

@@ -11,6 +11,13 @@
   body
 }
 
+// Wherever such a word stands, even in an English line or a heading, its line opens up to hold it.
+#let with-room-for-scripts(body) = {
+  show regex("\p{Arabic}[\p{Arabic}\p{M} ]*"): set text(top-edge: 1.25em, bottom-edge: -0.55em, style: "normal")
+  show regex("\p{Devanagari}[\p{Devanagari}\p{M} ]*"): set text(top-edge: 0.85em, bottom-edge: -0.1em)
+  body
+}
+
 #let inline(node) = if "maths" in node {
   let formula = eval(node.maths, mode: "math")
   if node.display { math.equation(block: true, formula.body) } else {
@@ -102,7 +109,7 @@
   block(body, breakable: height > 0.7 * page.height, ..options)
 }
 
-#let entry(node) = in-language(node.language, {
+#let one(node, above: 0.95em, leads-on: false) = in-language(node.language, {
   let rows = for (index, row) in node.rows.enumerate() {
     let next = node.rows.at(index + 1, default: none)
     let leads-on = next != none and (row.role in ("or", "note") or next.role == "or" or next.options != ())
@@ -113,5 +120,17 @@
     ))
   }
   let frame = if node.short and node.rows.any(has-picture) { whole } else { block.with(breakable: not node.short) }
-  frame(width: 100%, sticky: node.number == "", above: 0.95em, below: if node.number == "" { 0.7em } else { 0.95em }, rows)
+  frame(width: 100%, sticky: leads-on, above: above, below: if leads-on { 0.7em } else { 0.95em }, rows)
 })
+
+#let entry(node) = if "halves" in node {
+  set text(dir: ltr)
+  block(width: 100%, breakable: not node.short, above: 1.1em, below: 1.1em, grid(
+    columns: (1fr, 1fr), stroke: (x, _) => if x == 0 { (right: 0.4pt) },
+    inset: (x, _) => if x == 0 { (right: 7pt) } else { (left: 7pt) },
+    ..node.halves.map(one),
+  ))
+} else if "under" in node {
+  one(node, leads-on: true)
+  one(node.under, above: 0.7em, leads-on: node.number == "")
+} else { one(node, leads-on: node.number == "") }

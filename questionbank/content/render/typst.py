@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from .layout import Entry, PictureBytes, picture_size
 from .typst_process import REFUSED
 
 TIMEOUT_SECONDS = 600
+HALVED_MARGINS = 40  # points that a second column of numbers and of marks takes from each half
 _HERE = Path(__file__).parent
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 
@@ -66,6 +69,11 @@ class TypstWriter:
         return _compile(template, data, self.files)
 
     def entry(self, entry: Entry, width: int) -> Json:
+        if entry.second and entry.side_by_side:
+            half = copy(self)  # it shares the files
+            half.room = self.room / 2 - HALVED_MARGINS
+            halves = [half.entry(replace(own, second=None), width // 2) for own in (entry, entry.second)]
+            return {"halves": halves, "short": all(own["short"] for own in halves)}
         self.figures = entry.figures
         rows = [
             vars(row)
@@ -79,7 +87,8 @@ class TypstWriter:
             }
             for row in entry.rows
         ]
-        return {"number": entry.number, "language": entry.language, "short": entry.is_short(width), "rows": rows}
+        node = {"number": entry.number, "language": entry.language, "short": entry.is_short(width), "rows": rows}
+        return node | {"under": self.entry(entry.second, width)} if entry.second else node
 
     def text(self, text: str, language: str = "en", room: float | None = None) -> list[Json]:
         return [self._block(block, language, room or self.room) for block in markup.parse(text)] if text else []

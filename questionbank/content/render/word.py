@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import count, groupby
 from typing import Any
@@ -25,7 +26,17 @@ from questionbank.content import markup
 from questionbank.content.draft import Figure
 from questionbank.content.script import HINDI, URDU, language_of
 
-from .layout import FIGURE_LINES, MARGIN_EM, Entry, PictureBytes, Row, lines_of, picture_size, width_in_characters
+from .layout import (
+    BETWEEN_LANGUAGES,
+    FIGURE_LINES,
+    MARGIN_EM,
+    Entry,
+    PictureBytes,
+    Row,
+    lines_of,
+    picture_size,
+    width_in_characters,
+)
 
 FONT, CODE_FONT = "Times New Roman", "Courier New"
 CODE_SCALE = 0.9
@@ -60,6 +71,7 @@ class WordWriter:
         self.marks_width = MARGIN_EM * size if marks_column else 1
         self.room = width - MARGIN_EM * size - self.marks_width  # for a question's words
         self.figures: Sequence[Figure] = ()
+        self.fonts_used: set[str] = set()  # of those that are not on every computer
         self.style_ids: dict[str, str] = {}
         self.sizes: dict[str, float] = {}
         self._drawings = count(1)  # python-docx numbers each part's own from 1, and searches it for every one
@@ -136,7 +148,7 @@ class WordWriter:
             blocks.insert(0, markup.Line(()))
         for index, block in enumerate(blocks):
             if isinstance(block, markup.Table):
-                self.table(container, block, room)
+                self.table(container, block, room, language=language)
                 continue
             if isinstance(block, markup.Code):
                 self._code(container, block, "" if index else label, indent)
@@ -194,6 +206,7 @@ class WordWriter:
                 run.bold, run.italic, run.underline = text.bold or None, text.italic or None, text.underline or None
             if language in SCRIPT_FONTS:
                 font, code = SCRIPT_FONTS[language]
+                self.fonts_used.add(font)
                 run.font.cs_bold, run.font.rtl = text.bold or None, language == "ur" or None
                 run.font.cs_italic = text.italic or None
                 properties = run._r.get_or_add_rPr()
@@ -202,7 +215,9 @@ class WordWriter:
                 properties.insert_element_before(element("w:szCs", val=size), *_AFTER_SIZE)
                 properties.append(element("w:lang", bidi=code))
 
-    def table(self, container: Any, source: markup.Table, room: float, *, fill: bool = False) -> None:
+    def table(
+        self, container: Any, source: markup.Table, room: float, *, fill: bool = False, language: str = ""
+    ) -> None:
         """A ruled table, as wide as its words need or, with `fill`, as wide as there is room for."""
         needs = [
             self.size * (1.6 + 0.55 * min(45, max(sum(map(_size_of, row[column])) for row in source.rows)))
@@ -211,6 +226,8 @@ class WordWriter:
         scale = room / sum(needs) if fill or sum(needs) > room else 1
         table = self.new_table(container, [need * scale for need in needs], padding=3)
         table.style, table.alignment = "Table Grid", WD_TABLE_ALIGNMENT.CENTER
+        if language == "ur":
+            table._tbl.bidiVisual_val = True  # type: ignore[assignment]
         for number, row in enumerate(source.rows):
             for need, cell, inlines in zip(needs, self.new_row(table, heading=not number), row, strict=True):
                 words = markup.prose(inlines)
@@ -249,18 +266,44 @@ class WordWriter:
 
     def entries(self, entries: Sequence[Entry]) -> None:
         """Questions as a table without rules: number, words, marks. Urdu ones get a table that runs right to left."""
-        for position, (is_urdu, run) in enumerate(groupby(entries, lambda entry: entry.language == "ur")):
+        flat = [own for entry in entries for own in _one_under_the_other(entry)]
+        kinds = groupby(flat, lambda pair: "halves" if pair[0].side_by_side else pair[0].language == "ur")
+        for position, (kind, run) in enumerate(kinds):
             if position:
                 self.paragraph(self.document, "Gap")  # Word joins tables that touch
-            self._entries(list(run), is_urdu)
+            if kind == "halves":
+                self._side_by_side([entry for entry, _ in run])
+            else:
+                self._entries(self.document, list(run))
 
-    def _entries(self, entries: Sequence[Entry], right_to_left: bool) -> None:
-        margin = MARGIN_EM * self.size
-        table = self.new_table(self.document, [margin, self.room, self.marks_width])
-        table._tbl.bidiVisual_val = right_to_left  # type: ignore[assignment]
+    def _side_by_side(self, entries: Sequence[Entry]) -> None:
+        half = copy(self)
+        half.width = (self.width - 2 * BETWEEN_LANGUAGES) / 2
+        half.room = self.room - (self.width - half.width)
+        table = self.new_table(self.document, [self.width / 2] * 2, padding=BETWEEN_LANGUAGES / 2)
+        borders = element("w:tblBorders")
+        borders.append(element("w:insideV", val="single", sz=4, space=0, color="000000"))
+        table._tbl.tblPr.insert_element_before(borders, "w:tblLayout", "w:tblCellMar", "w:tblLook")
         for entry in entries:
+            assert entry.second is not None
+            half.figures = entry.figures
+            is_whole = all(half._is_whole(own) for own in (entry, entry.second))
+            for cell, own in zip(self.new_row(table, whole=is_whole), (entry, entry.second), strict=True):
+                half._entries(cell, [(own, False)])
+                cell._tc.remove(cell._tc[1])  # its own first paragraph would stand empty above the table
+                self.paragraph(cell, "Gap")
+
+    def _is_whole(self, entry: Entry) -> bool:
+        return entry.is_short(self._characters) and self._fits_a_page(entry.rows)
+
+    def _entries(self, container: Any, entries: Sequence[tuple[Entry, bool]]) -> None:
+        """Each comes with whether it must stay on the page of the next."""
+        margin = MARGIN_EM * self.size
+        table = self.new_table(container, [margin, self.room, self.marks_width])
+        table._tbl.bidiVisual_val = entries[0][0].language == "ur"  # type: ignore[assignment]
+        for entry, keeps_with_next in entries:
             self.figures = entry.figures
-            short = entry.is_short(self._characters) and self._fits_a_page(entry.rows)
+            short = self._is_whole(entry)
             groups = _row_groups(entry.rows)
             for index, rows in enumerate(groups):
                 whole = short or (any(_pictures_in(rows)) and self._fits_a_page(rows))  # a figure stays with its words
@@ -271,10 +314,10 @@ class WordWriter:
                 for row in rows:
                     self._row(body, row, entry.language, self.room)
                 is_at_an_or = rows[-1].role == "or" or any(own[0].role == "or" for own in groups[index + 1 : index + 2])
-                leads_on = not entry.number or (index < len(groups) - 1 and (short or is_at_an_or))
+                leads_on = keeps_with_next or (index < len(groups) - 1 and (short or is_at_an_or))
                 for paragraph in (p for cell in (number, body, marks) for p in cell.paragraphs) if leads_on else ():
                     paragraph.paragraph_format.keep_with_next = True
-            body.paragraphs[-1].paragraph_format.space_after = Pt(self.size * (0.55 if entry.number else 0.3))
+            body.paragraphs[-1].paragraph_format.space_after = Pt(self.size * (0.3 if keeps_with_next else 0.55))
 
     @property
     def _characters(self) -> int:
@@ -335,6 +378,13 @@ class WordWriter:
                     paragraph.paragraph_format.tab_stops.add_tab_stop(Pt(gap * row.depth + column * step + stop))
                 opening = markup.Text(("\t" if column else "") + label + "\t")
                 self.inlines(paragraph, [opening, *markup.parse_inline(text)], step - gap - 6)
+
+
+def _one_under_the_other(entry: Entry) -> list[tuple[Entry, bool]]:
+    """Each with whether it leads on to the next, as a passage does, and a question to its second language."""
+    if entry.second is None or entry.side_by_side:
+        return [(entry, not entry.number)]
+    return [(entry, True), (entry.second, not entry.number)]
 
 
 def _row_groups(rows: Sequence[Row]) -> list[list[Row]]:

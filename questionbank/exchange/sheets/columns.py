@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from questionbank.content.draft import LETTERS
 
 from .grid import Grid, Row
+from .languages import SECOND, language_in
 
 OPTION_LETTERS = LETTERS[:8]
+_HINDI_LETTERS = "कखगघङचछज"
+_URDU_LETTERS = ("الف", "ب", "ج", "د", "ہ", "و", "ز", "ح")
 HEADER_WITHIN = 40  # rows
 # Each field's name on screen, and its usual headings without case, spaces or punctuation; the likeliest first.
 _FIELDS = {
@@ -24,6 +27,7 @@ _FIELDS = {
             rf"(?:option|opt|op|choice|alternative|answeroption|answerchoice)s?[{letter.lower()}{n}](?:text)?",
             rf"[{letter.lower()}{n}]|(?:answer|ans){letter.lower()}" + ("|الف", "|ب", "|ج", "|د", *[""] * 4)[n - 1],
             rf"(?:answer|ans){n}",
+            rf"(?:विकल्प|آپشن|انتخاب)(?:[{letter.lower()}{n}]|{_HINDI_LETTERS[n - 1]}|{_URDU_LETTERS[n - 1]})",
         )
         for n, letter in enumerate(OPTION_LETTERS, 1)
     },
@@ -40,7 +44,7 @@ _FIELDS = {
     "pairs": ("Pairs to match", r"pairs"),
     "answer_text": (
         "Explanation or model answer",
-        r"(?:answer)?explanations?|solutions?|modelanswer|answertext|rationale|وضاحت",
+        r"(?:answer)?explanations?|solutions?|modelanswer|answertext|rationale|وضاحت|व्याख्या|हल",
         r"(?:general)?feedback|reason|exp|hint",
     ),
     "passage": ("Passage", r"passage|comprehension|context|paragraph|directions"),
@@ -69,6 +73,17 @@ LABELS = {name: entry[0] for name, entry in _FIELDS.items()} | {
     "statement": "A statement",
     "key_again": "The right answer again",
 }
+TRANSLATED = "translated_"
+_TRANSLATABLE = (
+    "question_text",
+    *(f"option_{x}" for x in OPTION_LETTERS),
+    "key",
+    "accepted",
+    "pairs",
+    "answer_text",
+    "passage",
+)
+LABELS |= {TRANSLATED + name: f"{LABELS[name]}, in the {SECOND}" for name in _TRANSLATABLE}
 
 
 @dataclass(frozen=True)
@@ -83,6 +98,29 @@ def plain_heading(heading: str) -> str:
 
 
 def fields_of(headings: Sequence[str]) -> tuple[str, ...]:
+    """Where two languages each have a column of questions, English or else the earlier one is the first."""
+    named = [language_in(heading[:80]) for heading in headings]
+    by_language = (
+        {
+            language: _fields_of([words if own == language else "" for own, words in named])
+            for language in dict.fromkeys(language for language, _ in named)
+        }
+        if any(language != "en" for language, _ in named)
+        else {}
+    )
+    languages = sorted(
+        (own for own, fields in by_language.items() if "question_text" in fields), key=lambda own: own != "en"
+    )
+    if len(languages) < 2:
+        return _fields_of(headings)
+    seconds = [field if field in _TRANSLATABLE else "" for field in by_language[languages[1]]]
+    firsts = _fields_of(
+        ["" if second or own in languages[2:] else words for second, (own, words) in zip(seconds, named, strict=True)]
+    )
+    return tuple(TRANSLATED + second if second else first for first, second in zip(firsts, seconds, strict=True))
+
+
+def _fields_of(headings: Sequence[str]) -> tuple[str, ...]:
     names = [plain_heading(heading[:80]) for heading in headings]
     if counts_from_zero(headings):
         names = [_NUMBERED_OPTION.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", name) for name in names]

@@ -29,7 +29,7 @@ from ..gathering import Gathered
 from ..json_question import NotAQuestion, question_from_json
 from ..json_rows import malformed
 from ..names import format_named
-from .columns import Columns, counts_from_zero, fields_of, find_columns, plain_heading
+from .columns import TRANSLATED, Columns, counts_from_zero, fields_of, find_columns, plain_heading
 from .grid import Grid, Row, from_csv
 from .row_keys import Keyed, set_keys
 
@@ -200,7 +200,9 @@ def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[s
     findings = []
     for index, cell in enumerate(row.cells):
         field = fields[index] if index < len(fields) else ""
-        is_printed = field.startswith(("option", "question_text", "key", "wrong", "accepted", "answer_text"))
+        is_printed = field.removeprefix(TRANSLATED).startswith(
+            ("option", "question_text", "key", "wrong", "accepted", "answer_text")
+        )
         if cell.is_carried and is_printed:
             continue
         if cell.doubt and is_printed:
@@ -240,7 +242,7 @@ def _draft(values: Mapping[str, str], origin: Origin, findings: list[Finding], h
     row = _as_json(values, marks)
     if not has_options and not row["correct_answer"] and not _OFFERS_CHOICES.search(row["question_text"]):
         row.setdefault("question_format", written_format(lms.number_in(marks) or None))
-    draft = question_from_json(row)
+    draft = question_from_json(row | {"translation": _translation(values)})
     if draft.content.options:
         key = values.get("key", "")
         if "second_key" in values or (keys.names_several(key) and key not in draft.content.options.values()):
@@ -263,6 +265,22 @@ def _as_json(values: Mapping[str, str], marks: str | None) -> Json:
         row["correct_answer"] = key or None
         if key and not keys.letter_in(key, {}) and not format_named(values.get("question_format", "")):
             row["question_format"] = _format_for(row["question_text"], key, marks)
+    return row
+
+
+def _translation(values: Mapping[str, str]) -> Json | None:
+    """With options, the key is the first language's. Without, the second may give the answer in its own words."""
+    own = {name.removeprefix(TRANSLATED): text for name, text in values.items() if name.startswith(TRANSLATED)}
+    answer = own.pop("key", "") if not _options(values) else ""
+    if not own.keys() - {"key"}:
+        return None
+    row = _as_json(own, None)
+    if answer and _format_for(values.get("question_text", ""), values.get("key", ""), None) in [
+        form for form in Format if form.is_short_form
+    ]:
+        row["accepted_answers"] = row["accepted_answers"] or [answer]
+    elif answer:
+        row["answer_text"] = f"{answer}\n{own.get('answer_text', '')}".strip()
     return row
 
 

@@ -22,9 +22,10 @@ def set_keys(rows: Sequence[Keyed], usual: str, *, from_zero: bool) -> None:
     given = [row.draft.content.key or "" for row in rows]
     firsts = keys.resolve(list(zip(given, options, strict=True)), usual, counts_from_zero=from_zero)
     seconds = keys.resolve([(row.again, own) for row, own in zip(rows, options, strict=True)])
+    has_keys = any(given)
     is_decoration = len(rows) >= SAME_BY_DESIGN and len({row.marked for row in rows}) == 1
     for row, own, (key, doubt), (again, _) in zip(rows, options, firsts, seconds, strict=True):
-        marked = ("" if any(given) else _unstarred(own)) or ("" if is_decoration else row.marked)
+        marked = ("" if has_keys else _unstarred(own)) or ("" if is_decoration else row.marked)
         others = [letter for letter in (again, marked) if letter in own]
         key = key or next(iter(others), "")
         if rival := next((letter for letter in others if letter != key), None):

@@ -10,6 +10,7 @@ from questionbank.content.draft import Content, Draft, Format, Tags, number
 from ..containers import xml_safe
 from .columns import OPTION_LETTERS
 from .grid import RUNS
+from .languages import SECOND
 
 EXAMPLES = (
     Draft(
@@ -29,6 +30,17 @@ def _rows(drafts: Sequence[Draft]) -> list[list[str]]:
     headings = ["Question", *(f"Option {letter}" for letter in letters), "Correct option", "Accepted answers"]
     headings += ["Explanation", "Type", "Marks", "Subject", "Class", "Year", "Chapter", "Topics", "Difficulty"]
     rows = [[*headings, "Bloom level", "Labels", "Passage", "Pairs", "Section", "Number", "Id"]]
+    has_second = any(draft.content.translation for draft in drafts)
+    if has_second:
+        translated = [
+            "Question",
+            *(f"Option {letter}" for letter in letters),
+            "Accepted answers",
+            "Explanation",
+            "Passage",
+            "Pairs",
+        ]
+        rows[0] += [f"{heading} ({SECOND})" for heading in translated]
     for draft in drafts:
         content, tags, origin = draft.content, draft.tags, draft.origin
         cells: list[object] = [content.text, *((content.options or {}).get(letter) for letter in letters), content.key]
@@ -36,7 +48,15 @@ def _rows(drafts: Sequence[Draft]) -> list[list[str]]:
         cells += [tags.subject, tags.grade, tags.year, tags.chapter, "; ".join(tags.topics), tags.difficulty]
         cells += [tags.bloom_level, "; ".join(tags.labels), content.passage, "\n".join(map(" -> ".join, content.pairs))]
         rows.append(["" if c is None else str(c) for c in (*cells, origin.section, origin.number, draft.bank_id)])
+        if has_second:
+            rows[-1] += _second_cells(content.translation or Content(), letters)
     return rows
+
+
+def _second_cells(second: Content, letters: str) -> list[str]:
+    options = [(second.options or {}).get(letter, "") for letter in letters]
+    pairs = "\n".join(map(" -> ".join, second.pairs))
+    return [second.text, *options, "\n".join(second.accepted), second.answer_text, second.passage, pairs]
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",") -> bytes:

@@ -12,6 +12,7 @@ from questionbank.content import markup
 from questionbank.content.draft import Draft
 from questionbank.content.render.equations import word_equations
 from questionbank.content.render.word import CODE_FONT, CODE_SCALE, WordWriter, element
+from questionbank.content.render.word_fonts import embed_fonts
 from questionbank.content.script import language_of
 
 from .. import lms
@@ -40,6 +41,7 @@ def write(drafts: Sequence[Draft]) -> bytes:
     for number, draft in enumerate(drafts, 1):
         writer.question(number, draft)
     writer.keep_spellings()
+    embed_fonts(document, writer.fonts_used)
     document.save(out)
     return out.getvalue()
 

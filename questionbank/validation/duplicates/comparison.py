@@ -42,6 +42,17 @@ class Answers(Enum):
 
 def compare(a: Fingerprint, b: Fingerprint, encoder: Encoder | None = None) -> Likeness | None:
     """How two questions are alike, or None if they are different questions."""
+    alike = _compare_in_one_language(a, b, encoder)
+    if alike or not (a.content.translation or b.content.translation):
+        return alike
+    others = [(x, y) for x in (a, a.second) for y in (b, b.second) if x and y and (x is not a or y is not b)]
+    alike = next(filter(None, (_compare_in_one_language(x, y, None) for x, y in others)), None)
+    if alike and alike.code == DUPLICATE_QUESTION:  # each may have a language that the other lacks
+        return Likeness(POSSIBLE_DUPLICATE, alike.similarity)
+    return alike
+
+
+def _compare_in_one_language(a: Fingerprint, b: Fingerprint, encoder: Encoder | None) -> Likeness | None:
     if a.pictures == b.pictures:
         return _compare_words(a, b, encoder)
     alike = _compare_words(a.in_words, b.in_words, encoder)

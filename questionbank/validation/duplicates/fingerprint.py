@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from questionbank.content import markup
 from questionbank.content.draft import Content, Format
+from questionbank.content.languages import in_second_language
 from questionbank.content.mentions import PLACEHOLDER
 from questionbank.validation.text.answers import answer_form, truth_of
 from questionbank.validation.text.folding import LETTER, flatten, fold, stem
@@ -166,6 +167,11 @@ class Fingerprint:
         return Fingerprint(replace(bare, options=options, figures=[]))
 
     @cached_property
+    def second(self) -> "Fingerprint | None":
+        """In its second language."""
+        return Fingerprint(in_second_language(self.content)) if self.content.translation else None
+
+    @cached_property
     def code(self) -> tuple[str, ...]:
         return code_in(self.content.whole_text)
 
@@ -188,4 +194,5 @@ class Fingerprint:
         words += sorted(self.pictures)[:1]
         if self.content.passage:
             words.append(" ".join(sorted(self.passage_words)))
-        return sorted({zlib.crc32(word.encode(errors="replace")) for word in words})
+        own = {zlib.crc32(word.encode(errors="replace")) for word in words}
+        return sorted(own.union(self.second.terms) if self.second else own)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from questionbank.content import markup
 from questionbank.content.codes import QUALITY_ISSUE
 from questionbank.content.draft import Content, Finding, Format
+from questionbank.content.languages import translation_fault
 from questionbank.validation.text.answers import answer_form, truth_of
 
 from .debris import debris_in
@@ -47,8 +48,16 @@ LONGEST_PLAIN_STEM = 160  # a longer stem is a passage, which may well hold its 
 
 
 def quality_findings(content: Content) -> list[Finding]:
-    faults = dict.fromkeys([*_faults(content), *lost_emphasis(content)])
+    faults = dict.fromkeys([*_faults(content), *lost_emphasis(content), *_second_language_faults(content)])
     return [Finding(QUALITY_ISSUE, message, field=field) for field, message in faults]
+
+
+def _second_language_faults(content: Content) -> Iterator[tuple[str, str]]:
+    if fault := translation_fault(content):
+        yield "text", fault
+    for text in content.translation.texts() if content.translation else ():
+        if damage := _text_fault(text, printed=True):
+            yield "text", f"Its second language {damage}."
 
 
 def _faults(content: Content) -> Iterator[tuple[str, str]]:
