@@ -72,7 +72,7 @@ def balanced(blueprint: Blueprint, places: Sequence[Place], chapter_weights: Map
 def _furthest_behind(weights: Mapping[str, float], marks: dict[str, float]) -> str:
     """Measured against its own share, so that a small share is not passed over for a large one."""
     shares = {name: weight for name, weight in weights.items() if weight}
-    return min(shares, key=lambda name: (marks[name] / shares[name], -shares[name]), default="")
+    return min(shares, key=lambda name: (marks[name] / shares[name], -shares[name], name != "medium"), default="")
 
 
 def _easy_first(places: list[Place], indexes: list[int]) -> None:

@@ -33,9 +33,9 @@ BY_FORMAT = {
     "mistakes. The answer is its letter.",
     Format.MCQ_ASSERTION_REASON: "The question is two lines, “Assertion (A): …” and “Reason (R): …”. The answer is "
     "A if both are true and R explains A, B if both are true but it does not, C if only A is true, D if only R is.",
-    Format.VERY_SHORT: "It takes 2 or 3 steps.",
-    Format.SHORT: "It takes 3 to 5 steps.",
-    Format.LONG: "It takes 5 steps or more.",
+    Format.VERY_SHORT: "Its answer has 2 or 3 steps or points.",
+    Format.SHORT: "Its answer has 3 to 5 steps or points.",
+    Format.LONG: "Its answer has 5 steps or points, or more.",
     Format.CASE_STUDY: "The question is a passage about a real situation. Give as many parts as wanted.",
     Format.FILL_BLANK: "The question has one blank, written _____.",
     Format.TRUE_FALSE: "The question is a statement, and the answer is True or False.",

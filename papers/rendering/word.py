@@ -19,7 +19,7 @@ from questionbank.content.draft import Figure
 from questionbank.content.render.layout import Entry, PictureBytes, picture_size
 from questionbank.content.render.word import WordWriter, element
 from questionbank.content.render.word_fonts import embed_fonts
-from questionbank.content.script import language_of
+from questionbank.content.script import URDU, language_of
 
 from .document import GUTTER, PAGE_HEIGHT, PAGE_WIDTH, SIDE_MARGIN, Document, Grid, Header, Heading, Instructions
 
@@ -102,6 +102,8 @@ def _line(writer: WordWriter, container: Any, style: str, text: str, language: s
 
 def _add_note(writer: WordWriter, heading: Paragraph, note: str) -> None:
     before = len(heading.runs)
+    if language_of(note) != "ur" and re.search(f"[{URDU}]", heading.text):
+        heading.add_run("\u200e")  # or its sum would run on from the Urdu, right to left
     writer.inlines(heading, [markup.Text(note, italic=language_of(note) == "en")], TEXT_WIDTH)
     for run in heading.runs[before:]:
         run.bold = run.font.cs_bold = False

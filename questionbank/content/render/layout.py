@@ -14,6 +14,7 @@ from questionbank.content.words import Words, words_in
 BETWEEN_LANGUAGES = 14  # points, where two stand side by side
 CHARACTER_EM = 0.48  # a generous average width of a letter
 OPTION_LABEL = 6  # characters taken by "(A)" and the gaps around it
+LABEL_EM, WIDE_LABEL_EM = 2.1, 3.2  # the second holds "(الف)"
 MAX_FIGURE_HEIGHT_PT = 400
 USUAL_FIGURE_WIDTH_PT = 200
 SHORT_QUESTION_LINES = 22  # up to this long, a question is never split over pages
@@ -43,6 +44,11 @@ class Row:
     role: str = "text"  # or "or", "note", "space"
     aside: str = ""  # a small picture that stands beside the row, which then holds both words and options
     opens_alternative: bool = False  # the "OR" between two questions, not between two parts
+
+    @property
+    def label_em(self) -> float:
+        """The room for an option's label."""
+        return WIDE_LABEL_EM if any(len(label) > len("(A)") for label, _ in self.options) else LABEL_EM
 
 
 @dataclass(frozen=True)
@@ -154,7 +160,9 @@ def _parts_add_up(content: Content, marks: float | None) -> bool:
 
 def _options_row(options: dict[str, str], style: _Style, depth: int) -> Row:
     labelled = tuple((f"({style.letter(letter)})", option) for letter, option in options.items())
-    return Row(depth=depth, options=labelled, columns=_columns(list(options.values()), style.width - INDENT * depth))
+    wider = " " * (len(labelled[0][0]) - len("(A)"))
+    texts = [wider + option for option in options.values()]
+    return Row(depth=depth, options=labelled, columns=_columns(texts, style.width - INDENT * depth))
 
 
 def first_part_beside_the_number(rows: list[Row]) -> list[Row]:

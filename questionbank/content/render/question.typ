@@ -92,7 +92,7 @@
   } else if row.options != () {
     pad(..((side): margin + indent * row.depth), grid(
       columns: (1fr,) * row.columns, row-gutter: 0.6em, align: if row.columns > 1 { horizon } else { top },
-      ..row.options.map(option => hung(option.text, ((text(dir: ltr, option.label), indent),), language)),
+      ..row.options.map(option => hung(option.text, ((text(dir: ltr, option.label), row.label_em * 1em),), language)),
     ))
   } else {
     set text(style: "italic") if row.role == "note"

@@ -79,6 +79,7 @@ class TypstWriter:
             vars(row)
             | {
                 "text": self.text(row.text, entry.language),
+                "label_em": row.label_em,
                 "aside": self.text(row.aside, entry.language),
                 "options": [
                     {"label": label, "text": self.text(text, entry.language, self.room / row.columns - 30)}

@@ -138,10 +138,18 @@ class WordWriter:
         return paragraph
 
     def text(
-        self, container: Any, text: str, style: str = "Question", *, label: str = "", depth: int = 0, language: str = ""
+        self,
+        container: Any,
+        text: str,
+        style: str = "Question",
+        *,
+        label: str = "",
+        depth: int = 0,
+        language: str = "",
+        label_em: float = INDENT_EM,
     ) -> None:
         """Markup as paragraphs and tables. A label hangs before the first line."""
-        indent = INDENT_EM * self.size * depth
+        indent = (INDENT_EM * (depth - 1) + label_em) * self.size
         room = self.room - indent
         blocks = markup.parse(text)
         if label and isinstance(blocks[0], markup.Table):
@@ -162,7 +170,7 @@ class WordWriter:
             if indent:
                 paragraph.paragraph_format.left_indent = Pt(indent)
             if label and not index:
-                paragraph.paragraph_format.first_line_indent = Pt(-INDENT_EM * self.size)
+                paragraph.paragraph_format.first_line_indent = Pt(-label_em * self.size)
                 self.inlines(paragraph, [markup.Text(f"{label}\t")], room)
             self.inlines(paragraph, block.inlines, room)
 
@@ -362,7 +370,9 @@ class WordWriter:
             self._option_columns(cell, row, language, room)
         elif row.options:
             for label, text in row.options:
-                self.text(cell, text, "Option", label=label, depth=row.depth + 1, language=language)
+                self.text(
+                    cell, text, "Option", label=label, depth=row.depth + 1, language=language, label_em=row.label_em
+                )
         else:
             style = "Question Note" if row.role == "note" else "Question"
             self.text(cell, row.text, style, label=row.label, depth=row.depth, language=language)
@@ -374,7 +384,7 @@ class WordWriter:
             paragraph = self.paragraph(cell, "Option", language)
             paragraph.paragraph_format.left_indent = Pt(gap * row.depth)
             for column, (label, text) in enumerate(row.options[start : start + row.columns]):
-                for stop in (0, gap)[not column :]:
+                for stop in (0, row.label_em * self.size)[not column :]:
                     paragraph.paragraph_format.tab_stops.add_tab_stop(Pt(gap * row.depth + column * step + stop))
                 opening = markup.Text(("\t" if column else "") + label + "\t")
                 self.inlines(paragraph, [opening, *markup.parse_inline(text)], step - gap - 6)
