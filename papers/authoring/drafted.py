@@ -117,9 +117,10 @@ def _content(reply: NewQuestion, wish: Wish) -> Content:
     content = Content(tightened(reply.question), format=form, marks=wish.marks, kind=wish.kind, answer_text=solution)
     complete = bool(content.text and answer) and (form.has_options or not reply.options or form == Format.TRUE_FALSE)
     if form.has_options:
-        texts = _without_letters(reply.options) if form == Format.MCQ else ASSERTION_OPTIONS
+        texts = _without_letters(reply.options, wish.language) if form == Format.MCQ else ASSERTION_OPTIONS
         options = dict(zip(LETTERS, map(tightened, texts), strict=False))
-        content = replace(content, options=options, key=letter_in(answer, options))
+        key = letter_in(answer, options) or letter_in(_latin(answer, wish.language), options)
+        content = replace(content, options=options, key=key)
         complete &= content.key in options and len(options) == (wish.options if form == Format.MCQ else 4)
     elif form == Format.MATCH:
         content.pairs = [(tightened(pair.left), tightened(pair.right)) for pair in reply.pairs]
@@ -147,13 +148,19 @@ def _content(reply: NewQuestion, wish: Wish) -> Content:
     return content
 
 
-def _without_letters(options: list[str]) -> list[str]:
+def _latin(answer: str, language: str) -> str:
+    """A reply in Hindi or Urdu may give the option's letter in that alphabet."""
+    label = re.match(r"\(?([^\s().:]+)(?:[).:]|$)", answer)
+    letters = {words_in(language).letter(letter): letter for letter in LETTERS}
+    return letters.get(label[1], answer) if label and not label[1].isascii() else answer
+
+
+def _without_letters(options: list[str], language: str) -> list[str]:
     """Only where every one has its own: "A. Smith" alone is a name."""
-    labels = [
-        re.match(rf"(?i)\s*\(?{letter}[).:]\s+", option) for letter, option in zip(LETTERS, options, strict=False)
-    ]
-    return (
-        [option[label.end() :] for option, label in zip(options, labels, strict=False) if label]
-        if all(labels)
-        else options
-    )
+    bare = []
+    for letter, option in zip(LETTERS, options, strict=False):
+        label = re.match(rf"(?i)\s*\(?(?:{letter}|{words_in(language).letter(letter)})[).:]\s+", option)
+        if label is None:
+            return options
+        bare.append(option[label.end() :])
+    return bare

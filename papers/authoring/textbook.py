@@ -44,6 +44,7 @@ class Chapter:
 
     def citation(self, words: str) -> Citation | None:
         """Spacing, case and punctuation may differ, and the passage may run over a page's end. Nothing else may."""
+        words = re.sub(r"\\[a-zA-Z]+|[$^_{}]|\\[,;()]", " ", words)  # a model sets its numbers in LaTeX even here
         wanted = _letters_of(words)
         start = "".join(self._letters).find(wanted) if len(words.split()) >= FEWEST_WORDS_CITED and wanted else -1
         for page, letters in enumerate(self._letters, 1):

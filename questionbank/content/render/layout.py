@@ -24,7 +24,7 @@ MAX_DEPTH = 3
 WIDEST_ASIDE = 0.48  # of the room
 INDENT = 5  # characters, for each depth of parts
 PictureBytes = Callable[[str], bytes]
-_PART_LABEL = re.compile(r"\s*(\((?:[a-h]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
+_PART_LABEL = re.compile(r"\s*(\((?:[a-hक-ज]|[ivx]{1,4})\)|(?:[a-h]|[ivx]{1,4})\))\s+(?=\S)", re.IGNORECASE)
 _LIST = re.compile(r"\s*\((?:a\) [a-z].*\(b|i\) [a-z].*\(ii)\) ")  # "(i) series, and (ii) parallel" ends a sentence
 _RUN_ON = re.compile(r"(?:(?<=[.?:\]])|(?<=mark\))|(?<=marks\))) +(?=\((?:[a-h]|[ivx]{1,4})\) [A-Z])")
 _IN_ORDER = re.compile(r"(?s)(?:^|[.?:]\s+)\((?:a\) [A-Z].*[.?)\]]\s+\(b|i\) [A-Z].*[.?)\]]\s+\(ii)\) [A-Z]")
@@ -181,7 +181,9 @@ def _hung(row: Row) -> list[Row]:
     styles: list[str] = []  # of the labels that are open, the outermost first: "(a)", "(i)"
     for piece in pieces:
         if found := _PART_LABEL.match(piece):
-            style = re.sub("[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-h]", "a", re.sub("[A-H]", "A", found[1]))))
+            style = re.sub(
+                "[IVX]+", "I", re.sub("[ivx]+", "i", re.sub("[a-hक-ज]", "a", re.sub("[A-H]", "A", found[1])))
+            )
             styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style][:MAX_DEPTH]
             rows.append(Row(piece[found.end() :], label=found[1], depth=len(styles)))
         else:

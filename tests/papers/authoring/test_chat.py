@@ -119,6 +119,7 @@ def test_a_citation_must_be_in_the_chapter_word_for_word():
     )
     assert chapter.citation("“sound does not travel in a vacuum”").page == 2
     assert chapter.citation("In air it covers 0.34 km each second").page == 2
+    assert chapter.citation(r"In air it covers $0.34\,\text{km}$ each second").page == 2
     for altered in ("Sound does travel in a vacuum.", "In air it covers 034 km each second", "In air it", ""):
         assert chapter.citation(altered) is None
 
@@ -215,3 +216,9 @@ def test_a_connected_model_drafts_from_the_textbook(record):
     )
     [waiting] = api.waiting_drafts(now(record), record.owner)
     assert (waiting.name, waiting.question.format) == ("Q1", Format.MCQ)
+
+
+def test_a_reply_in_hindi_may_use_hindi_letters():
+    entry = {"question": "इनमें संज्ञा कौन-सी है?", "options": ["(क) वह", "(ख) नदी", "(ग) और", "(घ) धीरे"], "answer": "(ख)"}
+    [(_, draft)] = chat.read_reply(json.dumps([entry]), {1: replace(CHOICE, language="hi")}, {}).drafts
+    assert (draft.content.key, draft.content.answer) == ("B", "नदी")
