@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 FEWEST_WORDS_CITED = 5
 FEWEST_ON_A_PAGE = 200  # characters; a page with fewer is a title or a picture
@@ -43,15 +44,23 @@ class Chapter:
         return "\n\n".join(chosen)[:most]
 
     def citation(self, words: str) -> Citation | None:
-        """Spacing, case and punctuation may differ, and the passage may run over a page's end. Nothing else may."""
+        """Spacing, case and punctuation may differ, and passages may be joined by an ellipsis. Nothing else may."""
         words = re.sub(r"\\[a-zA-Z]+|[$^_{}]|\\[,;()]", " ", words)  # a model sets its numbers in LaTeX even here
-        wanted = _letters_of(words)
-        start = "".join(self._letters).find(wanted) if len(words.split()) >= FEWEST_WORDS_CITED and wanted else -1
+        pages = [self._page_of(passage) for passage in _passages(words)]
+        return Citation(self.source, pages[0], " ".join(words.split())) if pages and all(pages) else None
+
+    def _page_of(self, passage: str) -> int:
+        """Where it starts, or 0. It may run over the page's end."""
+        start = "".join(self._letters).find(_letters_of(passage)) if len(passage.split()) >= FEWEST_WORDS_CITED else -1
         for page, letters in enumerate(self._letters, 1):
             if 0 <= start < len(letters):
-                return Citation(self.source, page, " ".join(words.split()))
+                return page
             start -= len(letters)
-        return None
+        return 0
+
+
+def _passages(words: str) -> list[str]:
+    return [passage for passage in re.split(r"\.{3}|…", words) if _letters_of(passage)]
 
 
 def _letters_of(text: str) -> str:
@@ -70,13 +79,18 @@ def boxes_of(pdf: bytes, citations: Sequence[Citation]) -> list[list[Box]]:
         for citation in citations:
             page = document[citation.page - 1]
             words = [(word, _letters_of(word[4])) for word in page.get_text("words")]
-            wanted = _letters_of(citation.words)
-            start, position, inside = "".join(letters for _, letters in words).find(wanted), 0, []
-            for word, letters in words:
-                if start >= 0 and start < position + len(letters) and position < start + len(wanted):
-                    inside.append(word)
-                position += len(letters)
+            inside = [word for passage in _passages(citation.words) for word in _words_of(passage, words)]
             lines = [list(line) for _, line in groupby(inside, lambda word: word[5:7])]
             boxes = [(pymupdf.Rect(line[0][:4]) | line[-1][:4]) * page.rotation_matrix for line in lines]
             found.append([(box.x0, box.y0, box.x1, box.y1) for box in boxes])
     return found
+
+
+def _words_of(passage: str, words: Sequence[tuple[Any, str]]) -> Iterator[Any]:
+    """Of a page's words, each given with its letters, those that the passage covers."""
+    wanted = _letters_of(passage)
+    start, position = "".join(letters for _, letters in words).find(wanted), 0
+    for word, letters in words:
+        if 0 <= start < position + len(letters) and position < start + len(wanted):
+            yield word
+        position += len(letters)

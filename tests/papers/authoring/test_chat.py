@@ -120,7 +120,14 @@ def test_a_citation_must_be_in_the_chapter_word_for_word():
     assert chapter.citation("“sound does not travel in a vacuum”").page == 2
     assert chapter.citation("In air it covers 0.34 km each second").page == 2
     assert chapter.citation(r"In air it covers $0.34\,\text{km}$ each second").page == 2
-    for altered in ("Sound does travel in a vacuum.", "In air it covers 034 km each second", "In air it", ""):
+    assert chapter.citation("Sound does not travel in … it covers 0.34 km each second").page == 2
+    for altered in (
+        "Sound does ... travel in a vacuum. In air",
+        "Sound does travel in a vacuum.",
+        "In air it covers 034 km each second",
+        "In air it",
+        "",
+    ):
         assert chapter.citation(altered) is None
 
 
