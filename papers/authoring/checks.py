@@ -29,6 +29,20 @@ def identity(equation: str, letter: str = "θ") -> bool:
     return all(holds(equation, **{letter: size}) for size in (7, 23, 58, 81))
 
 
+def same_as(expression: str) -> Callable[[Any], bool]:
+    """A test of whether another expression has the same value, tried on unrelated values of every letter."""
+    trials = [{letter: math.sqrt(start + ord(letter) % 17) for letter in "abcmnpqtxyz"} for start in (2.3, 5.9, 11.2)]
+    return lambda other: all(near(value(str(other), **given), value(expression, **given)) for given in trials)
+
+
+def divisors(number: int) -> list[int]:
+    return [d for d in range(1, number + 1) if number % d == 0]
+
+
+def is_prime(number: int) -> bool:
+    return number > 1 and all(number % d for d in range(2, math.isqrt(number) + 1))
+
+
 def least(test: Callable[[int], object], start: int = 1) -> int:
     return next(number for number in count(start) if test(number))
 

@@ -1,6 +1,6 @@
 """A family is one idea for a question: a function that draws its numbers, words it, solves it and checks itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, TypeVar
@@ -80,8 +80,11 @@ class WorkedQuestion:
     parts: Sequence["WorkedQuestion"] = ()
     pairs: Sequence[tuple[str, str]] = ()
     figure: Spec | None = None
+    answer_figure: Spec | None = None  # one that the student is to draw: it goes in the marking scheme
     spoken: str = ""  # the text for visually impaired candidates, where `text` cannot do without the figure
-    given: dict[str, float] = field(default_factory=dict)  # values of its letters, for testing each step's equalities
+    given: Mapping[str, complex] = field(
+        default_factory=dict
+    )  # values of its letters, for testing each step's equalities
 
 
 def _read(answer: Any) -> Any:
@@ -177,6 +180,8 @@ class Family:
     bloom_level: str
     writer: Writer
     akin_to: str = ""  # the id of a family whose idea this one builds on, so that a paper takes only one of the two
+    book: str = ""  # the edition that its chapter is from, where a class has several
+    is_fixed: bool = False  # one question that a model wrote and another solved, with no numbers to draw
 
     def draw(self, seed: int) -> WorkedQuestion:
         dice = Dice(f"{self.id}/{seed}")

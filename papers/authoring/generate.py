@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from papers.diagrams.drawing import figure_of, lay_out
+from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Format
 from questionbank.content.render.layout import written
 
@@ -30,16 +31,25 @@ def generate(family: Family, seed: int, avoid: Collection[str] = ()) -> Generate
     usable = (
         (tried, question)
         for tried in range(seed, seed + SEEDS_TRIED)
-        if (question := family.draw(tried)).confirmed and not (question.figure and lay_out(question.figure).crowded)
+        if (question := family.draw(tried)).confirmed and not _is_crowded(question)
     )
     seed, question = first = next(usable)
-    if wording_of(question) in avoid:
+    if wording_of(question) in avoid and not family.is_fixed:
         seed, question = next((found for found in usable if wording_of(found[1]) not in avoid), first)
     content = content_of(family, question, seed)
+    if question.answer_figure:
+        drawn = figure_of(question.answer_figure)
+        answer_text = f"{content.answer_text}\n{markup.picture(drawn.sha256, drawn.alt)}".strip()
+        content = replace(content, answer_text=answer_text, figures=[drawn])
     if question.figure is None:
         return Generated(content, None, seed, wording_of(question))
     alternative = replace(content, text=typeset(question.spoken)) if question.spoken else None
-    return Generated(replace(content, figures=[figure_of(question.figure)]), alternative, seed, wording_of(question))
+    figures = [figure_of(question.figure), *content.figures]
+    return Generated(replace(content, figures=figures), alternative, seed, wording_of(question))
+
+
+def _is_crowded(question: WorkedQuestion) -> bool:
+    return any(lay_out(spec).crowded for spec in (question.figure, question.answer_figure) if spec)
 
 
 def wording_of(question: WorkedQuestion) -> str:
@@ -48,7 +58,7 @@ def wording_of(question: WorkedQuestion) -> str:
 
 
 def content_of(family: Family, question: WorkedQuestion, seed: int) -> Content:
-    """Without its figure."""
+    """Without its figures."""
     form = family.format
     content = Content(typeset(question.text), format=form, marks=form.usual_marks)
     if form == Format.CASE_STUDY:

@@ -1,6 +1,7 @@
 """Writing numbers and expressions in the notation, exactly."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
@@ -72,6 +73,16 @@ def ordinal(number: int) -> str:
 
 def commas(entries: Iterable[object]) -> str:
     return ", ".join(map(str, entries))
+
+
+def grouped(number: int) -> str:
+    """With commas in the Indian way: 12,34,567."""
+    return re.sub(r"(?<=\d)(?=(\d\d)*\d{3}$)", ",", str(number))
+
+
+def around(number: Exact, step: Exact = 1) -> list[Exact]:
+    """Positive neighbours, as wrong options where too few mistakes give one."""
+    return [other for other in (number + step, number - step, number + 2 * step, number + 3 * step) if other > 0]
 
 
 def table(*rows: Iterable[object]) -> str:

@@ -8,11 +8,15 @@ from pydantic import ValidationError
 
 from questionbank.content.draft import Figure
 
+from .apparatus import Apparatus
 from .canvas import Canvas
 from .charts import BarChart, Histogram, PieChart
 from .circuits import Circuit
 from .geometry import Geometry
 from .graphs import Plane
+from .magnets import FieldLines
+from .number_line import NumberLine
+from .optics import RayDiagram, Refraction
 from .shapes import Circle, Elevation, Triangle, UnitCircle
 from .solids import Cuboid, Solid
 from .spec import Spec
@@ -22,6 +26,7 @@ KINDS: dict[str, type[Spec]] = {
     "circle": Circle,
     "geometry": Geometry,
     "coordinate_plane": Plane,
+    "number_line": NumberLine,
     "elevation": Elevation,
     "unit_circle": UnitCircle,
     "solid": Solid,
@@ -30,6 +35,10 @@ KINDS: dict[str, type[Spec]] = {
     "histogram": Histogram,
     "pie_chart": PieChart,
     "circuit": Circuit,
+    "ray_diagram": RayDiagram,
+    "refraction": Refraction,
+    "field_lines": FieldLines,
+    "apparatus": Apparatus,
 }
 ZOOMS = (1, 1.15, 1.3, 1.5, 1.75)
 PRINT_PPI = 300

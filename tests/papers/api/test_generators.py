@@ -14,7 +14,7 @@ from papers.blueprints.model import Slot
 from questionbank import api as bank
 from questionbank.api.syllabi.outlines import syllabus_for
 from questionbank.content.draft import Format
-from questionbank.models import Asset, Link, Question
+from questionbank.models import Asset, Link, Question, Syllabus
 from tests.forms import filled
 from tests.papers.support import LONG, MCQ, SHORT, blueprint, drafts
 from tests.support import run_jobs, store, written
@@ -176,3 +176,29 @@ def test_the_form_saves_only_a_true_figure_of_the_paper_that_was_seen(imported, 
     (item, _) = items(teacher.papers.get())
     assert "AC = x" in item.content.figures[0].alt and item.content.text == RIGHT_TRIANGLE
     assert save("AB: 5 cm\nBC: 12 cm").status_code == 409
+
+
+def test_the_science_board_paper_comes_from_an_empty_bank_and_says_who_wrote_it(teacher):
+    record = build(teacher, api.preset_blueprint("board-science"))
+    assert record.revision.content.total_marks == 80
+    for item in items(record):
+        is_fixed = FAMILIES[item.source["generator"]].is_fixed
+        assert item.source.get("authorship") == ("model-written and model-checked" if is_fixed else None)
+        assert item.content.whole_answer
+
+
+def test_a_fixed_question_can_be_used_by_two_teachers(teacher, other_teacher):
+    pattern = replace(blueprint(Slot(Format.CASE_STUDY, 4, 1, 1), chapters=["Life Processes"]), subject="Science")
+    first, second = build(teacher, pattern), build(other_teacher, pattern)
+    assert texts(first) == texts(second)
+    assert api.paper_json(second)["validation"]["valid"]
+
+
+def test_the_generators_follow_the_edition_that_the_school_has_chosen(teacher):
+    def books():
+        pattern = replace(blueprint(Slot(MCQ, 1, 3, 3), chapters=["Fractions"]), grade=6)
+        return {FAMILIES[item.source["generator"]].book for item in items(build(teacher, pattern))}
+
+    assert books() == {"ganita_prakash"}
+    bank.make_current(Syllabus.objects.get(subject__name="Mathematics", grade=6, edition="Earlier book"))
+    assert books() == {"earlier"}

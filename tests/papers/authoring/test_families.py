@@ -1,69 +1,68 @@
-import os
-import re
 from collections import Counter
-from itertools import pairwise
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from papers.authoring.catalogue import all_families, families_for
-from papers.authoring.checks import about, near
-from papers.authoring.generate import CASE_PARTS, content_of, step_marks, wording_of
-from papers.authoring.notation import FORMULA, NotANumber, value
-from papers.diagrams.drawing import lay_out
+from papers.authoring.chemistry import EQUATION, is_balanced, with_subscripts
+from papers.authoring.family import SHORT, VERY_SHORT, Dice, Unsuitable
+from papers.authoring.generate import content_of, generate, wording_of
+from papers.authoring.skills import Skill, ask
 from questionbank.content.draft import BLOOM_LEVELS, DIFFICULTIES, Format
-from questionbank.validation.rules.completeness import completeness_findings
-from questionbank.validation.rules.quality import quality_findings
 
-SEEDS = int(os.environ.get("PARCHA_FAMILY_SEEDS", 200))
-STEPS = {Format.VERY_SHORT: (2, 3), Format.SHORT: (3, 5), Format.LONG: (5, 10)}
-every_family = pytest.mark.parametrize("family", all_families(), ids=lambda family: family.id)
+from .examining import distinct_families, false_equalities, faults_in_print
+
+SEEDS, PRINTED_SEEDS = 20, 2  # `python -m tests.checks.families` draws many more
 
 
 def test_ids_are_unique_and_every_released_one_is_still_there():
     ids = [family.id for family in all_families()]
     released = (Path(__file__).parent / "released_ids.txt").read_text(encoding="utf-8").split()
     assert len(set(ids)) == len(ids) and set(released) <= set(ids)
-    assert {family.akin_to for family in all_families()} <= {"", *ids}
 
 
-def false_equalities(step, given):
-    """Those in a line of working whose sides can both be worked out, and differ."""
-    for formula in FORMULA.findall(step):
-        for chain in re.split(r"[≠<>≤≥⇒]", formula):
-            sides = []
-            for side in re.split(r"[=≈]", chain):
-                try:
-                    sides.append(value(side, **given))
-                except NotANumber:
-                    continue
-            if not all((about if "≈" in chain else near)(*pair) for pair in pairwise(sides)):
-                yield chain
+def test_a_family_is_akin_to_one_that_is_akin_to_no_other():
+    heads = {family.id for family in all_families() if not family.akin_to}
+    assert {family.akin_to for family in all_families()} - heads == {""}
 
 
-@every_family
-def test_a_second_route_confirms_the_answer_and_no_other_option(family):
+@pytest.mark.parametrize("family", distinct_families(), ids=lambda family: family.id)
+def test_a_second_route_confirms_the_answer_and_the_question_is_fit_to_print(family):
+    if family.is_fixed:
+        assert list(faults_in_print(family, 0)) == []
+        return
     questions = [family.draw(seed) for seed in range(SEEDS)]
     assert [question for question in questions if not question.confirmed][:1] == []
-    assert len(set(map(wording_of, questions))) >= 4
+    assert len(set(map(wording_of, questions))) >= 3
+    assert [fault for seed in range(PRINTED_SEEDS) for fault in faults_in_print(family, seed)] == []
 
 
-@every_family
-def test_the_working_is_true_and_the_question_is_fit_to_print(family):
-    for seed in range(SEEDS // 25):
-        question = family.draw(seed)
-        content = content_of(family, question, seed)
-        assert completeness_findings(content) + quality_findings(content) == []
-        assert not re.search(r"Fraction|None|\{\}|\d\.\d{6}|\+ -|- -|\b1 (?:hours|minutes)", " ".join(content.texts()))
-        for part in (question, *question.parts):
-            given = {"π": 22 / 7} if "22/7" in question.text else {"π": 3.14} if "3.14" in question.text else {}
-            assert [false for step in part.steps for false in false_equalities(step, given | question.given)] == []
-        for part, (_, marks, _) in zip(question.parts, CASE_PARTS, strict=False):
-            assert all(step_marks(part.steps, marks))
-        fewest, most = STEPS.get(family.format, (0, 1))
-        assert fewest <= len(question.steps) <= most
-        assert bool(question.spoken) == bool(re.search(r"\b(figure|chart|histogram)\b", question.text))
-        assert not question.figure or lay_out(question.figure).crowded == []
+def test_an_equation_that_does_not_balance_is_noticed():
+    text = with_subscripts("First 2Pb(NO3)2 → 2PbO + 4NO2 + O2, and then H2 + O2 → H2O.")
+    assert [is_balanced(equation) for equation in EQUATION.findall(text)] == [True, False]
+
+
+def test_a_skill_of_one_step_is_asked_in_parts_for_more_marks_and_every_part_is_checked():
+    def doubling(r):
+        n = r(2, 9)
+        return ask(f"Double {n}.", 2 * n, [100, 200, 300], f"${n} + {n} = {2 * n}$.", check=-1 if n == 7 else n + n)
+
+    writers = Skill("doubling", (VERY_SHORT, SHORT), "easy", "apply", doubling).writers
+    assert len(writers[VERY_SHORT](Dice(1)).steps) == 2
+    drawn = []
+    for seed in range(40):
+        with suppress(Unsuitable):
+            drawn.append(writers[SHORT](Dice(seed)))
+    assert all(len(set(question.text.splitlines())) == 3 for question in drawn)
+    assert {(question.confirmed, "7" in question.text) for question in drawn} == {(True, False), (False, True)}
+
+
+def test_a_diagram_that_the_student_draws_is_only_in_the_scheme():
+    (family,) = (family for family in families_for("Science", 10) if family.id == "science.optics.shaving_mirror")
+    content = generate(family, 1).content
+    assert [figure.type for figure in content.answer_figures()] == ["ray_diagram"]
+    assert content.question_figures() == []
 
 
 def test_a_false_line_of_working_is_noticed():

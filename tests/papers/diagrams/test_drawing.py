@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from papers.authoring.catalogue import all_families
+from papers.authoring.catalogue import families_for
 from papers.diagrams.drawing import KINDS, CannotBeDrawn, draw, figure_of, lay_out, png_of, read_spec, write_spec
 from papers.diagrams.geometry import angle_at
 from papers.diagrams.record import diagram_json
@@ -20,7 +20,10 @@ from papers.forms.figure import FigureForm
 from questionbank.content.draft import Content, Figure
 
 SPECS = {name: kind(**kind.example) for name, kind in KINDS.items()}
-SPECS |= {f.id: spec for f in all_families() if f.grade == 10 and (spec := f.draw(1).figure)}
+for family in (*families_for("Mathematics", 10), *families_for("Science", 10)):
+    question = family.draw(1)
+    if spec := question.figure or question.answer_figure:
+        SPECS[family.id] = spec
 every_figure = pytest.mark.parametrize("spec", SPECS.values(), ids=SPECS)
 
 

@@ -1,7 +1,7 @@
 import re
-from collections import Counter
 from itertools import pairwise
 
+from papers.authoring.chemistry import atoms, is_balanced, with_subscripts
 from papers.authoring.family import (
     EASY,
     MCQ,
@@ -40,35 +40,13 @@ REACTIONS = {
     ),
 }
 _COEFFICIENT = re.compile(r"(?<![\w)])[0-9]+")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def _printed(equation: str) -> str:
-    return re.sub(r"(?<=[A-Za-z)])\d+", lambda count: count[0].translate(_LOWERED), equation)
-
-
-def _atoms(side: str) -> Counter[str]:
-    """Counted from the formulas as they are printed."""
-    found: Counter[str] = Counter()
-    for term in side.split("+"):
-        times, formula = re.findall(r"([0-9]*)(\S+)", term)[0]
-        formula = formula.translate({low: digit for digit, low in _LOWERED.items()})
-        formula = re.sub(r"\((\w+)\)(\d)", lambda group: group[1] * int(group[2]), formula)
-        for element, count in re.findall(r"([A-Z][a-z]?)(\d*)", formula):
-            found[element] += int(times or 1) * int(count or 1)
-    return found
-
-
-def _is_balanced(equation: str) -> bool:
-    left, right = equation.split("→")
-    return _atoms(left) == _atoms(right)
 
 
 def _kind(equation: str) -> str:
     left, right = (side.split("+") for side in equation.split("→"))
     if 1 in (len(left), len(right)):
         return "combination" if len(right) == 1 else "decomposition"
-    return "displacement" if any(len(_atoms(term)) == 1 for term in left) else "double displacement"
+    return "displacement" if any(len(atoms(term)) == 1 for term in left) else "double displacement"
 
 
 def _reaction(r: Dice) -> tuple[str, str]:
@@ -77,7 +55,7 @@ def _reaction(r: Dice) -> tuple[str, str]:
 
 
 def _hydrocarbon(carbons: int, hydrogens: int) -> str:
-    return _printed(f"C{carbons if carbons > 1 else ''}H{hydrogens}")
+    return with_subscripts(f"C{carbons if carbons > 1 else ''}H{hydrogens}")
 
 
 @chapter.family("science.chemical_equations.missing_coefficients", MCQ, MEDIUM, BALANCING)
@@ -85,13 +63,13 @@ def missing_coefficients(r: Dice) -> WorkedQuestion:
     equation = _reaction(r)[1]
     found = [int(number) for number in _COEFFICIENT.findall(equation)]
     need(len(found) >= 2)
-    (x, y), frame = found[:2], _COEFFICIENT.sub("{}", _printed(equation), count=2)
+    (x, y), frame = found[:2], _COEFFICIENT.sub("{}", with_subscripts(equation), count=2)
     return mcq(
         f"The equation {frame.format('$x$ ', '$y$ ')} is balanced when $x$ and $y$ are, respectively,",
         (x, y),
         [(y, x), (x, y + 1), (1, y), (x + 1, y), (x, 1)],
-        f"{_printed(equation)} has the same number of each atom on both sides.",
-        check=lambda x, y: _is_balanced(frame.format(x, y)),
+        f"{with_subscripts(equation)} has the same number of each atom on both sides.",
+        check=lambda x, y: is_balanced(frame.format(x, y)),
         show="{} and {}",
     )
 
@@ -106,7 +84,7 @@ def kind_of_reaction(r: Dice) -> WorkedQuestion:
         "double displacement": "Two compounds exchange their ions.",
     }
     return mcq(
-        f"What type of reaction is {_printed(equation)}?",
+        f"What type of reaction is {with_subscripts(equation)}?",
         kind,
         list(REACTIONS),
         why[kind],
@@ -118,13 +96,15 @@ def kind_of_reaction(r: Dice) -> WorkedQuestion:
 @chapter.family("science.chemical_equations.balance_and_classify", SHORT, EASY, BALANCING)
 def balance_and_classify(r: Dice) -> WorkedQuestion:
     kinds = r.sample(list(REACTIONS), 3)
-    chosen = [(label, kind, _printed(r.pick(*REACTIONS[kind]))) for label, kind in zip("abc", kinds, strict=True)]
+    chosen = [
+        (label, kind, with_subscripts(r.pick(*REACTIONS[kind]))) for label, kind in zip("abc", kinds, strict=True)
+    ]
     skeletons = "".join(f"\n({label}) {_COEFFICIENT.sub('', equation)}" for label, _, equation in chosen)
     return proof(
         f"Balance each equation, and name the type of reaction.{skeletons}",
         *(f"({label}) {equation}: {kind}." for label, kind, equation in chosen),
         check=all(
-            _is_balanced(e) and not _is_balanced(_COEFFICIENT.sub("", e)) and _kind(e) == kind for _, kind, e in chosen
+            is_balanced(e) and not is_balanced(_COEFFICIENT.sub("", e)) and _kind(e) == kind for _, kind, e in chosen
         ),
     )
 
@@ -144,7 +124,7 @@ def burning_a_hydrocarbon(r: Dice) -> WorkedQuestion:
         equation,
         f"It is the alk{ending} with {n} carbon atoms: {fuel}.",
         "It burns to carbon dioxide and water. Balance carbon, then hydrogen, then oxygen.",
-        check=_is_balanced,
+        check=is_balanced,
         show="{}",
     )
 

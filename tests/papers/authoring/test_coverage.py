@@ -1,0 +1,33 @@
+"""There is enough for a test on every chapter."""
+
+from collections import defaultdict
+
+import pytest
+
+from papers.authoring.catalogue import families_for
+from questionbank import shipped
+
+CLASSES = [("Science", 10), *(("Mathematics", grade) for grade in range(6, 11))]
+
+
+def ideas_by_chapter(subject, grade):
+    """For each book's chapters, the marks for which each idea can be asked."""
+    found = defaultdict(lambda: defaultdict(set))
+    for family in families_for(subject, grade):
+        found[family.book, family.chapter][family.akin_to or family.id].add(family.format.usual_marks)
+    return found
+
+
+@pytest.mark.parametrize(("subject", "grade"), CLASSES)
+def test_every_chapter_of_every_shipped_edition_has_ten_ideas_worth_twenty_marks(subject, grade):
+    ideas = ideas_by_chapter(subject, grade)
+    outlines = (outline for name in shipped.digests() for _, outline, _ in shipped.read(name))
+    editions = {
+        frozenset(chapter.name for chapter in outline.chapters)
+        for outline in outlines
+        if (outline.subject, outline.grade) == (subject, grade)
+    }
+    books = {frozenset(name for its_book, name in ideas if its_book == book) for book, _ in ideas}
+    assert books == editions
+    for chapter, marks in ideas.items():
+        assert len(marks) >= 10 and sum(map(max, marks.values())) >= 20, chapter
