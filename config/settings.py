@@ -155,6 +155,7 @@ PARCHA_JOB_KINDS = {
     "read_textbook": "papers.api.textbooks.textbook_job",
     "translate_paper": "papers.api.translating.translate_job",
     "suggest_answers": "papers.api.proofreading.suggest_job",
+    "read_answers": "papers.api.results.intake.read_job",
     "model_round": "review.api.rounds.solve_by_model",
     "release": "review.api.releases.build_release",
     "backup": "config.backup.schedule.make_backup",

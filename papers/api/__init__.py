@@ -33,7 +33,7 @@ from .by_hand import (
     remove_question,
     start_by_hand,
 )
-from .corrected import issue_corrected_scheme
+from .corrected import issue_corrected_scheme, keys_corrected_in_bank
 from .drafting import (
     Waiting,
     accept_draft,
@@ -69,6 +69,24 @@ from .pool.candidates import SHORT_TEST
 from .printing import draft_pdf, layout_for, letterhead_for, preview_stem, set_layout, set_printing, usual_layout
 from .proofreading import confirm, proofs, start_suggesting, suggestions_for
 from .quick import MOST_MARKS, QuickTest, quick_paper, quick_pattern, retest, start_quick
+from .results.access import (
+    check_approved,
+    group_named,
+    groups_visible_to,
+    sitting_by_name,
+    sittings_visible_to,
+    start_sitting,
+)
+from .results.documents import bubble_sheets, group_workbook, merit_pdf, results_workbook, slips_pdf, template
+from .results.doubts import case_of, clear_answer, doubt_ids, last_decision, picture_of, settling, undo_decision
+from .results.groups import by_roll, delete_group, hand_over_groups, save_group, students_of
+from .results.intake import Intake, delete_sitting, new_upload, start_upload, take_back
+from .results.keys import key_for, stored_sheet
+from .results.learning import learn_from
+from .results.outcomes import Results, results_json
+from .results.progress import progress_over, run_of
+from .results.rulings import change_key, ruling_shown
+from .results.typing_in import Changed, shown_in, type_mark
 from .revisions import Stale
 from .secrecy import let_go_of, show_to_their_papers
 from .series import series_name, series_of, share_series

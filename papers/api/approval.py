@@ -18,12 +18,14 @@ from papers.blueprints.model import listed
 from papers.rendering import files
 from papers.rendering.instructions import untrue_instructions
 from questionbank import api as bank
+from questionbank.base.records import dump
 from questionbank.content.draft import Status
 from questionbank.models import Job, User
 
 from .access import find_paper, moderators_of
-from .export import paper_json
+from .export import paper_json, sheet_json
 from .printing import layout_for, letterhead_for
+from .results.keys import new_sheet
 from .revisions import State, check_open, locked, set_state, verdict_of
 from .secrecy import keep_secret
 
@@ -119,14 +121,18 @@ def approve(record: models.Paper, actor: User | None, *, seen: str | None = None
     check_fit_to_print(record)
     paper = record.revision.content
     stem = files.file_stem(paper.blueprint, timezone.localtime())
-    made = files.render(paper, stem, letterhead_for(paper), layout_for(record), cache(bank.file_bytes))
-    data = json.dumps(paper_json(record) | {"state": State.APPROVED}, ensure_ascii=False, indent=1).encode()
+    sheet = new_sheet(record)
+    made = files.render(paper, stem, letterhead_for(paper), layout_for(record), cache(bank.file_bytes), sheet)
+    as_approved = paper_json(record) | {"state": State.APPROVED} | sheet_json(sheet)
+    data = json.dumps(as_approved, ensure_ascii=False, indent=1).encode()
     stored = [(file, bank.store_file(file.data)) for file in [*made, files.File("json", "", f"{stem}.json", data)]]
     with locked(record, seen, State.SUBMITTED):
         if problems := obstacles(record):
             raise bank.Refused(" ".join(problems))
         revision = record.revision
-        approval = models.Approval.objects.create(paper=record, revision=revision, sha256=revision.sha256, by=actor)
+        approval = models.Approval.objects.create(
+            paper=record, revision=revision, sha256=revision.sha256, by=actor, answer_sheet=sheet and dump(sheet)
+        )
         models.File.objects.bulk_create(
             models.File(approval=approval, kind=file.kind, set_name=file.set_name, name=file.name, asset=asset)
             for file, asset in stored

@@ -10,13 +10,15 @@ from papers.assembly.paper import SET_NAMES, Item, PaperContent
 from papers.assembly.sets import all_sets, labels
 from papers.assembly.validator import shares, validate
 from papers.diagrams.record import diagram_json
+from papers.marking.sheet import Sheet
 from papers.rendering.instructions import printed_instructions
 from questionbank import api as bank
-from questionbank.base.records import Json
+from questionbank.base.records import Json, dump
 from questionbank.content.draft import Content, Draft, Origin, Status, Tags, number
 from questionbank.content.record import question_to_json
 from questionbank.models import Question
 
+from .results.keys import stored_sheet
 from .revisions import State, verdict_of
 from .translating import untranslated
 
@@ -84,6 +86,7 @@ def paper_json(record: models.Paper) -> Json:
             for by in ("difficulty", "chapter", "cognitive")
         },
         "validation": {"valid": verdict.valid, "issues": verdict.issues, "warnings": verdict.warnings},
+        **sheet_json(stored_sheet(record)),
     }
 
 
@@ -98,6 +101,10 @@ def _gap(paper: PaperContent, index: int, side: int, gap: Item) -> Json:
         "chapter": gap.candidate.chapter or None,
         "difficulty": gap.candidate.difficulty,
     }
+
+
+def sheet_json(sheet: Sheet | None) -> Json:
+    return {"answer_sheet": dump(sheet)} if sheet else {}
 
 
 def _answers_of_parts(content: Content) -> str | None:

@@ -10,12 +10,14 @@ from datetime import datetime
 from papers.assembly.paper import SET_NAMES, PaperContent
 from papers.assembly.sets import all_sets
 from papers.blueprints.model import Blueprint
+from papers.marking.sheet import Sheet
 from questionbank.content import markup
 from questionbank.content.render.equations import typst_equations, word_equations
 from questionbank.content.render.layout import Entry, PictureBytes, Row
 from questionbank.content.render.typst import drawable
 
 from . import compose, grid, scheme
+from .answer_sheet import answer_sheet
 from .document import Document, Layout, Letterhead
 from .pdf import to_pdf
 
@@ -47,7 +49,12 @@ def _formulas(documents: list[Document]) -> list[str]:
 
 
 def render(
-    paper: PaperContent, stem: str, letterhead: Letterhead, layout: Layout, pictures: PictureBytes
+    paper: PaperContent,
+    stem: str,
+    letterhead: Letterhead,
+    layout: Layout,
+    pictures: PictureBytes,
+    sheet: Sheet | None = None,
 ) -> list[File]:
     sets = all_sets(paper)
     documents: list[tuple[str, str, Document]] = []
@@ -59,9 +66,10 @@ def render(
             documents.append(("large_print", name, copy))
     documents.append(("key", "", scheme.answer_key(sets, letterhead, layout)))
     documents.append(("grid", "", grid.blueprint_grid(sets, letterhead, layout)))
-    if sheet := compose.bubble_sheet(paper, letterhead, layout):
-        documents.append(("answer_sheet", "", sheet))
-    return _written(documents, stem, pictures)
+    made = _written(documents, stem, pictures)
+    if sheet:
+        made.append(File("answer_sheet", "", f"{stem}_answer_sheet.pdf", answer_sheet(paper, sheet, letterhead)))
+    return made
 
 
 def render_corrected(
@@ -108,8 +116,7 @@ def _written(documents: list[tuple[str, str, Document]], stem: str, pictures: Pi
     formulas = _formulas([document for _, _, document in documents])
     with ThreadPoolExecutor(1) as thread:  # Pandoc and Typst work outside Python, so the two kinds overlap
         others, equations = thread.submit(pdfs), word_equations(formulas)
-        editable = (entry for entry in documents if entry[0] != "answer_sheet")
-        return [file(k, n, ".docx", to_docx(d, equations, pictures)) for k, n, d in editable] + others.result()
+        return [file(k, n, ".docx", to_docx(d, equations, pictures)) for k, n, d in documents] + others.result()
 
 
 def draft_pdf(

@@ -27,6 +27,7 @@ from .files.storage import (
     DamagedFile,
     asset_path,
     check_upload_size,
+    delete_unused_files,
     file_bytes,
     is_whole,
     mend_file,
@@ -78,6 +79,7 @@ from .questions.decisions import (
     vouch_for,
 )
 from .questions.editing import TagChanges, revise_question, write_question
+from .questions.evidence import doubt_key, set_measured_difficulty
 from .questions.neighbours import neighbours, place_of
 from .questions.repairs import (
     add_missed_question,

@@ -264,4 +264,4 @@ def test_anyone_prints_sets_with_a_layout_a_bubble_sheet_and_one_key(site, visit
     for words_printed in ("Set B", "Roll No.", "Hill Academy", "ray in Figure 1"):
         assert words_printed in printed("_set_b.pdf")
     assert [printed(name).count("Describe how a lens") for name in ("_set_b.pdf", "_set_b_large_print.pdf")] == [0, 1]
-    assert "Q Set A Set B" in printed("_key.pdf") and "6 A B C D" in printed("_answer_sheet.pdf")
+    assert "Q Set A Set B" in printed("_key.pdf") and "Set A B C D 1 2" in printed("_answer_sheet.pdf")

@@ -16,6 +16,7 @@ from papers.assembly.options import arranged, key_of
 from papers.assembly.paper import PaperContent, Place
 from papers.assembly.sets import all_sets, with_shuffles
 from papers.blueprints.model import Slot
+from papers.marking.sheet import sheet_for
 from papers.rendering import compose, files
 from papers.rendering.document import Layout, Letterhead
 from papers.rendering.entries import answer_rows
@@ -54,7 +55,7 @@ def made():
         Content('#panic("x") <w:b/> & \x01 stay text.\n| Age | Count |\n| --- | --- |\n| 10 | 4 |', format=LONG),
     )
     layout = Layout(size=14, watermark="Hill")
-    rendered = files.render(with_shuffles(paper, 2), "stem", HEAD, layout, lambda _: PICTURE.data)
+    rendered = files.render(with_shuffles(paper, 2), "stem", HEAD, layout, lambda _: PICTURE.data, sheet_for(paper, 1))
     return paper, {file.name: file.data for file in rendered}
 
 

@@ -219,6 +219,7 @@ class Approval(models.Model):
     by = models.ForeignKey(USER, null=True, on_delete=models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     corrected_at = models.DateTimeField(null=True)  # when its corrected scheme and key were written
+    answer_sheet = models.JSONField(null=True)  # a `Sheet`; null if it has none, or none has been printed yet
 
     def __str__(self) -> str:
         return f"Approval of {self.paper_id}"

@@ -1,0 +1,1 @@
+"""After the exam: groups, their work, its results, and what the bank learns from them."""
