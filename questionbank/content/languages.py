@@ -11,7 +11,7 @@ from .draft import Content
 from .script import language_of
 from .words import LANGUAGE_NAMES
 
-_WORD = re.compile(r"[A-Za-z]{3}|[^\W\d_A-Za-z\u0370-\u03ff²³¹½¼¾]")  # not "x", "cm" or "π"
+_WORD = re.compile(r"[A-Za-z][a-z]{2}|[A-Z]{5}|[^\W\d_A-Za-z\u0370-\u03ff²³¹½¼¾]")  # not "cm", "HCl" or "π"
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
