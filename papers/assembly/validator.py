@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from papers.blueprints.model import COGNITIVE_GROUPS, FORMAT_NOUNS, Section, Slot, counted, listed
 from questionbank.content.draft import Content, Format, Status
-from questionbank.content.markup import code_blocks
+from questionbank.content.markup import code_blocks, has_colour
 
 from .derived import has_stale_steps
 from .paper import SET_NAMES, Item, PaperContent, Place
@@ -215,6 +215,7 @@ def _unmet_preferences(paper: PaperContent) -> Iterator[str]:
         misses = {
             "No model answer": lacks_answer(item.content),
             "Used in one of your recent papers": tags.recent,
+            "Must be printed in colour": any(map(has_colour, item.content.texts())),
             "Speaks of another question": item.leans_on_another,
             "Its step marks were for another total, and are left out of the scheme": has_stale_steps(
                 item, paper.marks_of(place)

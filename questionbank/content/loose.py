@@ -14,7 +14,7 @@ _DOUBLED = re.compile(r"\\\\(?=[()\[\]]|[a-zA-Z]{2})")  # escaped once too often
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*{}\n]+?)(?<=\S)\*\*(?![\w*])")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _PIECE = re.compile(rf"(?:[^\s{{}}]|{_GROUP})+")  # a word, with the spaces inside its braces
-_LATEX = re.compile(r"(?<![:\\])\\(?!textbf|textit|underline)[a-zA-Z]{2,}|[\w)}]\^[\w{(-]|[A-Za-z]_\{")
+_LATEX = re.compile(r"(?<![:\\])\\(?!textbf|textit|textcolor|underline)[a-zA-Z]{2,}|[\w)}]\^[\w{(-]|[A-Za-z]_\{")
 _BETWEEN = re.compile(r"[-+=<>×/]|-?\d+(?:\.\d+)?")
 _AFTER = ".,;:?!"
 _CHEMICAL = re.compile(r"\\ce\{((?:[^{}]|\{[^{}]*\})*)\}")

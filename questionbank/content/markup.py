@@ -1,7 +1,7 @@
 r"""The one parser of question text.
 
 Markup is maths (`$…$` by Pandoc's rule, `$$…$$`, `\(…\)`, `\[…\]`), pipe tables, figure references
-(`![alt](figure:SHA256)`), and `\textbf{…}`, `\textit{…}` and `\underline{…}`. `\$` is a dollar sign.
+(`![alt](figure:SHA256)`), `\textbf{…}`, `\textit{…}`, `\underline{…}` and `\textcolor{red}{…}`. `\$` is a dollar sign.
 Lines between two fences of three or more backticks are code, in which nothing is markup.
 Everything else is literal, and every line end is kept.
 """
@@ -18,6 +18,7 @@ class Text:
     bold: bool = False
     italic: bool = False
     underline: bool = False
+    colour: str = ""  # one of `COLOURS`
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,14 @@ TAB_WIDTH = 4
 _FENCE_LINE = re.compile(r"[ \t]*+(?P<ticks>`{3,}+)[ \t]*+(?P<language>[\w+#.-]*+)[ \t]*+")
 _LINE_END = re.compile(r"\r\n?|\n")
 STYLES = {"textbf": "bold", "textit": "italic", "underline": "underline"}
+COLOURS = {
+    "red": "D00000",
+    "orange": "C85A00",
+    "yellow": "9A7D00",
+    "green": "007A33",
+    "blue": "0047CC",
+    "purple": "7B1FA2",
+}
 _PICTURE = r"!\[(?P<alt>[^\]\n]{0,2000})\]\(figure:(?P<sha>[0-9a-f]{64})\)"
 _TOKEN = re.compile(
     r"""(?P<dollar>\\\$)
@@ -75,7 +84,7 @@ _TOKEN = re.compile(
     | """
     + _PICTURE
     + r"""
-    | \\(?P<style>textbf|textit|underline)\{
+    | \\(?P<style>textbf|textit|underline|textcolor\{(?:red|orange|yellow|green|blue|purple)\})\{
     | (?P<brace>[{}])""",
     re.VERBOSE | re.DOTALL,
 )
@@ -201,7 +210,7 @@ def _cells(line: str) -> list[str]:
 def parse_inline(text: str) -> list[Inline]:
     tokens = list(_TOKEN.finditer(text))
     closers = _style_closers(tokens)
-    depth = dict.fromkeys(STYLES.values(), 0)
+    styles: list[str] = []  # those that are open, the outermost first
     opened = set(closers.values())
     inlines: list[Inline] = []
     literal, position = "", 0
@@ -209,7 +218,7 @@ def parse_inline(text: str) -> list[Inline]:
     def flush() -> None:
         nonlocal literal
         if literal:
-            inlines.append(Text(literal, **{style: count > 0 for style, count in depth.items()}))
+            inlines.append(_styled(literal, styles))
         literal = ""
 
     for index, token in enumerate(tokens):
@@ -217,7 +226,7 @@ def parse_inline(text: str) -> list[Inline]:
         position, kind = token.end(), token.lastgroup
         if index in opened or index in closers:
             flush()
-            depth[STYLES[tokens[closers.get(index, index)]["style"]]] += 1 if index in opened else -1
+            styles[:] = [*styles, token["style"]] if index in opened else styles[:-1]
         elif kind in ("style", "brace", "dollar"):
             literal += "$" if kind == "dollar" else token[0]
         elif kind == "sha":
@@ -229,6 +238,15 @@ def parse_inline(text: str) -> list[Inline]:
     literal += text[position:]
     flush()
     return inlines
+
+
+def _styled(words: str, commands: Sequence[str]) -> Text:
+    colours = [command[len("textcolor{") : -1] for command in commands if command not in STYLES]
+    return Text(words, "textbf" in commands, "textit" in commands, "underline" in commands, "".join(colours[-1:]))
+
+
+def has_colour(text: str) -> bool:
+    return "\\textcolor" in text and any(isinstance(own, Text) and own.colour for own in inlines_of(text))
 
 
 def _style_closers(tokens: Sequence[re.Match[str]]) -> dict[int, int]:
@@ -341,6 +359,7 @@ def _written(runs: Sequence[Inline], dollar: str) -> str:
             can_be_styled = piece.strip() and piece.count("{") == piece.count("}") and not piece.endswith("\\")
             for command, style in STYLES.items():
                 piece = f"\\{command}{{{piece}}}" if can_be_styled and getattr(run, style) else piece
+            piece = f"\\textcolor{{{run.colour}}}{{{piece}}}" if can_be_styled and run.colour else piece
         text = piece + text
     return text
 

@@ -13,6 +13,7 @@ FIGURE = re.compile(
 TABLE = re.compile(
     r"\b(?:(?:following|given|above) (?:frequency )?table|table (?:given|shown|above|below|shows))\b", re.IGNORECASE
 )
+COLOUR = re.compile(r"(?i)\b(?:in (?:red|orange|yellow|green|blue|purple|colou?r)|colou?red)\b|रंगीन|रंग में|رنگین|رنگ میں")
 PLACEHOLDER = re.compile(r"\[(?:picture|image|figure|diagram)(?: \d{1,3})?\]", re.IGNORECASE)  # left by an export
 _IS_NO_PICTURE = re.compile(r"\bdraw\b|sketch|figures? of speech|significant figures", re.IGNORECASE)
 _CITED_NUMBER = re.compile(r"\(([1-5])\)")

@@ -12,6 +12,8 @@ from questionbank.content.latex import escaped
 from questionbank.content.pictures import as_figure
 from questionbank.content.render.equations import run_pandoc
 
+from .colours import Coloured, with_colours
+
 LOST_PICTURE, LOST_FORMULA = markup.Text("[picture not read]"), markup.Text("[formula not read]")
 STRUCK_OUT = "[struck out: "
 _DOUBTS = {
@@ -37,6 +39,11 @@ _WAITING = re.compile(r"(\$\$?|\\\()\ue010(\d+)\ue011(\$\$?|\\\))")
 class Gathered:
     figures: dict[str, Figure] = field(default_factory=dict)
     mathml: list[str] = field(default_factory=list)
+    colours: list[Sequence[Coloured]] = field(default_factory=list)  # for each line that has some
+
+    def keep_colours(self, line: Sequence[Coloured]) -> None:
+        if line:
+            self.colours.append(line)
 
     def picture(self, data: bytes | None, alt: str = "", width_pt: float | None = None) -> markup.Inline:
         try:
@@ -61,7 +68,8 @@ class Gathered:
             return f"{found[1]}{formula}{found[3]}" if formula else LOST_FORMULA.text
 
         for draft in drafts:
-            content = draft.content = draft.content.mapped(lambda text: _WAITING.sub(converted, text))
+            content = draft.content.mapped(lambda text: _WAITING.sub(converted, text))
+            content = draft.content = with_colours(content, self.colours) if self.colours else content
             texts = content.texts()
             content.figures = [self.figures[sha256] for sha256 in content.pictures() if sha256 in self.figures]
             doubts = (doubt for sign, doubt in _DOUBTS.items() if any(sign in text for text in texts))

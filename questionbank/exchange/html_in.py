@@ -14,6 +14,7 @@ from questionbank.content.draft import LETTERS
 from questionbank.content.pictures import POINTS_PER_PIXEL
 from questionbank.content.render.layout import roman
 
+from .colours import colour_named, coloured_in
 from .containers import tag_of, xml_safe
 from .gathering import Gathered
 from .looks import BLANK, Looks, as_seen
@@ -73,6 +74,7 @@ class Reducer:
         return markup.outside_code("\n".join(own.lines), lambda words: re.sub(r"\n{3,}", "\n\n", words)).strip()
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:
+        self.gathered.keep_colours(coloured_in(self.line))
         text = markup.written(as_seen(self.line), is_literal=self.is_literal)
         text = re.sub(" {2,}", " ", text).strip(" ").replace("\xa0", " ").rstrip()
         if text or even_if_empty:
@@ -121,6 +123,9 @@ class Reducer:
         }
         if level := re.search(r"vertical-align:\s*(super|sub)", looks):
             styles["level"] = "^" if level[1] == "super" else "_"
+        ink = re.search(r"(?<![\w-])color:\s*([^;!]+)", element.get("style", ""))
+        if colour := ink[1].strip() if ink else element.get("color"):
+            styles["colour"] = colour_named(colour)
         if tag in _BLOCKS:
             self._end_line()
         if tag == "li":

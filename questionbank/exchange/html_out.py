@@ -30,6 +30,7 @@ class Xhtml(MarkupWriter):
     figures: Sequence[Figure]
     address: Callable[[Figure], str]
     formula: Callable[[markup.Maths], str] = tex
+    has_styles: bool = True  # QTI has no style attribute
 
     def __call__(self, text: str) -> str:
         return xml_safe(self.text(text)) if text else ""
@@ -46,6 +47,7 @@ class Xhtml(MarkupWriter):
     def words(self, text: markup.Text) -> str:
         html = escape(text.text, quote=False).replace("  ", "\xa0 ").replace("$", '<span class="nolink">$</span>')
         html = f'<span class="underline">{html}</span>' if text.underline else html  # QTI has no <u>
+        html = f'<span style="color: {text.colour}">{html}</span>' if text.colour and self.has_styles else html
         html = f"<i>{html}</i>" if text.italic else html
         return f"<b>{html}</b>" if text.bold else html
 

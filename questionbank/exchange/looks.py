@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from questionbank.content import markup
@@ -25,10 +25,13 @@ class Looks:
     overline: bool = False
     capitals: bool = False
     level: str = ""  # "^" if raised, "_" if lowered
+    colour: str = ""  # one of markup's
 
     def of(self, words: str) -> list[markup.Inline]:
         """To be put in a line, which then goes through `as_seen`."""
-        text = markup.Text(words.upper() if self.capitals else words, self.bold, self.italic, self.underline)
+        text = markup.Text(
+            words.upper() if self.capitals else words, self.bold, self.italic, self.underline, self.colour
+        )
         if self.struck:
             return [_Struck(text.text)]
         if self.overline and words.strip():
@@ -41,7 +44,11 @@ class _Struck(markup.Text):
 
 
 def as_seen(line: Sequence[markup.Inline]) -> list[markup.Inline]:
-    """Struck-out words go, unless the line may be about them, as with an old price. Underlined spaces are a blank."""
+    """Struck-out words go, unless the line may be about them, as with an old price. Underlined spaces are a blank.
+
+    Colour goes too: `colours.py` puts back what a question speaks of.
+    """
+    line = [replace(own, colour="") if isinstance(own, markup.Text) and own.colour else own for own in line]
     standing = [inline for inline in line if not isinstance(inline, _Struck)]
     if len(standing) < len(line) and _ABOUT_THE_STRIKE.search(markup.prose(standing)):
         standing = [markup.Text(f"{STRUCK_OUT}{i.text}]") if isinstance(i, _Struck) else i for i in line]

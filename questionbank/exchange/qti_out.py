@@ -62,7 +62,7 @@ def _item(name: str, content: Content, mathml: Mapping[str, str]) -> str:
         element = re.sub(r' (?:style|stretchy|form)="[^"]*"(?=[^<]*>)', "", element)  # not all are in MathML 2
         return element.replace('display="inline"', 'display="block"', 1) if maths.display else element
 
-    xhtml = Xhtml(content.figures, lambda figure: f"images/{file_name(figure)}", formula)
+    xhtml = Xhtml(content.figures, lambda figure: f"images/{file_name(figure)}", formula, has_styles=False)
     declaration, interaction, is_right = _response(content, xhtml)
     title = _quoted(" ".join(markup.plain(content.text).split())[:60] or name)
     most = f' normalMaximum="{content.marks:g}"' if content.marks else ""

@@ -7,6 +7,7 @@ from typing import Any
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
+from questionbank.base.file_types import JPEG, PNG
 from questionbank.content import codes
 from questionbank.content.draft import Finding, Inventory, Reading
 from questionbank.validation.rules.debris import among_rubble
@@ -16,7 +17,9 @@ from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
 from .older_files import DOCUMENTS, SHEETS, as_docx, older_kind
 from .sheets.columns import Columns
 from .sheets.grid import MAX_ROWS, Cell, Grid, Row
-from .sheets.workbooks import from_other_workbook, from_xlsx
+from .sheets.ods import from_ods
+from .sheets.workbooks import from_xlsx
+from .sheets.xls import from_xls
 
 MAX_FIELD, MAX_FILES, MAX_NESTING = 100_000, 500, 3
 FIRST_ROWS, FIRST_COLUMNS, SHOWN_OF_A_CELL = 200, 100, 500
@@ -26,10 +29,9 @@ _OTHER_KINDS = {
     b"Rar!": "is a RAR archive. Unpack it, or make it a ZIP.",
     b"7z\xbc\xaf": "is a 7-Zip archive. Unpack it, or make it a ZIP.",
 }
-_FORMATTING_LOST = Finding(
-    codes.FORMATTING_LOST,
-    "This kind of sheet is read without its formatting and pictures. If it has struck-out or underlined words, units "
-    "in its number formats, or hidden rows, save it as .xlsx and upload that.",
+_OLDER_SHEETS = {"xls": from_xls, "ods": from_ods}
+_NO_PICTURES = Finding(
+    codes.FORMATTING_LOST, "An .xls file is read without its pictures. Save it as .xlsx, and upload that."
 )
 _AMONG_RUBBLE = Finding(
     codes.OCR_UNSURE, "The questions around it come from a badly read scan. Check it with care.", field="text"
@@ -85,7 +87,7 @@ def _unpacked(name: str, data: bytes, depth: int) -> Iterator[tuple[str, bytes]]
 def sheets_in(name: str, data: bytes) -> list[Grid]:
     """The first rows of each of its sheets, if it is a spreadsheet."""
     if kind := older_kind(name, data):
-        grids = from_other_workbook(name, data) if kind in SHEETS else []
+        grids = _OLDER_SHEETS[kind](name, data) if kind in SHEETS else []
     elif found := _archive(name, data):
         grids = from_xlsx(name, data) if found[0] == "sheet" else []
     else:
@@ -110,7 +112,7 @@ def as_text(name: str, data: bytes) -> str:
 
         return words_of(found[1])
     if kind or (found and found[0] == "sheet"):
-        grids = (from_other_workbook if kind else from_xlsx)(name, data)
+        grids = _OLDER_SHEETS.get(kind, from_xlsx)(name, data)
         return "\n".join("\t".join(cell.text for cell in row.cells) for grid in grids for row in grid.rows)
     return read_text(name, data)
 
@@ -141,8 +143,9 @@ def _read(name: str, data: bytes, columns: Mapping[str, Columns] | None) -> Read
     from .sheets import reading as sheets
 
     if (older := older_kind(name, data)) in SHEETS:
-        reading = sheets.read(name, from_other_workbook(name, data), columns)
-        reading.findings.append(_FORMATTING_LOST)
+        reading = sheets.read(name, _OLDER_SHEETS[older](name, data), columns)
+        if older == "xls" and (PNG in data or JPEG + b"\xe0" in data):
+            reading.findings.append(_NO_PICTURES)
         return reading
     match _archive(name, as_docx(name, data, older) if older in DOCUMENTS else data):
         case "word", Archive() as archive:

@@ -137,7 +137,7 @@ class Html(MarkupWriter):
         html = escape(text.text)
         for tag, is_on in (("b", text.bold), ("i", text.italic), ("u", text.underline)):
             html = f"<{tag}>{html}</{tag}>" if is_on else html
-        return html
+        return f'<span style="color:#{markup.COLOURS[text.colour]}">{html}</span>' if text.colour else html
 
     def maths(self, maths: markup.Maths) -> str:
         return f'<span class="maths{" display" if maths.display else ""}" dir="ltr">{escape(maths.latex)}</span>'

@@ -33,6 +33,7 @@
   box(image(node.picture, width: node.width * 1pt, alt: node.alt))
 } else {
   let words = text(node.text)
+  if node.colour != none { words = text(fill: rgb(node.colour), words) }
   if node.bold { words = strong(words) }
   if node.italic { words = emph(words) }
   if node.underline { words = underline(words) }

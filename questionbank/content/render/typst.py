@@ -121,4 +121,4 @@ class TypstWriter:
         if isinstance(inline, markup.Maths) and inline.latex in self.equations:
             return {"maths": self.equations[inline.latex], "display": inline.display}
         text = inline if isinstance(inline, markup.Text) else markup.Text(inline.latex)
-        return vars(text) | {"text": _UNPRINTABLE.sub(" ", text.text)}
+        return vars(text) | {"text": _UNPRINTABLE.sub(" ", text.text), "colour": markup.COLOURS.get(text.colour)}

@@ -212,6 +212,8 @@ class WordWriter:
             run = paragraph.add_run(words)
             if text.bold or text.italic or text.underline:
                 run.bold, run.italic, run.underline = text.bold or None, text.italic or None, text.underline or None
+            if text.colour:
+                run.font.color.rgb = RGBColor.from_string(markup.COLOURS[text.colour])
             if language in SCRIPT_FONTS:
                 font, code = SCRIPT_FONTS[language]
                 self.fonts_used.add(font)

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
 
+from ..colours import Coloured
+
 MAX_ROWS = 200_000
 DELIMITERS = ",;\t|"
 SAMPLE_LENGTH = 50_000  # characters
@@ -26,6 +28,7 @@ class Cell(NamedTuple):
     pictures: tuple[bytes, ...] = ()
     is_marked: bool = False  # filled, coloured or bold, as a key may be
     is_carried: bool = False  # down from the first row of a merge
+    colours: tuple[Coloured, ...] = ()
 
 
 class Row(NamedTuple):

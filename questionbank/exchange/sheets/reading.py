@@ -209,6 +209,7 @@ def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[s
             message = f"Cell {get_column_letter(index + 1)}{row.number} {cell.doubt}. Check what was meant."
             about = field if field.startswith("option_") or field == "key" else "text"
             findings.append(Finding(codes.CELL_CHANGED, message, field=about))
+        gathered.keep_colours(cell.colours)
         pictures = markup.written([gathered.picture(data) for data in cell.pictures])
         for target, text in ((field, cell.text), (field if is_printed else "question_text", pictures)):
             if target and text:

@@ -18,6 +18,7 @@ from questionbank.extraction import (
     without_colour,
 )
 
+from ..colours import colour_named, coloured_in
 from ..containers import Archive, beside, tag_of
 from ..gathering import LOST_FORMULA, Gathered
 from ..looks import Looks, as_seen
@@ -60,7 +61,7 @@ class Document:
         path = main_part(archive)
         self.body, self.styles = archive.xml(path), Styles(archive.xml(beside(path, "styles.xml")))
         self.lists = Lists(archive.xml(beside(path, "numbering.xml")), self.styles)
-        self.objects = Objects(archive, path, self.body, gathered)
+        self.gathered, self.objects = gathered, Objects(archive, path, self.body, gathered)
         notes = (note for part in ("footnotes.xml", "endnotes.xml") for note in archive.xml(beside(path, part)))
         self.notes = {(tag_of(note), attribute(note, "id")): note for note in notes}
 
@@ -80,6 +81,7 @@ class Document:
         is_ours, inlines = style.startswith(OUR_STYLES), list[markup.Inline]()
         for piece in _inside(element, "r", "oMath"):
             inlines += self._piece(piece, element, is_ours)
+        self.gathered.keep_colours(coloured_in(inlines))
         inlines = as_seen([*inlines, *self._notes(element)])
         lines: list[list[markup.Inline]] = [[markup.Text(f"{label}\t")] if label else []]
         for inline in inlines:
@@ -176,6 +178,7 @@ def _looks(settings: dict[str, Any]) -> Looks:
         underline=is_on(settings.get("u")),
         struck=is_on(settings.get("strike")) or is_on(settings.get("dstrike")),
         capitals=is_on(settings.get("caps")),
+        colour=colour_named(attribute(settings.get("color"))),
         level=level or ("" if not is_shifted else "_" if position.startswith("-") else "^"),
     )
 

@@ -8,7 +8,7 @@ _EXPRESSION = re.compile(r"[-−(\[|]{0,9}\d(?:[-−+×÷*/^=(),\[\]|\d. ]*[\d)\
 _OPERATION = re.compile(r"(?<=\d)!|\|-?\w{1,9}\|")  # a factorial or a modulus
 _BRACKET = re.compile(r"[()\[\]|]")
 _CASED = re.compile(r"\b(?:(?i:([a-z])\1){1,3})\b|(?<=\d) ?[mMkKpP][A-Za-z]{1,2}\b|(?<=[a-z] )[A-Z][A-Za-z]\b")
-_UNDERLINED = re.compile(r"\\underline\{(?:\\text\w\w\{)*([^{}]*)\}")
+_UNDERLINED = re.compile(r"\\(?:underline|textcolor\{\w+\})\{(?:\\text\w\w\{)*([^{}]*)\}")
 
 
 def notation_differs(a: Fingerprint, b: Fingerprint) -> bool:

@@ -13,7 +13,9 @@ _REFERS = re.compile(
     rf"|{_THING} (?:(?:printed|written|shown|given) )?in (?:bold|italics|{_COLOUR})\b(?! [a-z]{{4}}))",
     re.IGNORECASE,
 )
-_SET_APART = re.compile(r"""\\(?:underline|textbf|textit|mathbf)\{|!\[|["“‘]\w|\s'\w|\b[A-Z]{3,}\b|[_*]\w|<[ubi]>""")
+_SET_APART = re.compile(
+    r"""\\(?:underline|textbf|textit|textcolor|mathbf)\{|!\[|["“‘]\w|\s'\w|\b[A-Z]{3,}\b|[_*]\w|<[ubi]>"""
+)
 
 
 def lost_emphasis(content: Content) -> Iterator[tuple[str, str]]:

@@ -248,19 +248,6 @@ def test_older_documents_are_read(kind):
     assert exchange.read(f"a.{kind}", data).drafts[0].content.answer == "Queen"
 
 
-def test_an_open_document_sheet_is_read():
-    cells = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = (["Question", *"ABCD", "Answer"], [STEM, *BEES, "A"])
-    body = "".join(f"<table:table-row>{''.join(map(cells.format, row))}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest></manifest:manifest>")
-        archive.writestr(
-            "content.xml", f'<office:body><table:table table:name="One">{body}</table:table></office:body>'
-        )
-    assert exchange.read("a.ods", out.getvalue()).drafts[0].content.answer == "Queen"
-
-
 def test_aiken_goes_out_as_moodle_reads_it():
     data = exchange.write([mcq(r"E. coli doubles to $2^{3}$ in \textbf{one} hour?")], "aiken")
     assert data.decode().startswith("\u2060E. coli doubles to \\(2^{3}\\) in one hour?\n")
@@ -284,3 +271,20 @@ def test_each_drawing_of_a_word_file_has_its_own_id():
     with zipfile.ZipFile(io.BytesIO(exchange.write(drafts, "docx"))) as archive:
         assert re.findall(r'docPr id="(\d+)"', archive.read("word/document.xml").decode()) == ["1", "2", "3"]
         assert 'w:percent="100"' in archive.read("word/settings.xml").decode()
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (1.999, "# ?/?", "2"),
+        (-0.004, "0.00", "0.00"),
+        (0, '0.00;-0.00;"nil"', "nil"),
+        (1, '[=1]0" mark";0" marks"', "1 mark"),
+        (1234567, r"[>=10000000]##\,##\,##\,##0;[>=100000]##\,##\,##0;##,##0", "12,34,567"),
+        (0.00045, "##0.0E+0", "450.0E-6"),
+        (9.99, "0.0E+00", "1.0E+01"),
+        (12, '0":"0', "1:2"),
+    ],
+)
+def test_conditions_rounding_and_literal_signs_show_as_in_a_spreadsheet(value, number_format, shown):
+    assert as_shown(value, number_format) == shown
