@@ -5,6 +5,7 @@ import tempfile
 
 os.environ["PARCHA_HOME"] = tempfile.mkdtemp(prefix="parcha-tests-")
 os.environ["PARCHA_MODEL_DIR"] = f"{os.environ['PARCHA_HOME']}/no model"  # the same results on every machine
+os.environ["PARCHA_OCR_DIR"] = f"{os.environ['PARCHA_HOME']}/no OCR data"
 atexit.register(shutil.rmtree, os.environ["PARCHA_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

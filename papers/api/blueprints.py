@@ -123,7 +123,7 @@ def preset_blueprint(key: str) -> Blueprint:
     """A preset that names no chapters covers those of its syllabus."""
     blueprint = PRESETS[key].blueprint
     syllabus = syllabus_for(blueprint.exam, blueprint.subject, blueprint.grade)
-    if blueprint.scope or syllabus is None or not key.startswith("board") or blueprint.subject == "English":
+    if blueprint.scope or syllabus is None or not key.startswith(("board", "class")) or blueprint.subject == "English":
         return blueprint
     return replace(blueprint, scope={chapter.name: (ALL_TOPICS,) for chapter in syllabus.chapters})
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
-from questionbank.exchange.older_files import SHEETS, older_kind
+from questionbank.exchange.older_files import SHEETS, from_other_workbook, older_kind
 from questionbank.exchange.sheets.grid import Grid, Row, from_csv
-from questionbank.exchange.sheets.workbooks import from_other_workbook, from_xlsx
+from questionbank.exchange.sheets.workbooks import from_xlsx
 
 from .key import OR, Key
 from .rolls import MAX_NAME, MAX_ROLL, roll_key

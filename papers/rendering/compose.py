@@ -1,4 +1,4 @@
-"""A paper as the documents that candidates get: the question paper and the bubble sheet."""
+"""A paper as the document that candidates get."""
 
 import re
 from collections.abc import Iterator
@@ -7,14 +7,13 @@ from functools import partial
 from itertools import groupby
 
 from papers.assembly.languages import versions_of
-from papers.assembly.paper import SET_NAMES, PaperContent
-from questionbank.content.draft import LETTERS
+from papers.assembly.paper import PaperContent
 from questionbank.content.render.layout import Entry, Row, written
 from questionbank.content.script import language_of
 from questionbank.content.words import Words, words_in
 
 from . import wording
-from .document import Block, Bubbles, Document, Header, Heading, Instructions, Layout, Letterhead
+from .document import Block, Document, Header, Heading, Instructions, Layout, Letterhead
 from .entries import LARGE_TYPE, answer_entry, question_entry
 from .instructions import is_short_test, printed_instructions
 
@@ -160,19 +159,6 @@ def _renumbered(entry: Entry, owner: str, numbers: dict[tuple[str, str], int]) -
 def number_of(paper: PaperContent, index: int) -> str:
     section = paper.blueprint.sections[paper.places[index].address[0]]
     return f"{section.id if paper.restart_numbers else ''}{paper.numbers()[index]}"
-
-
-def bubble_sheet(paper: PaperContent, letterhead: Letterhead, layout: Layout) -> Document | None:
-    """One sheet serves every set, since options stand at the same numbers in each."""
-    indexes = [index for index, place in enumerate(paper.places) if place.main.content.options]
-    if not indexes:
-        return None
-    letters = LETTERS[: max(len(item.content.options or ()) for item in paper.items())]
-    grids = [Bubbles((("Set", SET_NAMES[: paper.set_count]),))] if paper.set_count > 1 else []
-    grids.append(Bubbles(tuple((number_of(paper, index), letters) for index in indexes)))
-    note = Entry("", (Row("Fill one circle for each question, completely, with a blue or black pen.", role="note"),))
-    header = header_of(paper, letterhead, "Answer sheet", candidate_lines=True)
-    return Document(header, replace(for_staff(layout), size=10), (note, *grids))
 
 
 def for_staff(layout: Layout) -> Layout:

@@ -84,12 +84,7 @@ class Grid:
     table: str  # a pipe table
 
 
-@dataclass(frozen=True)
-class Bubbles:
-    rows: tuple[tuple[str, str], ...]  # each question's number, and its letters
-
-
-Block = Heading | Instructions | Entry | Grid | Bubbles
+Block = Heading | Instructions | Entry | Grid
 
 
 @dataclass(frozen=True)

@@ -63,22 +63,10 @@
   [#metadata(none) <under-letterhead>]
 })
 
-#let bubbles(rows) = {
-  let bubble(letter) = circle(radius: 6.6pt, stroke: 0.6pt, inset: 0pt, align(center + horizon, text(size: 7.5pt, letter)))
-  let down = calc.min(30, calc.max(10, calc.ceil(rows.len() / 4)))
-  for sheet in rows.chunks(4 * down) {
-    grid(columns: (1fr,) * 4, ..sheet.chunks(down).map(column => stack(spacing: 6.5pt, ..column.map(((number, letters)) =>
-      stack(dir: ltr, spacing: 4pt, box(width: 22pt, height: 13pt, align(right + horizon, strong(number))), ..letters.clusters().map(bubble))
-    ))))
-    v(1em)
-  }
-}
-
 #for node in data.blocks {
   if node.kind == "entry" { entry(node) }
   else if node.kind == "grid" { block(above: 1em, below: 1em, ruled(node.table, fill: true)) }
   else if node.kind == "note" { emph(blocks(node.text)) }
-  else if node.kind == "bubbles" { bubbles(node.rows) }
   else if node.kind == "heading" {
     if node.opens_page { pagebreak(weak: true) }
     block(width: 100%, sticky: true, breakable: false, above: 1.2em, below: 0.9em, align(center, heading(level: 1, {

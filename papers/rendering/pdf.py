@@ -9,7 +9,7 @@ from questionbank.content import markup
 from questionbank.content.render.layout import Entry, PictureBytes
 from questionbank.content.render.typst import TypstWriter
 
-from .document import GUTTER, SIDE_MARGIN, Block, Bubbles, Document, Grid, Heading
+from .document import GUTTER, SIDE_MARGIN, Block, Document, Grid, Heading
 
 
 def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBytes) -> bytes:
@@ -22,8 +22,8 @@ def to_pdf(document: Document, equations: Mapping[str, str], pictures: PictureBy
             return {"kind": "entry", **writer.entry(block, layout.characters)}
         if isinstance(block, Grid):
             return {"kind": "grid", "table": writer.text(block.table)[0]}
-        if isinstance(block, Heading | Bubbles):
-            return {"kind": type(block).__name__.lower(), **asdict(block)}
+        if isinstance(block, Heading):
+            return {"kind": "heading", **asdict(block)}
         if block.is_brief:
             return {"kind": "note", "text": writer.text(block.run_on, language)}
         return {

@@ -82,7 +82,7 @@ def _act(request: Request, record: models.Paper, action: str, spot: api.Spot) ->
         case "lift":
             api.lift_exclusion(record, user, spot.index, seen=seen)
         case "correct-scheme":
-            api.issue_corrected_scheme(record)
+            api.issue_corrected_scheme(record, user)
         case "rebuild":
             api.rebuild(record, user, seen=seen)
         case "approve" if request.htmx and bank.running_workers().exists():  # a program's plain post waits

@@ -6,6 +6,9 @@ from questionbank.base.errors import UnusableInput
 
 from .containers import Archive
 from .libreoffice import converted, find_libreoffice
+from .sheets.grid import Grid
+from .sheets.ods import from_ods
+from .sheets.xls import from_xls
 
 DOCUMENTS, SHEETS = ("doc", "odt", "rtf"), ("xls", "ods")
 _OPEN_DOCUMENTS = {
@@ -38,3 +41,8 @@ def as_docx(name: str, data: bytes, kind: str) -> bytes:
     if docx is None:
         raise UnusableInput(f"{name} could not be opened: it is damaged, or has a password. Save it as .docx.")
     return docx
+
+
+def from_other_workbook(name: str, data: bytes) -> list[Grid]:
+    """An .xls or .ods file."""
+    return from_ods(name, data) if data.startswith(b"PK") else from_xls(name, data)

@@ -14,12 +14,10 @@ from questionbank.validation.rules.debris import among_rubble
 
 from . import json_rows
 from .containers import MAX_EXPANDED_BYTES, Archive, parse_xml, tag_of
-from .older_files import DOCUMENTS, SHEETS, as_docx, older_kind
+from .older_files import DOCUMENTS, SHEETS, as_docx, from_other_workbook, older_kind
 from .sheets.columns import Columns
 from .sheets.grid import MAX_ROWS, Cell, Grid, Row
-from .sheets.ods import from_ods
 from .sheets.workbooks import from_xlsx
-from .sheets.xls import from_xls
 
 MAX_FIELD, MAX_FILES, MAX_NESTING = 100_000, 500, 3
 FIRST_ROWS, FIRST_COLUMNS, SHOWN_OF_A_CELL = 200, 100, 500
@@ -29,7 +27,6 @@ _OTHER_KINDS = {
     b"Rar!": "is a RAR archive. Unpack it, or make it a ZIP.",
     b"7z\xbc\xaf": "is a 7-Zip archive. Unpack it, or make it a ZIP.",
 }
-_OLDER_SHEETS = {"xls": from_xls, "ods": from_ods}
 _NO_PICTURES = Finding(
     codes.FORMATTING_LOST, "An .xls file is read without its pictures. Save it as .xlsx, and upload that."
 )
@@ -87,7 +84,7 @@ def _unpacked(name: str, data: bytes, depth: int) -> Iterator[tuple[str, bytes]]
 def sheets_in(name: str, data: bytes) -> list[Grid]:
     """The first rows of each of its sheets, if it is a spreadsheet."""
     if kind := older_kind(name, data):
-        grids = _OLDER_SHEETS[kind](name, data) if kind in SHEETS else []
+        grids = from_other_workbook(name, data) if kind in SHEETS else []
     elif found := _archive(name, data):
         grids = from_xlsx(name, data) if found[0] == "sheet" else []
     else:
@@ -112,7 +109,7 @@ def as_text(name: str, data: bytes) -> str:
 
         return words_of(found[1])
     if kind or (found and found[0] == "sheet"):
-        grids = _OLDER_SHEETS.get(kind, from_xlsx)(name, data)
+        grids = (from_other_workbook if kind else from_xlsx)(name, data)
         return "\n".join("\t".join(cell.text for cell in row.cells) for grid in grids for row in grid.rows)
     return read_text(name, data)
 
@@ -143,7 +140,7 @@ def _read(name: str, data: bytes, columns: Mapping[str, Columns] | None) -> Read
     from .sheets import reading as sheets
 
     if (older := older_kind(name, data)) in SHEETS:
-        reading = sheets.read(name, _OLDER_SHEETS[older](name, data), columns)
+        reading = sheets.read(name, from_other_workbook(name, data), columns)
         if older == "xls" and (PNG in data or JPEG + b"\xe0" in data):
             reading.findings.append(_NO_PICTURES)
         return reading
