@@ -73,6 +73,7 @@ def leaver(request: Request, pk: int) -> HttpResponse:
         successor = form.cleaned_data["successor"]
         with transaction.atomic():
             papers.hand_over_papers(account, successor)
+            papers.hand_over_groups(account, successor)
             api.deactivate(account, successor)
         messages.success(request, f"{account} can no longer log in. Their work now belongs to {successor}.")
         return redirect("status")

@@ -14,7 +14,6 @@ from questionbank.base.errors import UnusableInput
 from questionbank.base.records import json_hash
 from questionbank.models import User
 
-from .results.groups import hand_over_groups
 from .secrecy import keep_secret
 from .series import hand_over_series
 
@@ -82,7 +81,6 @@ def hand_over_papers(leaver: User, successor: User) -> None:
     models.Paper.objects.filter(owner=leaver).update(owner=successor)
     models.Blueprint.objects.filter(owner=leaver).update(owner=successor)
     hand_over_series(leaver, successor)
-    hand_over_groups(leaver, successor)
     for record in models.Paper.objects.filter(pk__in=concerned):
         record.shared_with.remove(leaver)
         keep_secret(record)
