@@ -59,7 +59,7 @@ def pool_for(
         fresh = _for_practice(fresh)
     elif fresh and blueprint.total_marks <= SHORT_TEST:
         tired = _ideas_of_the_last_test(record, blueprint)
-        fresh = [tags._replace(cost=tags.cost + LAST_TIME) if tags.family in tired else tags for tags in fresh]
+        fresh = [tags._replace(cost=tags.cost + tired.get(tags.family, 0)) for tags in fresh]
     renewed = {family.id for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
 
@@ -80,20 +80,29 @@ def _for_practice(offers: list[Candidate]) -> list[Candidate]:
     return practice
 
 
-def _ideas_of_the_last_test(record: models.Paper, blueprint: Blueprint) -> set[str]:
-    """The families of the paper before it: in its series or, without one, among its owner's for that class."""
+def _ideas_of_the_last_test(record: models.Paper, blueprint: Blueprint) -> dict[str, float]:
+    """What it costs to use each family again: of the paper before this one in its series, or else among its owner's."""
     if not record.series_id and not record.owner:
-        return set()
+        return {}
     papers = models.Paper.objects.filter(Q(series=record.series_id) if record.series_id else Q(owner=record.owner))
     papers = papers.exclude(state=models.Paper.State.CANCELLED).filter(
         created_at__lt=record.created_at or timezone.now()
     )
     papers = papers.filter(current__data__blueprint__subject=blueprint.subject).order_by("-created_at")
-    kinds = papers.values_list("pk", "current__data__blueprint__grade", "current__data__blueprint__is_worksheet")
-    last = next(
-        (pk for pk, grade, is_sheet in kinds[:RECENT_PAPERS] if grade == blueprint.grade and not is_sheet), None
+    rows = papers.values_list(
+        "pk", "state", "current__data__blueprint__grade", "current__data__blueprint__is_worksheet"
     )
-    return {item.candidate.family for item in papers.get(pk=last).revision.content.items()} if last else set()
+    tests = [
+        (pk, state) for pk, state, grade, is_sheet in rows[:RECENT_PAPERS] if grade == blueprint.grade and not is_sheet
+    ]
+    if not tests:
+        return {}
+    # Outside a series, a later draft may only have been a try.
+    approved = (pk for pk, state in tests if state == models.Paper.State.APPROVED and not record.series_id)
+    costs = {tests[0][0]: LAST_TIME / 2, next(approved, tests[0][0]): LAST_TIME}
+    return {
+        item.candidate.family: cost for pk, cost in costs.items() for item in papers.get(pk=pk).revision.content.items()
+    }
 
 
 def generated_among(candidates: Grouped) -> Grouped:
