@@ -13,6 +13,7 @@ from django.db.models import Count, Sum
 from django.template.defaultfilters import filesizeformat
 
 from questionbank import api
+from questionbank.base import ocr_data
 from questionbank.models import Asset, Job, Source
 
 from .backup import schedule
@@ -29,7 +30,7 @@ class Component:
 
 
 def parts() -> list[Component]:
-    return [_workers(), _queue(), _storage(), _backups(), _scans(), _meaning(), *_outside_services()]
+    return [_workers(), _queue(), _storage(), _backups(), _scans(), _scripts(), _meaning(), *_outside_services()]
 
 
 def end_of_log() -> str:
@@ -94,6 +95,13 @@ def _scans() -> Component:
     if find_spec("rapidocr") and find_spec("onnxruntime"):
         return Component("Reading scans", "Installed, and works offline.")
     return Component("Reading scans", "The OCR library is not installed. Install Parcha again.", "error")
+
+
+def _scripts() -> Component:
+    name = "Hindi and Urdu in scans"
+    if missing := ocr_data.missing():
+        return Component(name, f"The data for {' and '.join(missing)} is not downloaded, so that is not read.", "")
+    return Component(name, "Installed, and works offline. Hindi is read well; Urdu needs much correcting.")
 
 
 def _meaning() -> Component:

@@ -18,6 +18,9 @@ _NAMES = {
     codes.MAY_BE_OUT_OF_DATE: "Answer may have changed",
     codes.AUDIT_DEFECT: "Held by an audit",
     codes.REPORTED: "Reported by someone",
+    codes.INK_UNREAD: "Ink that was not read",
+    codes.HANDWRITING: "May hold handwriting",
+    codes.TRANSLATION_UNSURE: "Check the Hindi or Urdu",
     codes.REPAIRED: "Repaired, not yet accepted",
 }
 _WORDS = {"key": "answer", "stem": "question", "stems": "questions", "glyphs": "letters", "ocr": "scan"}

@@ -12,6 +12,7 @@ from config.backup import schedule, store
 from config.forms import LeaverForm
 from papers import api as papers
 from questionbank import api
+from questionbank.base import ocr_data
 from questionbank.models import Job, User
 from questionbank.web.access import Request, requires
 
@@ -23,6 +24,7 @@ def status_page(request: Request) -> HttpResponse:
     context = {
         "parts": status.parts(),
         "has_model": api.model_is_present(),
+        "lacks_ocr_data": bool(ocr_data.missing()),
         "backups": store.kept(api.school()),
         "log": status.end_of_log(),
         "jobs": Job.objects.exclude(state=Job.State.DONE).select_related("owner").order_by("-created_at")[:10],
@@ -54,13 +56,16 @@ def download_backup(request: Request, name: str) -> FileResponse:
 @admins
 @require_POST
 def download_model(request: Request) -> HttpResponse:
-    return redirect(
-        "job", api.start_job("download_model", title="Downloading the meaning model", owner=request.user).pk
-    )
+    is_for_scans = request.POST.get("what") == "ocr"
+    title = "Downloading the data for Hindi and Urdu" if is_for_scans else "Downloading the meaning model"
+    return redirect("job", api.start_job("download_model", title=title, owner=request.user, ocr=is_for_scans).pk)
 
 
-def model_job(progress: api.Progress) -> api.JobResult:
-    api.fetch_model()
+def model_job(progress: api.Progress, ocr: bool = False) -> api.JobResult:
+    if ocr:
+        ocr_data.fetch()
+    else:
+        api.fetch_model()
     return {"url": reverse("status")}
 
 

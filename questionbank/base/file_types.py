@@ -1,14 +1,16 @@
 """Tells files apart by their content."""
 
 import json
+import re
 from typing import Any
 
 PNG, JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"  # how their bytes begin
+_OTHER_PHOTO = re.compile(rb"II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avif)", re.DOTALL)
 
 
 def kind_of(data: bytes) -> str:
     """ "pdf", "image", "llamaparse" or blank."""
-    if data.startswith((JPEG, PNG)):
+    if data.startswith((JPEG, PNG)) or _OTHER_PHOTO.match(data):
         return "image"
     if data.lstrip().startswith(b"%PDF-") or (b"%PDF-1." in data[:1024] and b"%%EOF" in data[-1024:]):
         return "pdf"

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .pipeline import check_document, extract, read_keys
     from .readers.cloud import CloudFailure, try_cloud
     from .readers.fonts import LEGACY_FONT, is_monospaced, meaning
+    from .readers.kruti import KRUTI_FONT, in_unicode_order, kruti_letters
     from .readers.marked_up import CODE_FONT, COLOUR_OFF, COLOUR_ON, without_colour
+    from .readers.photos import as_one_paper
     from .regions import crop, page_sizes, read_region, read_region_text, render_page
     from .wording import MARGIN_MARKS, NUMBER
 
@@ -29,7 +31,9 @@ _MODULES = {
     "readers.cloud": ("CloudFailure", "try_cloud"),
     # What a reader of Word files needs to write the lines that `questions_from_lines` takes:
     "readers.fonts": ("LEGACY_FONT", "is_monospaced", "meaning"),
+    "readers.kruti": ("KRUTI_FONT", "in_unicode_order", "kruti_letters"),
     "readers.marked_up": ("CODE_FONT", "COLOUR_OFF", "COLOUR_ON", "without_colour"),
+    "readers.photos": ("as_one_paper",),
     "wording": ("MARGIN_MARKS", "NUMBER"),
     "regions": ("crop", "page_sizes", "read_region", "read_region_text", "render_page"),
 }
@@ -37,6 +41,7 @@ __all__ = [
     "CODE_FONT",
     "COLOUR_OFF",
     "COLOUR_ON",
+    "KRUTI_FONT",
     "LEGACY_FONT",
     "MARGIN_MARKS",
     "NUMBER",
@@ -46,13 +51,16 @@ __all__ = [
     "HintKind",
     "InputFile",
     "KeyEntry",
+    "as_one_paper",
     "attach_keys",
     "check_document",
     "crop",
     "extract",
+    "in_unicode_order",
     "is_document",
     "is_monospaced",
     "keys_of_this_set",
+    "kruti_letters",
     "match_keys",
     "meaning",
     "page_sizes",
@@ -69,7 +77,7 @@ __all__ = [
 
 
 def is_document(data: bytes) -> bool:
-    """Whether the bytes are a PDF, JPEG, PNG or saved LlamaParse result."""
+    """Whether the bytes are a PDF, a photo or a saved LlamaParse result."""
     return bool(kind_of(data))
 
 

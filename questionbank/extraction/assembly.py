@@ -6,7 +6,6 @@ from itertools import groupby
 
 from questionbank.content import codes
 from questionbank.content.draft import Check, Content, Draft, Finding, Level, Passage, Reading
-from questionbank.content.script import language_of
 
 from .answers.keys import keys_of_this_set, read_key_lines
 from .answers.lists import SET
@@ -14,13 +13,16 @@ from .answers.matching import attach_keys
 from .answers.sections import answer_sections
 from .attempts import Attempt, best_attempt
 from .checks.confidence import set_confidence
-from .checks.coverage import check_set_aside
+from .checks.coverage import check_set_aside, pages_without_questions
 from .checks.glyphs import check_glyphs
 from .hints import first_answer_line
+from .layout.translations import is_unread, label_translations
 from .readers.marked_up import lines_of_markup
+from .readers.scripts import has_arabic
 from .structure.headings import exercises_of
 from .structure.question import Question
 from .structure.tabled import with_tabled_questions
+from .translating import give_translations
 from .types import Box, Hint, KeyEntry, Label, Line, Role, give_role, picture_reference, regions_of, without
 
 _IN_NO_QUESTION = {
@@ -41,6 +43,7 @@ class Given:
     pages: range | None = None  # keep only the questions that start there
     hints: Sequence[Hint] = ()
     set_aside: Sequence[Line] = ()  # the pieces to which layout has given a role
+    translated: Sequence[Line] = ()  # the questions again, in Hindi or Urdu
 
 
 @dataclass
@@ -51,7 +54,9 @@ class Assembly:
 
 def questions_from_lines(lines: Sequence[str], *, file: str) -> Reading:
     """Figure references stay in the text; the caller adds their bytes to each draft's `figures`."""
-    return assemble(lines_of_markup(lines), Given(file)).reading
+    pages = {0: lines_of_markup(lines)}
+    translated = label_translations(pages)
+    return assemble(pages[0], Given(file, translated=translated.lines)).reading
 
 
 def assemble(printed: Sequence[Line], given: Given) -> Assembly:
@@ -65,17 +70,24 @@ def assemble(printed: Sequence[Line], given: Given) -> Assembly:
     reading = Reading(findings=list(attempt.findings), checks=attempt.checks if given.pages is None else [])
     _attach_answers(reading, attempt, body, [lines[section.start : section.stop] for section in sections], given)
     check_set_aside(attempt.paper, given.set_aside)
+    untaken = give_translations(attempt.paper, given.translated)
+    reading.findings += pages_without_questions(attempt.paper, attempt.lines)
     for question in attempt.paper.questions:
         if given.pages is None or question.draft.origin.page in given.pages:
             reading.drafts.append(finished(question, given.file))
-    labelled = attempt.lines + without(lines, body)
+    labelled = attempt.lines + without(lines, body) + untaken
     reading.stray = _stray([line for line in labelled if not given.pages or not line.page or line.page in given.pages])
-    if any(line.foreign and not line.doubts for line in lines):
-        message = "Hindi or Urdu beside the English was left out."
+    if any(_is_left_out(line) for line in attempt.lines):
+        message = "Hindi or Urdu beside the English could not be read, and was left out."
         reading.findings.append(Finding(codes.TRANSLATION_SKIPPED, message, Level.INFO))
     if not reading.drafts:
         reading.findings.append(Finding(codes.NO_QUESTIONS, f"No questions were found in {given.file}."))
     return Assembly(reading, labelled)
+
+
+def _is_left_out(line: Line) -> bool:
+    is_a_translation = line.translation is not None or line.label.role == Role.TRANSLATION
+    return is_a_translation and is_unread(line.translation or line)
 
 
 def _with_own_font_plain(lines: Sequence[Line]) -> Sequence[Line]:
@@ -146,7 +158,7 @@ def finished(question: Question, file: str) -> Draft:
 def _keep_unreadable_as_picture(question: Question) -> None:
     """Text in a legacy font is noise. Its picture still prints, and a reviewer can type it."""
     draft = question.draft
-    if not any(line.foreign and language_of(line.text) == "en" for line in question.lines):
+    if not any(line.foreign and is_unread(line) and not has_arabic(line.text) for line in question.lines):
         return
     old = draft.content
     pictures = [picture_reference(region.page, Box(*region.bbox)) for region in draft.origin.regions]

@@ -40,7 +40,7 @@ def read_pages(document: Any, file: InputFile, wanted: range | None, done: Calla
 
 
 def ocr_reader(document: Any) -> PageReader:
-    from .readers.ocr import OcrReader  # it loads OpenCV and the models
+    from .readers.scan.reader import OcrReader  # it loads OpenCV and the models
 
     return OcrReader(document)
 

@@ -52,7 +52,9 @@ def extract(
             if cloud:
                 add_cloud_reading(scheme, answers, replace(cloud, withheld_pages=()))
             keys = _keys_of(scheme)
-        reading = _read_paper(paper, Given(questions.name, keys, pages, hints, paper.set_aside), debug_dir)
+        reading = _read_paper(
+            paper, Given(questions.name, keys, pages, hints, paper.set_aside, paper.translated), debug_dir
+        )
     reading.findings += count_finding(reading.drafts, expected_count)
     _add_source(reading, paper, [f for f in paper.findings if pages is None or f.page is None or f.page in pages])
     if answers:

@@ -29,6 +29,7 @@ class Source:
     by_page: dict[int, list[Line]]
     inventory: Inventory
     findings: list[Finding] = field(default_factory=list)
+    translated: list[Line] = field(default_factory=list)  # the questions again, in Hindi or Urdu
     reply: bytes | None = None  # LlamaParse's
     cloud_pages: set[int] = field(default_factory=set)
     cloud_lines: list[Line] = field(default_factory=list)  # with the local lines of pages that LlamaParse did not read
@@ -60,9 +61,11 @@ def read_source(
     label_running_text(pages)
     by_page = {page.number: page_lines(page) for page in pages}
     inventory = _inventory(document, file, role, pages, by_page)
-    findings = label_translations(by_page)
-    findings += [finding for page in pages if by_page[page.number] or not page.pieces for finding in page.findings]
-    return Source(document, pages, by_page, inventory, findings)
+    translated = label_translations(by_page)
+    findings = translated.findings + [
+        finding for page in pages if by_page[page.number] or not page.pieces for finding in page.findings
+    ]
+    return Source(document, pages, by_page, inventory, findings, settle_margins(translated.lines))
 
 
 def add_cloud_reading(source: Source, file: InputFile, cloud: CloudReader) -> None:

@@ -196,6 +196,7 @@ class Line:
     marks: str = ""  # what the margin says beside it
     total_marks: str = ""  # the whole question's, printed beside its last part's
     beside: Line | None = None  # what a column at the side holds, level with it: marks, an answer or a tag
+    translation: Line | None = None  # the same words in Hindi or Urdu, printed level with it
     foreign: bool = False  # in a script that could not be read, or a translation
     score: float | None = None  # how sure OCR is; None for real text
     in_number_column: bool = False
@@ -271,6 +272,7 @@ class Line:
             marks=self.marks if last else "",
             total_marks=self.total_marks if last else "",
             beside=self.beside if last else None,
+            translation=self.translation if last else None,
         )
 
     def margin_only(self) -> Line:
@@ -296,6 +298,7 @@ def joined(lines: Sequence[Line], gap: str = " ") -> Line:
     xs: list[float] = []
     for line in lines:
         xs += [*(line.xs or [line.box.x0] * len(line.text)), *[line.box.x1] * len(gap)]
+    translations = [line.translation for line in lines if line.translation]
     longest = max(lines, key=lambda line: len(line.text) * line.is_prose)
     return lines[0].changed(
         text=gap.join(line.text for line in lines),
@@ -306,6 +309,7 @@ def joined(lines: Sequence[Line], gap: str = " ") -> Line:
         y=longest.y,
         size=longest.size,
         room=lines[-1].room,
+        translation=joined(translations, gap) if translations else None,
         foreign=any(line.foreign for line in lines),
         monospaced=longest.monospaced,
         score=min((line.score for line in lines if line.score is not None), default=None),

@@ -28,6 +28,7 @@ DIRECTIVE = re.compile(rf"(?:{_DIRECTIVE})(?:’?s)?\b", _I)
 # A school paper's "II. Fill in the blanks", under which a group of questions stands.
 GROUP = re.compile(rf"(?:Q\.? ?)?\(?(?P<name>[A-H]|[IVX]{{1,4}})(?:[.):]\s*|\t)(?P<task>(?i:{_DIRECTIVE}))(?:’?s)?\b")
 _QUESTIONS = r"(?:questions?|ques\.?|Qs?\.?|items?)\s*(?:numbers?|nos?\.?)?\s*[:.]?\s*(?:from\s*)?"
+_QUESTIONS += r"(?:(?:serial|s[lr]?\.)\s*(?:numbers?|nos?\.?)\s*)?"
 _SPAN = (
     r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through)\s*"
     r"(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
@@ -42,7 +43,7 @@ DIRECTIONS = re.compile(
     r"|(?:this )?section\s*[-–]?\s*[A-H]?\s*(?:consists|comprises|contains|has)\b"
     r"|assertion\s*[-–/&]?\s*(?:and )?reason(?:ing)?\s*(?:based|type|questions)"
     r"|(?:very )?(?:short|long)[- ]answer[- ](?:type|based|questions)|multiple[- ]choice questions"
-    r"|case[- ](?:study[- ])?based questions)",
+    r"|case[- ](?:study[- ])?based questions|\S{2,6} संख्या ?\d{1,3} ?(?:से|तथा|और) ?\d)",
     _I,
 )
 CLOSING_RULE = re.compile(r"[*\-_=xXoO~ .#]{5,}$|\W*STOP\W*$")
@@ -91,7 +92,7 @@ NUMBER = re.compile(
 _PART_NAME = r"[a-l]|[ivx]{1,5}|[IVX]{1,5}|[A-H]|\d{1,2}|[कखगघङ]"
 PART = re.compile(rf"(?:\(\s?({_PART_NAME})\s?\)\.?|((?!\d\d){_PART_NAME})(?:\)|\.(?![\w.])))\s*:?\s*")
 _MARK = r"(?:\d{1,2}(?:\.5| ?½)?|½|1/2|\\frac\{1\}\{2\})"
-_SUM = rf"{_MARK}(?:\s*[+x×X*]\s*{_MARK})*(?:\s*=\s*{_MARK})?"
+_SUM = rf"{_MARK}(?:\s*[+x×X*]\s*{_MARK})*(?:\s*=\s*{_MARK}(?:\s*[x×]\s*{_MARK})?)?"
 _MARKS = rf"[\[(]?\s*(?:_*/ ?)?({_SUM})\s*(?:marks?|m)?\s*[\])]?"
 MARGIN_MARKS = re.compile(_MARKS, _I)
 BRACKETED_MARKS = re.compile(rf"(?:[\[(]\s*{_SUM}\s*(?:marks?|m)?\s*[\])]\s*)+", _I)

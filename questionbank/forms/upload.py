@@ -1,7 +1,7 @@
 """Uploading a file of questions, and adding its answers later."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.conf import settings
@@ -45,15 +45,17 @@ class SeveralFiles(forms.FileInput):
 
 
 class SeveralFilesField(forms.Field):
-    """Cleans to the files, and those inside any ZIP of files."""
+    """Cleans to the files, and those inside any ZIP of files. Several photos become one."""
 
     widget = SeveralFiles
+    keep_order = False  # of photos: the page has shown them in the order in which they come
 
     def clean(self, value: Any) -> list[InputFile]:
         try:
             for upload in value or ():
                 api.check_upload_size(upload.name, upload.size)
-            return api.unpack(InputFile(upload.name, upload.read()) for upload in value or ())
+            files = (InputFile(upload.name, upload.read()) for upload in value or ())
+            return api.unpack(files, keep_order=self.keep_order)
         except UnusableInput as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -64,6 +66,7 @@ class UploadForm(forms.Form):
         required=False,
         help_text="PDFs, scans or photos; Word, Excel or CSV; Moodle XML, GIFT, Aiken, QTI or JSON; or a ZIP of them.",
     )
+    in_order = forms.BooleanField(required=False, widget=forms.HiddenInput)
     pasted = forms.CharField(
         label="Questions as text", required=False, widget=forms.Textarea({"rows": 8, "dir": "auto"})
     )
@@ -95,6 +98,7 @@ class UploadForm(forms.Form):
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)
+        cast(SeveralFilesField, self.fields["file"]).keep_order = self.data.get("in_order") == "on"
         suggest(self.fields["subject"], [*subject_names(), api.MIXED])
         if not user.is_admin:
             del self.fields["new_exam"]

@@ -70,10 +70,10 @@ def _start(request: Request, upload: api.Upload, scope: api.Scope) -> str:
 def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) -> HttpResponse:
     batch = get_object_or_404(api.batches_visible_to(request.user), pk=pk)
     questions = api.questions_visible_to(request.user).filter(batch=batch)
-    has_classes = batch.exam.syllabi.exclude(grade=None).exists()
+    classless = questions.filter(grade=None).exclude(status=Status.RETIRED)
     context = {
         "batch": batch,
-        "classless": questions.filter(grade=None).exclude(status=Status.RETIRED).count() if has_classes else 0,
+        "classless": classless.count() if batch.exam.has_classes else 0,
         "counts": api.upload_counts(api.questions_visible_to(request.user), batch),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
         "can_share": api.batches_controlled_by(request.user).filter(pk=pk).exists(),

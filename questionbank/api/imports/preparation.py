@@ -7,6 +7,8 @@ from django.db import transaction
 from questionbank import exchange, extraction
 from questionbank.api.files.storage import file_bytes
 from questionbank.base.errors import Refused
+from questionbank.base.file_types import kind_of
+from questionbank.base.isolation import PAGE_SECONDS, isolated
 from questionbank.base.records import dump, load
 from questionbank.exchange.sheets.columns import Columns
 from questionbank.exchange.sheets.grid import Grid
@@ -17,9 +19,14 @@ from .batches import start_reading
 from .file_readers import guarded
 
 
-def unpack(files: Iterable[InputFile]) -> list[InputFile]:
-    """Each ZIP of files gives way to the files in it."""
-    return [InputFile(name, data) for file in files for name, data in exchange.files_in(file.name, file.data)]
+def unpack(files: Iterable[InputFile], *, keep_order: bool = False) -> list[InputFile]:
+    """Each ZIP of files gives way to the files in it, and several photos become one paper."""
+    loose = [InputFile(name, data) for file in files for name, data in exchange.files_in(file.name, file.data)]
+    photos = [file for file in loose if kind_of(file.data) == "image"]
+    if len(photos) < 2:
+        return loose
+    paper = isolated(extraction.as_one_paper, PAGE_SECONDS)(photos, keep_order=keep_order)
+    return [paper, *(file for file in loose if kind_of(file.data) != "image")]
 
 
 def sheets_of(file: InputFile) -> list[Grid]:

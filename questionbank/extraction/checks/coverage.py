@@ -139,6 +139,21 @@ def _swallowed_pages(questions: Sequence[Question]) -> list[Finding]:
     return findings
 
 
+def pages_without_questions(paper: Paper, lines: Sequence[Line]) -> list[Finding]:
+    """Scanned pages of which nothing went into a question. Before the first one, those may be instructions."""
+    first_page = paper.items[0].start.line.page if paper.items else 0
+    used = {line.page for question in paper.questions for line in question.lines + question.answer}
+    by_page: dict[int, list[Line]] = {}
+    for line in lines:
+        if line.score is not None and line.page not in used and line.label.role not in (Role.PASSAGE, Role.ANSWER):
+            by_page.setdefault(line.page, []).append(line)
+    return [
+        Finding(codes.TEXT_LEFT_OUT, f"Nothing on page {page} went into a question. See if it has any.", page=page)
+        for page, own in by_page.items()
+        if paper.items and (len(own) > 2 if page > first_page else _hold_questions(own))
+    ]
+
+
 def check_set_aside(paper: Paper, pieces: Sequence[Line]) -> None:
     """A sentence that layout gave to a figure or a margin, from the midst of a question, may have been its own."""
     doubtful: dict[int, list[Line]] = {}

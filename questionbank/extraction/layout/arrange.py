@@ -4,6 +4,7 @@ from ..types import PICTURE, Box, Drawings, Label, Line, Page, Role, View, pictu
 from .bubbles import read_bubbles
 from .figures import find_figures, is_backdrop
 from .tables import Grid, read_tables
+from .twins import part_urdu_from_english
 
 BLANK = "______"
 
@@ -13,6 +14,7 @@ def arrange(page: Page) -> Page:
         return page
     drawings, page.drawings = page.drawings, Drawings()
     _note_risks(page, drawings)
+    part_urdu_from_english(page, drawings)
     if bubbles := read_bubbles(page, drawings.shapes):
         drawings.shapes = [shape for shape in drawings.shapes if shape not in bubbles]
         area = union(bubbles).grown(40)

@@ -15,6 +15,7 @@ from .gutters import columns_of
 MARKS_FROM = 0.8  # of a column's width
 FEWEST_KEYS = 3
 _STACKED = Finding(codes.MATHS_UNSURE, "Some symbols stand above or below their line, as in a matrix.", field="text")
+_MARKS_OF_PARTS = re.compile(r"[1-5](?:, ?[1-5])+")
 _FRAME_HEADING = re.compile(
     r"(?:(?:S[rl]?|Q|Ques)\.? ?Nos?|No|Marks?|MA|RKS|Questions?|Answers?|Expected|Value points?|Total|[./\s])+", re.I
 )
@@ -93,16 +94,33 @@ def _place_of(box: Box, lines: list[Line]) -> float:
     """A figure beside text goes after the sentence that is level with its top."""
     below = [line for line in lines if line.is_prose and line.text and box.y0 - 2 < line.y]
     beside = [line for line in below if line.y < box.y0 + min(box.height / 2, 26)]
+    if opening := _question_beside(box, below):
+        beside = [line for line in below if line.y <= max(own.y for own in [opening, *beside])]
     if not beside:
         return box.y0
     last = beside[-1]
     for line in below[len(beside) :]:
         opens = PART.match(line.masked) or OR_LINE.fullmatch(line.text) or line.box.x0 < last.box.x0 - 30
-        numbered = (number := NUMBER.match(line.masked)) and (number["stop"] or line.box.x0 < last.box.x0 - 5)
-        if last.text.endswith((".", "?", ":")) or opens or numbered or line.y - last.y > 2.2 * line.size:
+        is_numbered = (number := NUMBER.match(line.masked)) and (number["stop"] or line.box.x0 < last.box.x0 - 5)
+        if last.text.endswith((".", "?", ":")) or opens or is_numbered or line.y - last.y > 2.2 * line.size:
             break
         last = line
     return last.y + 0.1
+
+
+def _question_beside(figure: Box, below: list[Line]) -> Line | None:
+    """The first line of the question that has most of the text to the figure's left, if it begins there.
+
+    Only on a scan, where a figure's box takes in its labels and so begins too high.
+    """
+    opening: Line | None = None
+    widths: list[tuple[Line | None, float]] = [(None, 0)]
+    for line in (line for line in below if line.y < figure.y1 and line.box.x1 < figure.x0 and line.score):
+        if (number := NUMBER.match(line.masked)) and number["stop"]:
+            opening = line
+            widths.append((opening, 0))
+        widths[-1] = (opening, widths[-1][1] + line.box.width)
+    return max(widths, key=lambda entry: entry[1])[0]
 
 
 def _heads_a_frame(row: list[Line]) -> bool:
@@ -131,6 +149,12 @@ def _closing_numbers(row: list[Line], margin: float) -> list[Line]:
     """One bare number, or any in brackets, as "(4) (10)" are a part's marks and its question's."""
     found: list[Line] = []
     for piece in reversed(row):
+        if (
+            piece.box.x0 > margin
+            and _MARKS_OF_PARTS.fullmatch(piece.text)
+            and (len(row) == 1 or len(row[-2].text) > 25)
+        ):
+            piece.text = piece.text.replace(",", "+")
         is_bracketed = BRACKETED_MARKS.fullmatch(piece.text)
         is_sum = re.fullmatch(r"\d(?:\.5)?(?:\+\d(?:\.5)?)+", piece.text) and piece.box.x0 > 0.8 * margin
         if (piece.box.x0 < margin and not is_sum) or not (

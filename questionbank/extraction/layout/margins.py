@@ -16,6 +16,7 @@ SHORTEST_TABLE = 3  # rows
 
 def settle_margins(lines: Sequence[Line]) -> list[Line]:
     """Marks go to `marks`, and data back into the line. Anything else in a side column stays `beside`."""
+    lines = _without_numbers_again(lines)
     sides = [line.beside for line in lines if line.beside]
     bracketed = [side for side in sides if BRACKETED_MARKS.fullmatch(side.text)]
     if len(bracketed) >= SHORTEST_TABLE:
@@ -37,6 +38,16 @@ def settle_margins(lines: Sequence[Line]) -> list[Line]:
         else:
             settled.append(_with_marks(line, side))
     return settled
+
+
+def _without_numbers_again(lines: Sequence[Line]) -> Sequence[Line]:
+    """A paper in two languages prints each number at both ends of its line. A question's number is never its marks."""
+    numbered = [(line, line.beside, number) for line in lines if line.beside and (number := NUMBER.match(line.masked))]
+    again = [line for line, side, number in numbered if re.findall(r"\d+", side.text) == re.findall(r"\d+", number[0])]
+    if len(again) < max(SHORTEST_TABLE, 0.7 * len(numbered)):
+        return lines
+    repeating = set(map(id, again))
+    return [line.changed(beside=None) if id(line) in repeating else line for line in lines]
 
 
 def _parted_at(edge: float, line: Line) -> Line:

@@ -14,13 +14,13 @@ from questionbank.base.file_types import kind_of
 from questionbank.content.draft import Figure, Region
 
 from ..types import Box, InputFile
+from . import photos
+from .photos import MAX_PIXELS
 
 LOCK = threading.RLock()
 MAX_PAGES = 2000
-MAX_PIXELS = 120_000_000  # of one picture, as a file or on a page
 MAX_PAGE_POINTS = 14_400  # 200 inches
 MAX_RENDER_PIXELS = 25_000_000
-PICTURE_PAGE_WIDTH = 595  # a photo is taken for an A4 page
 PRINT_DPI = 300
 COARSE_DPI = 180  # enough for a picture that has no more itself
 MAX_PRINT_WIDTH = 450
@@ -48,13 +48,13 @@ def open_document(file: InputFile) -> Any:
     if not file.data.strip():
         raise UnusableInput(f"{file.name} is empty. Save or download it again, then upload the new copy.")
     if kind == "image":
-        return _from_picture(file)
+        return photos.as_document([file])
     if kind == "llamaparse":
         from .llamaparse import as_document
 
         return as_document(file, MAX_PAGES)
     if kind != "pdf":
-        raise UnusableInput(f"{file.name} is not a PDF, JPEG or PNG file. Save it as a PDF and try again.")
+        raise UnusableInput(f"{file.name} is not a PDF or a photo. Save it as a PDF and try again.")
     damaged = UnusableInput(f"{file.name} is damaged and cannot be read. Download or export it again.")
     try:
         document = pymupdf.open(stream=file.data, filetype="pdf")
@@ -85,27 +85,6 @@ def check_sizes(document: Any, name: str) -> None:
                 f"Page {index + 1} of {name} is too large: the limits are 200 inches a side and "
                 f"{MAX_PIXELS // 10**6} million pixels. Scan it again at 300 dpi."
             )
-
-
-def _from_picture(file: InputFile) -> Any:
-    too_large = UnusableInput(f"{file.name} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
-    try:
-        source = Image.open(io.BytesIO(file.data))
-        if source.width * source.height > MAX_PIXELS:
-            raise too_large
-        source.thumbnail((4000, 4000))
-        upright = ImageOps.exif_transpose(source).convert("RGBA")
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise UnusableInput(f"{file.name} is a damaged picture. Take or save it again.") from error
-    flat = Image.new("RGB", upright.size, "white")
-    flat.paste(upright, mask=upright)
-    flat.save(stream := io.BytesIO(), "JPEG", quality=92)
-    document = pymupdf.open()
-    page = document.new_page(width=PICTURE_PAGE_WIDTH, height=PICTURE_PAGE_WIDTH * flat.height / flat.width)
-    page.insert_image(page.rect, stream=stream.getvalue())
-    return document
 
 
 def render(document: Any, number: int, dpi: float, box: Box | None = None) -> Image.Image:

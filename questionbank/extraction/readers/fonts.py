@@ -7,9 +7,10 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 from ..types import BOLD, ITALIC, UNREADABLE, UNSURE
 
+URDU_FONT = re.compile(r"noori_?n\w{2}\d?$|noorin\d|inpage", re.IGNORECASE)
 LEGACY_FONT = re.compile(
-    r"kruti|devlys|shree-?dev|chanakya|walkman|shusha|shivaji|aps-?dv|dv[bw]?-?tt|akruti|kundli|agra\b|yogesh|surekh"
-    r"|noori_?n\w{2}\d?$|noorin\d|inpage",
+    r"kruti|devlys|shree-?dev|chanakya|walkman|shusha|shivaji|aps-?dv|dv[bw]?-?tt|akruti|kundli|agra\b|yogesh|surekh|"
+    + URDU_FONT.pattern,
     re.IGNORECASE,
 )
 _MONOSPACED = re.compile(

@@ -7,7 +7,7 @@ from typing import Any
 import pymupdf
 
 from ..types import COLOURED, UNREADABLE, UNSURE, Box, Glyph
-from . import fonts, tex
+from . import fonts, kruti, tex
 from .scripts import COMPLEX_SCRIPT, as_clusters, with_arabic_words
 
 ASCENT, DESCENT = 0.75, 0.22  # in ems; fonts' own values are wild in maths fonts
@@ -40,7 +40,10 @@ class TextLayer:
                     if self._is_readable(span, line["dir"]):
                         by_font[span["font"]] += self._read(span)
         for font, glyphs in by_font.items():
-            _judge_font(font, glyphs)
+            if kruti.KRUTI_FONT.search(font):
+                glyphs = _kruti_words(glyphs)
+            else:
+                _judge_font(font, glyphs)
             self.glyphs += glyphs
         if self.is_shaped:
             self.glyphs = with_arabic_words(self.glyphs)
@@ -155,6 +158,24 @@ def _turn_of(blocks: list[dict[str, Any]]) -> int:
 
 def _channels(colour: int) -> tuple[int, int, int]:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
+
+
+def _kruti_words(glyphs: list[Glyph]) -> list[Glyph]:
+    words: list[Glyph] = []
+    for glyph in glyphs:
+        last = words[-1] if words else None
+        if (
+            last
+            and not glyph.spaced
+            and abs(glyph.y - last.y) < 1
+            and last.x0 <= glyph.x0 < last.x1 + 0.15 * glyph.size
+        ):
+            last.text, last.x1 = last.text + glyph.text, max(last.x1, glyph.x1)
+        else:
+            words.append(glyph)
+    for word in words:
+        word.text = kruti.in_unicode_order(kruti.kruti_letters(word.text))
+    return words
 
 
 def _judge_font(font: str, glyphs: list[Glyph]) -> None:

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from questionbank.content import codes
+from questionbank.content.draft import Finding
+
 from ..types import Glyph, Line
 
 ARABIC = "\u0620-\u065f\u066e-\u06d3\u06d5-\u06ef\u06fa-\u06ff\u0750-\u077f"  # letters and their marks
@@ -69,6 +72,17 @@ def is_scattered(pieces: list[Line]) -> bool:
     words = [word for piece in pieces for word in re.findall(f"[{ARABIC}]+", piece.text)]
     broken = sum(len(word) == 1 and word not in "بجدو" for word in words)
     return broken > max(1, 0.06 * len(words))
+
+
+def ocr_doubt(language: str) -> Finding:
+    """Tesseract does not say how sure it is, and a wrong vowel sign makes another word."""
+    advice = "Check each word." if language == "hi" else "Many of its words will be wrong."
+    name = "Hindi" if language == "hi" else "Urdu"
+    return Finding(codes.OCR_UNSURE, f"Its {name} was read from a picture. {advice}", field="text")
+
+
+def has_devanagari(text: str) -> bool:
+    return bool(re.search("[\u0900-\u097f]", text))
 
 
 def has_arabic(text: str) -> bool:

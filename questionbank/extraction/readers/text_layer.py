@@ -12,9 +12,10 @@ from .corrections import remove_notes, without_corrected
 from .document import COARSE_DPI, LOCK
 from .drawings import read_drawings, visible_paths
 from .glyphs import TextLayer
+from .hidden_letters import with_hidden_hindi_read
 from .maths import build_maths
 from .pieces import build_pieces
-from .scripts import has_arabic, is_scattered
+from .scripts import has_arabic, has_devanagari, is_scattered, ocr_doubt
 from .sideways import TurnedView
 from .stencils import is_stencil, painted_glyphs
 
@@ -97,7 +98,10 @@ def _read_page(
     if clip:
         glyphs = [glyph for glyph in glyphs if clip.holds(glyph.box)]
         _keep_inside(drawings, clip)
-    page.pieces = build_pieces(build_maths(glyphs, drawings), drawings.down, number)
+    read_again = with_hidden_hindi_read(glyphs, source)
+    page.pieces = build_pieces(build_maths(read_again or glyphs, drawings), drawings.down, number)
+    for piece in page.pieces if read_again else ():
+        piece.doubts += (ocr_doubt("hi"),) if has_devanagari(piece.text) else ()
     coarse = [Box(*image["bbox"]) for image in placed if 72 * image["width"] < COARSE_DPI * Box(*image["bbox"]).width]
     page.coarse_images = [box for box in coarse if not any(box.holds(piece.box) for piece in page.pieces)]
     if layer.is_shaped and is_scattered(page.pieces):

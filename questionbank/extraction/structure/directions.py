@@ -20,7 +20,7 @@ from ..wording import (
     TASK,
     VISUALLY_IMPAIRED,
 )
-from .headings import is_heading, is_in_title_type, looks_like_a_title
+from .headings import is_heading, is_in_title_type, looks_like_a_title, opens_group
 from .options import Options, find_options
 from .stated import Group, Statements, speaks_of_marks, without_marks
 from .typeset import is_wrapped
@@ -137,7 +137,7 @@ class Directions:
             if heading and is_heading(line) and not (is_head and _is_among_instructions(lines, index)):
                 start = index
                 self._enter(heading["kind"].lower(), heading["name"])
-            elif group and index >= len(lines) - 3 and not INSTRUCTION.search(line.text):
+            elif group and index >= len(lines) - 3 and opens_group(lines, index) and not INSTRUCTION.search(line.text):
                 start = index if start is None else start
                 self._enter("group", group["name"])
             elif (

@@ -45,7 +45,9 @@ def usual_size(lines: Sequence[Line]) -> float:
 
 def is_in_title_type(line: Line, text_size: float) -> bool:
     """Larger than the text, and words rather than a formula, which is often set larger too."""
-    if line.score is not None or line.size < TITLE_SIZE * text_size or not line.is_prose or len(line.text) > 90:
+    if line.size < TITLE_SIZE * text_size or not line.is_prose or len(line.text) > 90:
+        return False
+    if line.score is not None and not line.share(BOLD):  # a scan's sizes are only estimates
         return False
     is_words = sum(character.isalpha() for character in line.masked) > max(3, 0.6 * len(line.text))
     stands_out = line.size > LARGE_TITLE_SIZE * text_size or line.share(BOLD) > 0.9 or line.share(COLOURED) > 0.9

@@ -32,6 +32,7 @@ _CITES_STATEMENTS = re.compile(
     r"\b[1-5] (?:only|and [2-6]|nor 2)\b|\bonly (?:[1-5]|one|two|three)\b|\b[1-4], ?[2-5]\b", re.IGNORECASE
 )
 _LEADS_TO_LIST = re.compile(r"(?::|:-|following\b.*|below\b.*|follow\b.*)$", re.IGNORECASE)
+_SET = re.compile(r"\W*SET\W*(?:\d|[A-D]|I{1,3})\W*", re.IGNORECASE)
 _INSTRUCTIONS = re.compile(r"(?:\w+ )?instructions?\b|note\s*:?-?$|निर्देश", re.IGNORECASE)
 
 
@@ -74,7 +75,12 @@ def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = nu
         if number is None or is_heading(line):
             if _INSTRUCTIONS.match(line.text):
                 instructing = True
-            elif HEADING.match(line.text) or looks_like_a_title(line) or opens_group(lines, index):
+            elif (
+                HEADING.match(line.text)
+                or looks_like_a_title(line)
+                or _SET.fullmatch(line.text)
+                or opens_group(lines, index)
+            ):
                 headings += 1
                 instructing = "instruction" in line.text.lower()
         elif repeats_own_number(line, number, found[-1].number.value if found else 0):
@@ -83,16 +89,32 @@ def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = nu
             if found and found[-1].among_instructions:
                 goes_on = number[1:3] == (found[-1].number.value + 1, found[-1].number.form)
                 instructing = number.value > 1 and (instructing or (goes_on and index - found[-1].index < 8))
+            if number.value == 1 and _follows_lettered_instructions(lines, index):
+                instructing = False
             start = Start(index, number, line, headings=headings, among_instructions=instructing)
             if index:
                 above = lines[index - 1].text
                 start.after_group = opens_group(lines, index - 1) or bool(EXERCISES.match(above))
                 start.after_lead_in = not start.after_group and bool(_LEADS_TO_LIST.search(above))
             found.append(start)
-    found = _without_nested_runs(_without_inner_lists(_without_dotted_parts(found), lines))
+    found = _without_nested_runs(_without_inner_lists(_without_dotted_parts(_without_bare_names(found)), lines))
     for start, block in zip(found, _openings(found, lines), strict=True):
         _weigh(start, block)
     return _without_items_of_named(found)
+
+
+def _follows_lettered_instructions(lines: Sequence[Line], index: int) -> bool:
+    """Instructions that count i, ii, iii end where a 1 begins."""
+    above = takewhile(lambda line: not number_of(line), reversed(lines[max(0, index - 20) : index]))
+    lettered = sum(bool(PART.match(line.masked) and INSTRUCTION.search(line.text)) for line in above)
+    return lettered > 1 and not lines[index - 1].text.endswith(":")
+
+
+def _without_bare_names(found: list[Start]) -> list[Start]:
+    """ "Q.No.1" on a line by itself only heads a long run (1), (2), (3)."""
+    run = [start.number[1:3] for start in found[1 : FEWEST_OWN_CHOICES + 1]]
+    is_a_long_run = run == [(value, BRACKETED) for value in range(1, FEWEST_OWN_CHOICES + 1)]
+    return found[1:] if is_a_long_run and found[0].number.form == NAMED and not found[0].opening.text else found
 
 
 def best_chain(starts: list[Start]) -> list[Start]:
@@ -318,6 +340,9 @@ def _step_cost(before: Start, start: Start) -> float:
         return 2 * unlike + min(GAP_COST + COST_PER_MISSING * skipped, DEAREST_GAP)
     if start.number.form == NAMED != before.number.form and start.number.value == 2:
         return ANNOUNCED_RESTART_COST  # the numbers before were the items of "Q.1"
+    follows_choices = before.number.form == BRACKETED != start.number.form and before.has_options
+    if follows_choices and start.number.value == 2 and start.headings > before.headings:
+        return ANNOUNCED_RESTART_COST  # and so were these
     if start.number.value > 1:
         return RESTART_COST + BACKWARD_COST + 3 * unlike + (LIST_COST if start.after_lead_in else 0)
     if start.after_group:
@@ -343,9 +368,9 @@ def _with_misnumbered(starts: list[Start], chain: set[int]) -> list[Start]:
         is_kept = index in chain
         if not is_kept and kept and is_like(kept[-1], start):
             closes_run = following.get(index - 1, 1) == 1 and not numbers_between(kept[-1].number, start.number)
-            is_kept = (closes_run and index - 1 in chain and start.worth >= UNLIKELY) or (
-                last_has_options and start.has_options
-            )
+            is_last_of_run = closes_run and index - 1 in chain and start.worth >= UNLIKELY
+            is_alone_under_heading = start.number.value == 1 and start.headings > kept[-1].headings and start.worth > 0
+            is_kept = is_last_of_run or is_alone_under_heading or (last_has_options and start.has_options)
         if is_kept:
             kept.append(start)
             last_has_options = False

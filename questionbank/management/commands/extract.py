@@ -8,6 +8,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank import extraction
+from questionbank.base.errors import UnusableInput
+from questionbank.base.file_types import kind_of
 from questionbank.content.draft import Draft, Level, Reading
 from questionbank.content.record import check_to_json, finding_to_json, inventory_to_json, question_to_json
 from questionbank.management.base import ParchaCommand, add_json_flag, read_file
@@ -21,11 +23,11 @@ def page_range(text: str) -> range:
 
 
 class Command(ParchaCommand):
-    help = "Reads the questions of a PDF, a photo or a saved LlamaParse result. Stores nothing."
+    help = "Reads the questions of a PDF, photos or a saved LlamaParse result. Stores nothing."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("pdf", type=Path)
+        parser.add_argument("pdf", type=Path, nargs="+", help="a file, or the photos of one paper in order")
         parser.add_argument("--answers", type=Path, metavar="FILE", help="a key, a marking scheme, or typed answers")
         parser.add_argument("--pages", type=page_range, metavar="2-5", help="keep the questions that start there")
         parser.add_argument("--expect", type=int, metavar="N", help="how many questions the paper should have")
@@ -35,10 +37,11 @@ class Command(ParchaCommand):
         add_json_flag(parser)
 
     def run(self, **options: Any) -> None:
-        questions, answers = (
-            path and extraction.InputFile(Path(path).name, read_file(path))
-            for path in (options["pdf"], options["answers"])
-        )
+        files = [extraction.InputFile(path.name, read_file(path)) for path in options["pdf"]]
+        if len(files) > 1 and any(kind_of(file.data) != "image" for file in files):
+            raise UnusableInput("Give one file, or several photos of one paper.")
+        questions = extraction.as_one_paper(files, keep_order=True) if len(files) > 1 else files[0]
+        answers = options["answers"] and extraction.InputFile(options["answers"].name, read_file(options["answers"]))
         cloud = extraction.CloudReader(os.environ.get("LLAMA_CLOUD_API_KEY", ""), withheld_pages=options["withhold"])
         reading = extraction.extract(
             questions,
@@ -85,5 +88,7 @@ def describe(draft: Draft) -> str:
     facts = [f"page {origin.page}", content.format.label, *([f"marks: {content.marks:g}"] if content.marks else [])]
     lines = [f"{origin.number}{' (or)' if origin.alternative else ''}. [{', '.join(facts)}]", content.whole_text]
     lines += [f"{'*' if key == content.key else ' '} ({key}) {text}" for key, text in (content.options or {}).items()]
+    if second := content.translation:
+        lines += [second.whole_text, *(f"  ({key}) {text}" for key, text in (second.options or {}).items())]
     lines += [f"  ! {finding.code}: {finding.message}" for finding in draft.findings]
     return re.sub(r"!\[[^\]]*\]\(figure:\w+\)", "[figure]", "\n".join(lines))

@@ -67,7 +67,7 @@ def test_a_font_that_maps_signs_to_digits_is_seen_through():
     assert in_font("MathematicalPi-One", "5", before="Solve it when y ").content.text == "Solve it when y ="
 
 
-@pytest.mark.parametrize("font", ["KrutiDev010", "DevLys010"])
+@pytest.mark.parametrize("font", ["Chanakya", "Shusha"])
 def test_hindi_in_a_legacy_font_is_kept_as_a_picture_and_flagged(font):
     draft = in_font(font, "ty dk lw= D;k gS\\")
     assert "UNREADABLE_SCRIPT" in codes(draft)

@@ -34,12 +34,12 @@ def test_a_hindi_vowel_sign_out_of_place_is_noticed(text, broken):
     assert bool(MISSPELT.search(text)) == broken
 
 
-def test_a_page_that_only_translates_its_neighbour_is_left_out_and_reported():
+def test_a_page_that_only_translates_its_neighbour_is_taken_for_its_translation():
     hindi = [Line.of("1. जल का सूत्र लिखिए।"), Line.of("2. वायु क्या है?")]
     english = [Line.of("1. Write the formula of water."), Line.of("2. What is air made of?")]
     pages = {1: hindi, 2: english}
-    (finding,) = label_translations(pages)
-    assert (pages, finding.code) == ({1: [], 2: english}, "TRANSLATION_SKIPPED")
+    translated = label_translations(pages)
+    assert (pages, translated.lines) == ({1: [], 2: english}, hindi)
 
 
 def test_an_urdu_paper_is_read_as_urdu():
