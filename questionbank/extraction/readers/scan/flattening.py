@@ -19,7 +19,9 @@ _TERMS = ((1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (2, 0), (2, 1), (2, 2), (2, 3)
 BEND_PRICE = 0.015
 USUAL_MISS = 0.002  # of a point that the fit explains, in halves of the page
 SLANTS = np.linspace(-0.16, 0.16, 65)  # those that a margin is tried at
-FEWEST_AT_A_MARGIN = 5  # lines
+FEWEST_AT_A_MARGIN = 6  # lines
+CLEARLY_SLANTED = 1.5  # times as good a fit as an upright margin has
+CLEARLY_BENT = 0.8  # a bend must leave at most this share of what a flat page leaves unexplained
 MAP_STEP = 16
 
 
@@ -87,6 +89,8 @@ class Flattening:
             self._weights = np.linalg.solve(trusted @ terms + prices, trusted @ drops)
             misses = np.abs(terms @ self._weights - drops)
             trust = 1 / (1 + (misses / max(2 * np.median(misses), USUAL_MISS)) ** 2)
+        if misses.mean() > CLEARLY_BENT * np.abs(drops).mean():
+            self._weights = np.zeros(len(_TERMS))
 
     def _fit_margins(self, lines: list[np.ndarray]) -> None:
         tolerance = 0.25 * float(np.median([height_of(corners) for corners in lines])) / self._unit
@@ -150,10 +154,13 @@ def _margin(points: np.ndarray, tolerance: float) -> _Margin | None:
         xs = points[:, 0] - slant * points[:, 1]
         return float((apart * np.exp(-(((xs[:, None] - xs[None, :]) / tolerance) ** 2))).sum())
 
-    fits = np.array([fit(slant) for slant in SLANTS])
-    if fits.max() < max(2 * np.median(fits), FEWEST_AT_A_MARGIN):
+    best = float(max(SLANTS, key=fit))
+    slant = best if fit(best) > CLEARLY_SLANTED * fit(0) else 0.0
+    xs = points[:, 0] - slant * points[:, 1]
+    in_line = (np.abs(xs[:, None] - xs[None, :]) < tolerance).sum(axis=1)
+    if in_line.max() < max(FEWEST_AT_A_MARGIN, 0.25 * len(points)):
         return None
-    return _Margin(float(np.median(points[:, 0])), float(SLANTS[fits.argmax()]))
+    return _Margin(float(xs[in_line.argmax()]), slant)
 
 
 def _middle_of_line(grey: np.ndarray, corners: np.ndarray) -> np.ndarray:

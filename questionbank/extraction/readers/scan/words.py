@@ -93,13 +93,32 @@ def _groups(ink: Ink, lines: Sequence[Box], taken: set[Blot], fractions: list[Bo
     members: list[list[Blot]] = [[] for _ in lines]
     for blot, (_, index) in best.items():
         members[index].append(blot)
-    groups = []
-    for line, own in zip(lines, members, strict=True):
+    groups: list[list[Blot]] = []
+    for line, own in _joined_lines(ink, lines, members):
         walls = [box.cx for box in fractions + ink.down if box.y0 < line.cy < box.y1]
         for run in runs(own, PIECE_GAP * max(ink.capital, 0.45 * line.height)):
             sides = [sum(wall < blot.box.cx for wall in walls) for blot in run]
             groups += [[blot for blot, at in zip(run, sides, strict=True) if at == side] for side in sorted(set(sides))]
     return [group for group in groups if max(box_of(group).width, box_of(group).height) > 0.25 * ink.capital]
+
+
+def _joined_lines(ink: Ink, lines: Sequence[Box], members: list[list[Blot]]) -> list[tuple[Box, list[Blot]]]:
+    """One word or number may have been found as two boxes."""
+    found: list[tuple[Box, list[Blot]]] = []
+    inked = [(box_of(own), line, own) for line, own in zip(lines, members, strict=True) if own]
+    ends: list[Box] = []
+    for box, line, own in sorted(inked, key=lambda entry: entry[0].x0):
+        is_next_to = (
+            abs(box.x0 - end.x1) < 0.4 * ink.capital and abs(box.cy - end.cy) < 0.3 * ink.capital for end in ends
+        )
+        index = next((index for index, is_close in enumerate(is_next_to) if is_close), None)
+        if index is None:
+            found.append((line, own))
+            ends.append(box)
+        else:
+            found[index][1].extend(own)
+            ends[index] = box
+    return found
 
 
 def _with_other_scripts_apart(ink: Ink, found: list[Words]) -> list[Words]:
