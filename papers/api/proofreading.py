@@ -15,6 +15,7 @@ from questionbank import api as bank
 from questionbank.assistants import LanguageModel
 from questionbank.base.errors import BadReply
 from questionbank.content.draft import Content
+from questionbank.content.languages import after_correction
 from questionbank.models import Job, Question, User
 
 from .access import find_paper
@@ -84,12 +85,14 @@ def _corrected(record: models.Paper, actor: User, item: Item, answered: Content)
     question = Question.objects.select_related("version").get(pk=item.id)
     if question.version_id != item.version:
         raise bank.Refused("The bank has corrected this question meanwhile. Take that correction on the paper first.")
+    answered = after_correction(item.content, answered)
     in_the_bank = replace(
         question.content,
         key=answered.key,
         answer_text=answered.answer_text,
         accepted=answered.accepted,
         parts=answered.parts,
+        translation=answered.translation,
     )
     if bank.questions_editable_by(actor).filter(pk=item.id).exists():
         bank.accept(actor, question.pk, seen=question.revision, content=in_the_bank)

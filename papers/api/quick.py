@@ -49,6 +49,7 @@ class QuickTest:
     series: str = ""
     batch: int | None = None  # draw only from this upload
     name: str = ""
+    academic_year: str = ""
 
 
 def start_quick(owner: User, test: QuickTest) -> Job:
@@ -98,6 +99,7 @@ def _outline_of(test: QuickTest) -> Blueprint:
         exam_type=test.name or ("Worksheet" if test.is_worksheet else test.series or "Class Test"),
         scope=dict.fromkeys(_chapters_named(test), (ALL_TOPICS,)),
         negative_marks=0 if test.is_worksheet else scope.exam.negative_marks,
+        academic_year=test.academic_year,
         is_worksheet=test.is_worksheet,
     )
     slots = tuple(Slot(form, form.usual_marks, 1, 1) for form in Format if form in _policy(outline).formats)

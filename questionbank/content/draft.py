@@ -214,7 +214,7 @@ class Content:
         """Those that only an answer refers to. A candidate never sees them."""
         if not self.figures:
             return []
-        in_answers_only = set(self.pictures()) - set(self._without_answers().pictures())
+        in_answers_only = set(self.pictures()) - set(self.without_answers().pictures())
         return [figure for figure in self.figures if figure.sha256 in in_answers_only]
 
     def question_figures(self) -> list[Figure]:
@@ -222,13 +222,13 @@ class Content:
         of_answers = self.answer_figures()
         return [figure for figure in self.figures if figure not in of_answers]
 
-    def _without_answers(self) -> Content:
+    def without_answers(self) -> Content:
         return replace(
             self,
             answer_text="",
             accepted=[],
-            parts=[part._without_answers() for part in self.parts],
-            translation=self.translation and self.translation._without_answers(),
+            parts=[part.without_answers() for part in self.parts],
+            translation=self.translation and self.translation.without_answers(),
         )
 
     def mapped(self, change: Callable[[str], str]) -> Content:

@@ -137,15 +137,29 @@ def _in_western_digits(text: str) -> str:
 
 
 def is_left_behind(before: Content, now: Content) -> bool:
-    """Whether an edit changed what is asked in one language, and not in the other."""
+    """Whether an edit changed what is asked or answered in one language, and not in the other."""
     if not (before.translation and now.translation):
         return False
-    return _changed(before, now) and not _changed(before.translation, now.translation)
+    return any(
+        _said(texts(before)) != _said(texts(now))
+        and _said(texts(before.translation)) == _said(texts(now.translation)) != ""
+        for texts in (asked_texts, _answer_texts)
+    )
 
 
-def _changed(before: Content, now: Content) -> bool:
-    old, new = ([" ".join(markup.plain(text).split()) for text in asked_texts(own)] for own in (before, now))
-    return old != new
+def _answer_texts(content: Content) -> list[str]:
+    return [content.answer_text, *content.accepted, *(text for part in content.parts for text in _answer_texts(part))]
+
+
+def _said(texts: list[str]) -> str:
+    return "\n".join(" ".join(markup.plain(text).split()) for text in texts).strip()
+
+
+def after_correction(before: Content, now: Content) -> Content:
+    """Where only the first language's answer could be corrected, the second's goes, and the corrected one prints."""
+    if not now.translation or (before.key, _answer_texts(before)) == (now.key, _answer_texts(now)):
+        return now
+    return replace(now, translation=now.translation.without_answers())
 
 
 def all_texts(content: Content) -> list[tuple[str, str]]:

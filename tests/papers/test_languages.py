@@ -166,3 +166,16 @@ def test_editing_one_language_alone_stops_approval_until_someone_has_looked(reco
     assert "not its second language" in " ".join(api.obstacles(now(record)))
     press(record, "fits-translation:1:0")
     assert not api.obstacles(now(record))
+
+
+def test_an_answer_that_is_corrected_in_proofreading_leaves_no_stale_translation(record):
+    proof = next(proof for proof in api.proofs(record) if proof.name == "Q2")
+    api.confirm(
+        record,
+        record.owner,
+        proof,
+        replace(proof.item.content, answer_text="It is 65 km/h."),
+        version=proof.item.version,
+    )
+    paper = now(record).revision.content
+    assert [version.answer_text for version in versions_of(paper.places[1].main, paper)] == ["It is 65 km/h."] * 2

@@ -214,3 +214,12 @@ def test_an_upload_gives_a_paper_of_its_questions_and_its_own_pattern(teacher):
     assert not paper.gaps() and {item.source["file"] for item in paper.items()} == {"unit.pdf"}
     pattern = as_(teacher).get(reverse("papers:pattern"), {"upload": batch.pk}).context["blueprint"]
     assert [(slot.count, slot.marks) for _, _, slot in pattern.slots()] == [(7, 1), (3, 2)]
+
+
+def test_a_series_never_repeats_a_question_that_has_no_numbers_to_change(teacher):
+    test = api.QuickTest("CBSE", "Science", 20, 10, ("Life Processes",), series="Weekly")
+    first, second = (
+        {item.content.whole_text for item in api.quick_paper(test, owner=teacher).revision.content.items()}
+        for _ in "ab"
+    )
+    assert second and not first & second

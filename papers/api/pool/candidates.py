@@ -55,6 +55,11 @@ def pool_for(
         variants *= PRACTICE_VARIANTS
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
     fresh = list(map(as_named, fresh))
+    if record.series_id:  # a question that has no numbers to change would come again word for word
+        asked = {family for family, _ in _generated_for(_others_of_its_series(record))}
+        fresh = [
+            tags for tags in fresh if not ((family := generators.offers[tags.id][0]).is_fixed and family.id in asked)
+        ]
     if blueprint.is_worksheet:
         fresh = _for_practice(fresh)
     elif fresh and blueprint.total_marks <= SHORT_TEST:
@@ -117,7 +122,17 @@ def _generated_before(record: models.Paper, after: models.Paper | None) -> Itera
         papers |= Q(
             pk__in=list(record.owner.papers.order_by("-created_at").values_list("pk", flat=True)[:RECENT_PAPERS])
         )
-    found = Occurrence.objects.filter(question__written_for__in=models.Paper.objects.filter(papers))
+    return _generated_for(models.Paper.objects.filter(papers))
+
+
+def _others_of_its_series(record: models.Paper) -> QuerySet[models.Paper]:
+    others = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
+    return others.exclude(state=models.Paper.State.CANCELLED)
+
+
+def _generated_for(papers: QuerySet[models.Paper]) -> list[tuple[str, str]]:
+    """Each question's family and wording."""
+    found = Occurrence.objects.filter(question__written_for__in=papers)
     return [(d["generator"], d["wording"]) for d in found.values_list("details", flat=True) if "wording" in d]
 
 
@@ -136,8 +151,7 @@ def barred_from(record: models.Paper) -> set[str]:
         secret = secret.exclude(Q(owner=owner) & ~Q(pk__in=others)).exclude(pk__in=its_own)
     barred = set(secret.values_list("pk", flat=True))
     if record.series_id:
-        siblings = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
-        barred.update(_used_by(siblings.exclude(state=models.Paper.State.CANCELLED)))
+        barred.update(_used_by(_others_of_its_series(record)))
     return set(map(str, barred))
 
 

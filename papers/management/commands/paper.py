@@ -85,6 +85,10 @@ class Command(ParchaCommand):
         if out := options.get("out"):
             out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder changes nothing
         record = _paper_for(action, options)
+        if action == "quick" and record.revision.content.gaps():
+            report = api.check_blueprint(record.revision.content.blueprint)
+            for problem in (problem for problem in report.warnings if problem.field == "syllabus_scope"):
+                self.say(problem.message)
         if action == "approve":
             self._approve(record, options["out"], options["sha256"])
             return
@@ -165,6 +169,7 @@ def _paper_for(action: str, options: dict[str, Any]) -> models.Paper:
             grade=scope.grade,
             chapters=tuple(options["chapter"]),
             is_worksheet=options["worksheet"],
+            academic_year=str(scope.year or ""),
             series=tidy(options["series"])[:200],
         )
         return api.set_printing(api.quick_paper(test, owner=None, seed=options["seed"]), None, seen=None, **printing)

@@ -36,6 +36,7 @@ from .row_keys import Keyed, set_keys
 _OFFERS_CHOICES = re.compile(
     r"(?i)\bwhich (?:one )?of\b|\bchoose\b|(?<!\S)\(?[bB][).]\s.*(?<!\S)\(?[cC][).]\s|:$", re.DOTALL
 )
+_NO_BREAK_BETWEEN_WORDS = re.compile(r"(?<=[^\s\d])\xa0(?=\S)")  # from a web page; such a line could not wrap
 _AS_THEY_ARE = (
     "question_text",
     "answer_text",
@@ -211,7 +212,10 @@ def _values(row: Row, fields: Sequence[str], gathered: Gathered) -> tuple[dict[s
             findings.append(Finding(codes.CELL_CHANGED, message, field=about))
         gathered.keep_colours(cell.colours)
         pictures = markup.written([gathered.picture(data) for data in cell.pictures])
-        for target, text in ((field, cell.text), (field if is_printed else "question_text", pictures)):
+        for target, text in (
+            (field, _NO_BREAK_BETWEEN_WORDS.sub(" ", cell.text)),
+            (field if is_printed else "question_text", pictures),
+        ):
             if target and text:
                 values[target] = f"{values[target]}\n{text}" if target in values else text
     if "picture" in values and not markup.pictures(values.get("question_text", "")):
