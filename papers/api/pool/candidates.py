@@ -7,14 +7,13 @@ stores such items in the bank, private to the paper, when a revision that holds 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from papers import models
-from papers.assembly.fit import LAST_TIME, Pool, formats_for
+from papers.assembly.fit import Pool, formats_for
 from papers.assembly.groups import Group, Grouped
 from papers.assembly.kinds import kind_of
 from papers.assembly.paper import Candidate, Item
@@ -27,10 +26,9 @@ from questionbank.content.record import content_from_json, question_to_json
 from questionbank.models import Exam, Link, Occurrence, Question, Subject
 
 from .generators import BESIDE_THE_BANK, Generators
+from .history import generated_before, generated_for, ideas_of_the_last_test, others_of_its_series, used_by, used_lately
 from .tag_cache import cached_groups, rated
 
-RECENT = timedelta(days=365)
-RECENT_PAPERS = 10
 SHORT_TEST = 40  # marks; a longer paper needs most of the ideas that there are
 PRACTICE_VARIANTS = 3  # how often an idea may come on a worksheet
 HAS_ITS_LANGUAGE = 50  # what a question gains, on the scale of `fit`, if the paper prints its second language
@@ -50,20 +48,20 @@ def pool_for(
     if record.bank_only:
         return Pool(stored, load_items, _on_passage)
     state = f"{record.current.content.seed}/{record.current.number}" if record.current else seed
-    generators = Generators(blueprint, state, _generated_before(record, after))
+    generators = Generators(blueprint, state, generated_before(record, after))
     if blueprint.is_worksheet:
         variants *= PRACTICE_VARIANTS
     fresh = generators.candidates(variants, BESIDE_THE_BANK if any(not g.tags.family for g in stored.groups) else 0)
     fresh = list(map(as_named, fresh))
     if record.series_id:  # a question that has no numbers to change would come again word for word
-        asked = {family for family, _ in _generated_for(_others_of_its_series(record))}
+        asked = {family for family, _ in generated_for(others_of_its_series(record))}
         fresh = [
             tags for tags in fresh if not ((family := generators.offers[tags.id][0]).is_fixed and family.id in asked)
         ]
     if blueprint.is_worksheet:
         fresh = _for_practice(fresh)
     elif fresh and blueprint.total_marks <= SHORT_TEST:
-        tired = _ideas_of_the_last_test(record, blueprint)
+        tired = ideas_of_the_last_test(record, blueprint)
         fresh = [tags._replace(cost=tags.cost + tired.get(tags.family, 0)) for tags in fresh]
     renewed = {family.id for family, _ in generators.offers.values()}  # new numbers beat those of a paper already sat
     stored = stored.where(lambda tags: tags.family not in renewed or tags.audited or bool(tags.labels))
@@ -85,55 +83,9 @@ def _for_practice(offers: list[Candidate]) -> list[Candidate]:
     return practice
 
 
-def _ideas_of_the_last_test(record: models.Paper, blueprint: Blueprint) -> dict[str, float]:
-    """What it costs to use each family again: of the paper before this one in its series, or else among its owner's."""
-    if not record.series_id and not record.owner:
-        return {}
-    papers = models.Paper.objects.filter(Q(series=record.series_id) if record.series_id else Q(owner=record.owner))
-    papers = papers.exclude(state=models.Paper.State.CANCELLED).filter(
-        created_at__lt=record.created_at or timezone.now()
-    )
-    papers = papers.filter(current__data__blueprint__subject=blueprint.subject).order_by("-created_at")
-    rows = papers.values_list(
-        "pk", "state", "current__data__blueprint__grade", "current__data__blueprint__is_worksheet"
-    )
-    tests = [
-        (pk, state) for pk, state, grade, is_sheet in rows[:RECENT_PAPERS] if grade == blueprint.grade and not is_sheet
-    ]
-    if not tests:
-        return {}
-    # Outside a series, a later draft may only have been a try.
-    approved = (pk for pk, state in tests if state == models.Paper.State.APPROVED and not record.series_id)
-    costs = {tests[0][0]: LAST_TIME / 2, next(approved, tests[0][0]): LAST_TIME}
-    return {
-        item.candidate.family: cost for pk, cost in costs.items() for item in papers.get(pk=pk).revision.content.items()
-    }
-
-
 def generated_among(candidates: Grouped) -> Grouped:
     """Those that a generator would write. No group holds both them and the bank's, whose ids are numbers."""
     return Grouped(group for group in candidates.groups if not group.ids[0].isdigit())
-
-
-def _generated_before(record: models.Paper, after: models.Paper | None) -> Iterable[tuple[str, str]]:
-    """For this paper, for its series, or for its owner's latest papers."""
-    papers = Q(pk__in=[record.pk, (after or record).pk]) | (Q(series=record.series_id) if record.series_id else Q())
-    if record.owner:
-        papers |= Q(
-            pk__in=list(record.owner.papers.order_by("-created_at").values_list("pk", flat=True)[:RECENT_PAPERS])
-        )
-    return _generated_for(models.Paper.objects.filter(papers))
-
-
-def _others_of_its_series(record: models.Paper) -> QuerySet[models.Paper]:
-    others = models.Paper.objects.filter(series=record.series_id).exclude(pk=record.pk)
-    return others.exclude(state=models.Paper.State.CANCELLED)
-
-
-def _generated_for(papers: QuerySet[models.Paper]) -> list[tuple[str, str]]:
-    """Each question's family and wording."""
-    found = Occurrence.objects.filter(question__written_for__in=papers)
-    return [(d["generator"], d["wording"]) for d in found.values_list("details", flat=True) if "wording" in d]
 
 
 def _on_passage(passage: str) -> set[str]:
@@ -151,14 +103,8 @@ def barred_from(record: models.Paper) -> set[str]:
         secret = secret.exclude(Q(owner=owner) & ~Q(pk__in=others)).exclude(pk__in=its_own)
     barred = set(secret.values_list("pk", flat=True))
     if record.series_id:
-        barred.update(_used_by(_others_of_its_series(record)))
+        barred.update(used_by(others_of_its_series(record)))
     return set(map(str, barred))
-
-
-def _used_by(papers: QuerySet[models.Paper]) -> QuerySet[models.PinnedVersion, int]:
-    return models.PinnedVersion.objects.filter(revision__in=papers.values("current")).values_list(
-        "question_id", flat=True
-    )
 
 
 def _exams(blueprint: Blueprint) -> list[Exam]:
@@ -235,8 +181,7 @@ def _extras(record: models.Paper, blueprint: Blueprint) -> dict[str, dict[str, A
     """What few questions have, or few blueprints ask about."""
     extras: dict[int, dict[str, Any]] = defaultdict(dict)
     if record.owner:
-        approved = record.owner.papers.filter(approval__at__gte=timezone.now() - RECENT).order_by("-approval__at")
-        for pk in _used_by(models.Paper.objects.filter(pk__in=[p.pk for p in approved[:RECENT_PAPERS]])):
+        for pk in used_lately(record.owner):
             extras[pk]["recent"] = True
     audited = Question.objects.filter(audited_version__isnull=False).filter(audited_version=F("version"))
     for pk in audited.values_list("pk", flat=True):

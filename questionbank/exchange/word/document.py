@@ -10,10 +10,13 @@ from questionbank.extraction import (
     CODE_FONT,
     COLOUR_OFF,
     COLOUR_ON,
+    KRUTI_FONT,
     LEGACY_FONT,
     MARGIN_MARKS,
     NUMBER,
+    in_unicode_order,
     is_monospaced,
+    kruti_letters,
     meaning,
     without_colour,
 )
@@ -92,7 +95,8 @@ class Document:
         if style == f"{OUR_STYLES}Code":
             return Paragraph(markup.code([markup.prose(line) for line in lines]), f"{OUR_STYLES}Text")
         opening = CODE_FONT if not is_ours and not label and self._is_typewritten(element) else ""
-        return Paragraph("\n".join(opening + markup.written(line, is_literal=is_ours) for line in lines), style)
+        text = "\n".join(opening + markup.written(line, is_literal=is_ours) for line in lines)
+        return Paragraph(in_unicode_order(text), style)  # on the whole, since a word may be split among runs
 
     def _is_typewritten(self, paragraph: Any) -> bool:
         runs = [run for run in _inside(paragraph, "r") if any((t.text or "").strip() for t in _inside(run, "t"))]
@@ -191,6 +195,8 @@ def _words(piece: Any, font: str) -> str:
             chr(int(code, 16)) if re.fullmatch("[0-9A-Fa-f]{2,4}", code) else "\ufffd",
             attribute(piece, "font"),
         )
+    if KRUTI_FONT.search(font):
+        return kruti_letters(text)
     if LEGACY_FONT.search(font) and text.strip():
         return LEGACY_TEXT
     is_symbol = font.lower() == "symbol"

@@ -288,3 +288,9 @@ def test_each_drawing_of_a_word_file_has_its_own_id():
 )
 def test_conditions_rounding_and_literal_signs_show_as_in_a_spreadsheet(value, number_format, shown):
     assert as_shown(value, number_format) == shown
+
+
+def test_kruti_dev_in_a_word_file_becomes_unicode():
+    font = '<w:rFonts w:ascii="Kruti Dev 010" w:hAnsi="Kruti Dev 010"/>'
+    data = saved(word_file(["1. ", ("Hkkjr dh jkt/kkuh dk uke f", font), ("yf[k,A", font)], *OPTIONS))
+    assert exchange.read("a.docx", data).drafts[0].content.text == "भारत की राजधानी का नाम लिखिए।"
