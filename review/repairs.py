@@ -1,14 +1,18 @@
 """What each repair does to a question's content. `target` is "text" or an option's letter."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from questionbank.content import markup
 from questionbank.content.draft import LETTERS, Content, Figure, Format, Region, written_format
+from questionbank.content.offers import AS_PRINTED, in_words
+
+LONGEST_ALT = 2000
 
 
 def with_text(content: Content, target: str, text: str) -> Content:
     if target == "text":
-        figures = {figure.sha256 for figure in content.figures if figure.type != "text"}
+        figures = {figure.sha256 for figure in content.figures if figure.type != AS_PRINTED}
         kept = [markup.picture(sha256) for sha256 in markup.pictures(content.text) if sha256 in figures]
         changed = replace(content, text="\n".join([text, *kept]))
     else:
@@ -20,9 +24,53 @@ def with_text(content: Content, target: str, text: str) -> Content:
 
 def with_crop(content: Content, target: str, figure: Figure) -> Content:
     """The picture stands instead of the words."""
-    alt = "The question as printed" if target == "text" else f"Option {target} as printed"
-    changed = with_text(content, target, markup.picture(figure.sha256))
-    return replace(changed, figures=_unique([*changed.figures, replace(figure, type="text", alt=alt)]))
+    return as_printed(content if has_field(content, target) else with_text(content, target, ""), {target: [figure]})
+
+
+def has_field(content: Content, name: str) -> bool:
+    """`name` may also be a part's place, counted from 1."""
+    return name == "text" or name in (content.options or {}) or (name.isdigit() and int(name) <= len(content.parts))
+
+
+def as_printed(content: Content, pictures: Mapping[str, Sequence[Figure]]) -> Content:
+    """By field. The first picture of each keeps the words that it stands for, by which the question is found."""
+    drawings = {figure.sha256 for figure in content.figures if figure.type != AS_PRINTED}
+    added: list[Figure] = []
+
+    def changed(name: str, text: str, as_words: str) -> str:
+        if name not in pictures:
+            return text
+        words = " ".join(markup.PICTURE.sub("", as_words).split())[:LONGEST_ALT]
+        own = [replace(f, type=AS_PRINTED, alt="" if index else words) for index, f in enumerate(pictures[name])]
+        added.extend(own)
+        lines = (
+            line for line in text.split("\n") if (found := markup.PICTURE.fullmatch(line)) and found["sha"] in drawings
+        )
+        return "\n".join([*(markup.picture(figure.sha256) for figure in own), *lines])
+
+    worded = in_words(content)
+    parts = zip(content.parts, worded.parts, strict=True)
+    result = replace(
+        content,
+        text=changed("text", content.text, worded.text),
+        options=worded.options and {k: changed(k, (content.options or {})[k], v) for k, v in worded.options.items()},
+        parts=[replace(own, text=changed(str(n), own.text, said.text)) for n, (own, said) in enumerate(parts, 1)],
+    )
+    gone = {*content.pictures()} - {*result.pictures()}
+    return replace(result, figures=_unique([*(f for f in content.figures if f.sha256 not in gone), *added]))
+
+
+def with_words_of(content: Content, other: Content) -> Content:
+    """Another reading's words, with this one's figures, key, marks and translation."""
+    kept = as_reread(content, replace(other, key=None, marks=None, answer_text=""))
+    if content.options and any(map(markup.pictures, content.options.values())):
+        kept.options = content.options
+    if len(kept.parts) == len(content.parts):
+        pairs = zip(content.parts, kept.parts, strict=True)
+        kept.parts = [replace(own, text=new.text, options=new.options) for own, new in pairs]
+    lost = [sha256 for sha256 in markup.pictures(content.whole_text) if sha256 not in kept.pictures()]
+    kept.text = "\n".join([kept.text, *map(markup.picture, lost)])
+    return replace(kept, figures=content.figures, translation=content.translation)
 
 
 def with_figure(content: Content, figure: Figure) -> Content:
@@ -46,6 +94,7 @@ def as_reread(content: Content, read: Content) -> Content:
         accepted=read.accepted or (content.accepted if same_kind else []),
         marks=read.marks or content.marks,
         passage=read.passage or content.passage,
+        translation=read.translation or content.translation,
         format=content.format if same_kind else read.format,
     )
     return replace(kept, figures=_unique([*read.figures, *(f for f in content.figures if f.sha256 in kept.pictures())]))

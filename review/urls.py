@@ -9,6 +9,7 @@ urlpatterns = [
     path("recent/", decisions.recent, name="recent"),
     path("<int:pk>/", decisions.question, name="question"),
     path("<int:pk>/tags/", decisions.tag_fields, name="tags"),
+    path("<int:pk>/crops/<int:number>", decisions.crop, name="crop"),
     path("uploads/<int:pk>/panel/", queues.batch_panel, name="batch_panel"),
     path("uploads/<int:pk>/spot-check/", queues.spot_check, name="spot_check"),
     path("uploads/<int:pk>/pages/<int:page>/", source.whole_page, name="page"),

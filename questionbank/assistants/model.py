@@ -1,5 +1,6 @@
 """Any language model behind an OpenAI-compatible address."""
 
+import base64
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -44,18 +45,25 @@ class LanguageModel:
             {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
         ]
         reply_format = {"type": "json_schema", "json_schema": {"name": shape.__name__, "schema": schema}}
-        completion = self._complete(messages, {"response_format": reply_format, **dict.fromkeys(_LIMITS, max_tokens)})
-        choice = next(iter(getattr(completion, "choices", None) or ()), None)
+        text = self._reply(messages, {"response_format": reply_format, **dict.fromkeys(_LIMITS, max_tokens)})
+        try:  # a model without structured output may put a code fence or a sentence round it
+            return shape.model_validate(read_json(text[text.find("{") : text.rfind("}") + 1]))
+        except (ValueError, RecursionError) as error:
+            raise BadReply("The language model's reply was not in the form that was asked for.") from error
+
+    def transcribe(self, instructions: str, jpeg: bytes) -> str:
+        picture = {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}
+        content = [{"type": "image_url", "image_url": picture}, {"type": "text", "text": instructions}]
+        return self._reply([{"role": "user", "content": content}], dict.fromkeys(_LIMITS, MAX_TOKENS))
+
+    def _reply(self, messages: list[Any], extras: dict[str, Any]) -> str:
+        choice = next(iter(getattr(self._complete(messages, extras), "choices", None) or ()), None)
         if getattr(choice, "finish_reason", None) == "length":
             raise BadReply("The language model's reply was cut off.")
         text = getattr(getattr(choice, "message", None), "content", None)
         if not isinstance(text, str) or not text.strip():
             raise BadReply("The language model's reply was empty.")
-        text = text.rpartition("</think>")[2]
-        try:  # a model without structured output may put a code fence or a sentence round it
-            return shape.model_validate(read_json(text[text.find("{") : text.rfind("}") + 1]))
-        except (ValueError, RecursionError) as error:
-            raise BadReply("The language model's reply was not in the form that was asked for.") from error
+        return text.rpartition("</think>")[2]
 
     def _complete(self, messages: list[Any], extras: dict[str, Any]) -> Any:
         import openai
@@ -83,7 +91,7 @@ class LanguageModel:
         refused = set(_refused_extras.get((self.url, self.name), ()))
         while True:
             limits = [name for name in _LIMITS if name not in refused]
-            names = [name for name in ("response_format", *limits[:1]) if name not in refused]
+            names = [name for name in ("response_format", *limits[:1]) if name in extras and name not in refused]
             try:
                 completion = ai.chat.completions.create(
                     model=self.name, messages=messages, **{name: extras[name] for name in names}

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from questionbank.base.file_types import kind_of
 
-from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry
+from .types import CloudReader, Hint, HintKind, InputFile, KeyEntry, VisionReader
 
 if TYPE_CHECKING:
     from .answers.keys import keys_of_this_set, parse_typed_keys, unread_in_typed_keys
     from .answers.matching import attach_keys, match_keys
     from .assembly import questions_from_lines
+    from .pictures import cut_crops
     from .pipeline import check_document, extract, read_keys
     from .readers.cloud import CloudFailure, try_cloud
     from .readers.fonts import LEGACY_FONT, is_monospaced, meaning
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "answers.keys": ("keys_of_this_set", "parse_typed_keys", "unread_in_typed_keys"),
     "answers.matching": ("attach_keys", "match_keys"),
+    "pictures": ("cut_crops",),
     "pipeline": ("check_document", "extract", "read_keys"),
     "assembly": ("questions_from_lines",),
     "readers.cloud": ("CloudFailure", "try_cloud"),
@@ -51,10 +53,12 @@ __all__ = [
     "HintKind",
     "InputFile",
     "KeyEntry",
+    "VisionReader",
     "as_one_paper",
     "attach_keys",
     "check_document",
     "crop",
+    "cut_crops",
     "extract",
     "in_unicode_order",
     "is_document",

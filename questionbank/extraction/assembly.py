@@ -1,6 +1,6 @@
 """The stages that every source shares: lines into questions, with their answers, checked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -15,6 +15,7 @@ from .attempts import Attempt, best_attempt
 from .checks.confidence import set_confidence
 from .checks.coverage import check_set_aside, pages_without_questions
 from .checks.glyphs import check_glyphs
+from .crops import offer_crops
 from .hints import first_answer_line
 from .layout.translations import is_unread, label_translations
 from .readers.marked_up import lines_of_markup
@@ -23,7 +24,7 @@ from .structure.headings import exercises_of
 from .structure.question import Question
 from .structure.tabled import with_tabled_questions
 from .translating import give_translations
-from .types import Box, Hint, KeyEntry, Label, Line, Role, give_role, picture_reference, regions_of, without
+from .types import Box, Hint, KeyEntry, Label, Line, Role, View, give_role, picture_reference, regions_of, without
 
 _IN_NO_QUESTION = {
     Role.HEADING: "heading or directions",
@@ -44,6 +45,7 @@ class Given:
     hints: Sequence[Hint] = ()
     set_aside: Sequence[Line] = ()  # the pieces to which layout has given a role
     translated: Sequence[Line] = ()  # the questions again, in Hindi or Urdu
+    views: Mapping[int, View] = field(default_factory=dict)  # of the pages that were turned or flattened
 
 
 @dataclass
@@ -75,6 +77,7 @@ def assemble(printed: Sequence[Line], given: Given) -> Assembly:
     for question in attempt.paper.questions:
         if given.pages is None or question.draft.origin.page in given.pages:
             reading.drafts.append(finished(question, given.file))
+            offer_crops(question, given.views)
     labelled = attempt.lines + without(lines, body) + untaken
     reading.stray = _stray([line for line in labelled if not given.pages or not line.page or line.page in given.pages])
     if any(_is_left_out(line) for line in attempt.lines):
@@ -164,7 +167,7 @@ def _keep_unreadable_as_picture(question: Question) -> None:
     pictures = [picture_reference(region.page, Box(*region.bbox)) for region in draft.origin.regions]
     draft.content = Content("\n".join(pictures), key=old.key, format=old.format, marks=old.marks)
     draft.content.options = {letter: f"({letter})" for letter in old.options} if old.options else None
-    draft.origin.raw_text = ""
+    draft.origin.raw_text, question.fields = "", {}
     draft.findings = [finding for finding in draft.findings if finding.field not in ("text", "options")]
     message = "It is in Hindi or Urdu that could not be read, and is kept as a picture."
     question.doubt(codes.UNREADABLE_SCRIPT, message, "text")

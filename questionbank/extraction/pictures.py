@@ -1,17 +1,23 @@
 """Turns references to parts of pages into figures."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from PIL import Image, ImageChops, ImageOps
+
 from questionbank.base.errors import UnusableInput
 from questionbank.content import markup
 from questionbank.content.draft import Content, Figure
+from questionbank.content.offers import AS_PRINTED, Crop
 
-from .readers.document import COARSE_DPI, LOCK, PRINT_DPI, cropped
-from .types import PICTURE, Box, Page
+from .readers.document import COARSE_DPI, LOCK, MAX_PRINT_WIDTH, PRINT_DPI, cropped, opened, png, render, whitened
+from .types import PICTURE, Box, InputFile, Page, union
+
+PAPER_TYPE_SIZE = 11.5  # points, of the papers that Parcha prints
 
 
 class Cropper:
@@ -59,3 +65,30 @@ class Cropper:
             return cropped(self._document, page, box, clean=clean, turn=numbers[4], blanks=blanks, dpi=dpi)
         except (UnusableInput, IndexError):  # it lies off the page, where nobody sees it
             return None
+
+
+def cut_crops(data: bytes, crops: Sequence[Crop]) -> list[Figure]:
+    """Upright, on white, and so wide that their letters print as large as the paper's own."""
+    figures = []
+    with opened(InputFile("The file", data)) as document:
+        for crop in crops:
+            area = union(Box(x, y, x, y) for x, y in crop.corners).grown(12)
+            area = area._replace(x0=max(0, math.floor(area.x0)), y0=max(0, math.floor(area.y0)))
+            figures.append(_cut(whitened(render(document, crop.page, PRINT_DPI, area)), area, crop))
+    return figures
+
+
+def _cut(image: Image.Image, area: Box, crop: Crop) -> Figure:
+    zoom = PRINT_DPI / 72
+    top_left, top_right, bottom_right, bottom_left = (
+        ((x - area.x0) * zoom, (y - area.y0) * zoom) for x, y in crop.corners
+    )
+    size = (max(1, round(crop.width * zoom)), max(1, round(crop.height * zoom)))
+    quad = (*top_left, *bottom_left, *bottom_right, *top_right)
+    upright = image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor=255)
+    for x0, y0, x1, y1 in crop.blanks:
+        upright.paste(255, (round(x0 * zoom), round(y0 * zoom), round(x1 * zoom), round(y1 * zoom)))
+    if ink := ImageChops.invert(upright).getbbox():
+        upright = ImageOps.expand(upright.crop(ink), border=3, fill=255)
+    width = upright.width / zoom * PAPER_TYPE_SIZE / crop.type_size
+    return Figure.of(png(upright), type=AS_PRINTED, width_pt=round(min(width, MAX_PRINT_WIDTH), 1))

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
-from itertools import count
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,13 @@ from questionbank.content.draft import Finding, Inventory, Reading
 
 from .answers.keys import parse_typed_keys, read_key_lines
 from .assembly import Given, assemble
-from .checks.agreement import reconcile, reconcile_keys
+from .checks.agreement import compare_with_model, reconcile, reconcile_keys
 from .checks.arithmetic import count_finding
 from .debug import draw_stages
 from .pictures import Cropper
 from .readers.document import check_sizes, opened
-from .source import Source, add_cloud_reading, read_source, sha256_of
-from .types import CloudReader, Hint, InputFile, KeyEntry
+from .source import Source, add_cloud_reading, read_again_by_model, read_source, sha256_of
+from .types import CloudReader, Hint, InputFile, KeyEntry, VisionReader
 
 
 def extract(
@@ -32,6 +31,7 @@ def extract(
     expected_count: int | None = None,
     hints: Sequence[Hint] = (),
     cloud: CloudReader | None = None,
+    vision: VisionReader | None = None,
     progress: Callable[[int, int], None] | None = None,
     debug_dir: Path | None = None,
 ) -> Reading:
@@ -42,7 +42,7 @@ def extract(
             raise UnusableInput(f"{questions.name} has {document.page_count} pages; none is among those asked for.")
         keys = _typed_keys(answers) if answers and not kind_of(answers.data) else []
         key_document = _open(stack, answers) if answers and not keys else None
-        done = _counter(progress, document.page_count + (key_document.page_count if key_document else 0))
+        done = _Counter(progress, document.page_count + (key_document.page_count if key_document else 0))
         paper = read_source(document, questions, wanted=pages, hints=hints, done=done)
         if cloud:
             add_cloud_reading(paper, questions, cloud)
@@ -52,9 +52,15 @@ def extract(
             if cloud:
                 add_cloud_reading(scheme, answers, replace(cloud, withheld_pages=()))
             keys = _keys_of(scheme)
-        reading = _read_paper(
-            paper, Given(questions.name, keys, pages, hints, paper.set_aside, paper.translated), debug_dir
-        )
+        given = Given(questions.name, keys, pages, hints, paper.set_aside, paper.translated, paper.views)
+        reading = _read_paper(paper, given, debug_dir)
+        if vision:
+            done.total += len(set(paper.read_by_ocr) - set(vision.withheld_pages))
+            lines, read = read_again_by_model(paper, vision, done)
+            compare_with_model(reading, assemble(lines, replace(given, translated=())).reading, read)
+        cropper = Cropper(paper.document, paper.pages)
+        for draft in reading.drafts:
+            draft.content = cropper.resolved(draft.content)
     reading.findings += count_finding(reading.drafts, expected_count)
     _add_source(reading, paper, [f for f in paper.findings if pages is None or f.page is None or f.page in pages])
     if answers:
@@ -82,14 +88,16 @@ def _open(stack: ExitStack, file: InputFile) -> Any:
     return document
 
 
-def _counter(progress: Callable[[int, int], None] | None, total: int) -> Callable[[], None]:
-    steps = count(1)
+@dataclass
+class _Counter:
+    progress: Callable[[int, int], None] | None
+    total: int
+    done: int = 0
 
-    def done() -> None:
-        if progress:
-            progress(next(steps), total)
-
-    return done
+    def __call__(self) -> None:
+        self.done += 1
+        if self.progress:
+            self.progress(self.done, self.total)
 
 
 def _read_paper(paper: Source, given: Given, debug_dir: Path | None) -> Reading:
@@ -97,9 +105,6 @@ def _read_paper(paper: Source, given: Given, debug_dir: Path | None) -> Reading:
     reading = assembly.reading
     if paper.cloud_pages:
         reading = reconcile(reading, assemble(paper.cloud_lines, given).reading, paper.cloud_pages, paper.scans)
-    cropper = Cropper(paper.document, paper.pages)
-    for draft in reading.drafts:
-        draft.content = cropper.resolved(draft.content)
     if debug_dir:
         shown = [page for page in paper.pages if given.pages is None or page.number in given.pages]
         draw_stages(paper.document, shown, assembly.lines, reading, debug_dir)

@@ -17,7 +17,8 @@ from .layout.translations import label_translations
 from .pages import read_pages
 from .readers.cloud import read_in_cloud
 from .readers.document import LOCK
-from .types import CloudReader, Hint, InputFile, Line, Page
+from .readers.vision import read_with_model
+from .types import CloudReader, Hint, InputFile, Line, Page, View, VisionReader
 
 _CHAT = re.compile(r"\b\d{1,2}:\d\d ?[ap]m\b|type a message|translated (?:by|with|from)|google lens", re.IGNORECASE)
 
@@ -41,6 +42,15 @@ class Source:
     @property
     def set_aside(self) -> list[Line]:
         return [piece for page in self.pages for piece in page.set_aside]
+
+    @property
+    def read_by_ocr(self) -> list[int]:
+        """The scanned pages that have lines of their own, and are no translation of another."""
+        return [page.number for page in self.pages if page.reader == "ocr" and self.by_page[page.number]]
+
+    @property
+    def views(self) -> dict[int, View]:
+        return {page.number: page.view for page in self.pages if page.view}
 
     @property
     def scans(self) -> set[int]:
@@ -80,6 +90,21 @@ def add_cloud_reading(source: Source, file: InputFile, cloud: CloudReader) -> No
     source.findings = [f for f in source.findings if f.page not in source.cloud_pages] + result.findings
     if result.pages:
         source.inventory.provenance["readers"].append("cloud")
+
+
+def read_again_by_model(source: Source, vision: VisionReader, done: Callable[[], None]) -> tuple[list[Line], set[int]]:
+    """The paper's lines with the model's in place of the scanned pages', and the pages that it read."""
+    result = read_with_model(source.document, source.read_by_ocr, vision, done)
+    label_running_text(result.pages)
+    own = {number: [line.changed() for line in lines] for number, lines in source.by_page.items()}
+    by_page = own | {page.number: page.pieces for page in result.pages}
+    label_translations(by_page)
+    source.findings += result.findings
+    if result.pages:
+        source.inventory.provenance["readers"].append("vision")
+    return settle_margins([line for lines in by_page.values() for line in lines]), {
+        page.number for page in result.pages
+    }
 
 
 def sha256_of(file: InputFile) -> str:

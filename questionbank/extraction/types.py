@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -40,6 +40,14 @@ class CloudReader:
     withheld_pages: Sequence[int] = ()
     timeout: int = 600  # seconds, for one file
     language: str = ""  # "hi" or "ur", where a scan has no text to tell it by
+
+
+@dataclass(frozen=True)
+class VisionReader:
+    """Consent to show a file's scanned pages to a model, except the `withheld_pages`."""
+
+    transcribe: Callable[[str, bytes], str]  # from instructions and a JPEG
+    withheld_pages: Sequence[int] = ()
 
 
 class HintKind(StrEnum):

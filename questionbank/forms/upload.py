@@ -2,6 +2,7 @@
 
 import re
 from typing import Any, cast
+from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
@@ -87,6 +88,12 @@ class UploadForm(forms.Form):
     use_cloud = forms.BooleanField(
         required=False, label="Send this file to LlamaParse, an outside service, to be read there"
     )
+    use_vision = forms.BooleanField(required=False)
+    english_only = forms.BooleanField(
+        required=False,
+        label="Keep only the English of a paper in two languages",
+        help_text="Hindi or Urdu that is read from a picture must be checked, question by question.",
+    )
     withheld_pages = forms.CharField(
         required=False, max_length=200, label="Pages not to send", help_text="As in 1, 7-9."
     )
@@ -102,8 +109,17 @@ class UploadForm(forms.Form):
         suggest(self.fields["subject"], [*subject_names(), api.MIXED])
         if not user.is_admin:
             del self.fields["new_exam"]
+        self.model_address = api.connections().model_url
+        host = urlsplit(self.model_address).hostname
+        self.fields[
+            "use_vision"
+        ].label = f"Send its scanned pages to the language model at {host}, to be read there too"
+        if not self.model_address:
+            del self.fields["use_vision"]
         if not api.cloud_key():
-            del self.fields["use_cloud"], self.fields["withheld_pages"], self.fields["language"]
+            del self.fields["use_cloud"], self.fields["language"]
+            if not self.model_address:
+                del self.fields["withheld_pages"]
 
     def clean_withheld_pages(self) -> list[int]:
         pages: list[int] = []
@@ -139,6 +155,10 @@ class UploadForm(forms.Form):
         if data.get("use_cloud"):
             language = data["language"] or language_of_subject(data["subject"])
             options = {"use_cloud": True, "withheld_pages": data["withheld_pages"], "language": language}
+        if data.get("use_vision"):
+            options |= {"vision_address": self.model_address, "withheld_pages": data["withheld_pages"]}
+        if data["english_only"]:
+            options["english_only"] = True
         return [
             api.Upload(
                 questions=file,

@@ -76,6 +76,7 @@ def upload_detail(request: Request, pk: int, key_form: KeyForm | None = None) ->
         "classless": classless.count() if batch.exam.has_classes else 0,
         "counts": api.upload_counts(api.questions_visible_to(request.user), batch),
         "can_edit": api.batches_editable_by(request.user).filter(pk=pk).exists(),
+        "can_use": api.batches_usable_by(request.user).filter(pk=pk).exists(),
         "can_share": api.batches_controlled_by(request.user).filter(pk=pk).exists(),
         "sources": batch.sources.order_by("pk"),
         "key_form": key_form or KeyForm(),

@@ -12,6 +12,7 @@ from .defects import (
 )
 from .deleting import let_go_of
 from .exhibits import adjudicate_exhibit, record_reading, with_picture
+from .offers import accept_as_printed, accept_other_reading, crop_picture, offers_for
 from .progress import commonest_flags, done_today, flag_counts, recent_decisions, undo_latest
 from .queue import (
     KINDS,

@@ -1,6 +1,6 @@
 """What each key and button of the review screen does."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from questionbank import api as bank
@@ -18,6 +18,7 @@ from .desk import Desk
 from .queues import finished, reviewing
 
 COMPARISONS = ("keep-this", "keep-other", "keep-both", "this-is-right", "other-is-right")
+OFFERS = {"as-printed": api.accept_as_printed, "other-reading": api.accept_other_reading}
 
 
 @repeatable()
@@ -44,6 +45,15 @@ def question(request: Request, pk: int) -> HttpResponse:
 def tag_fields(request: Request, pk: int) -> HttpResponse:
     form = TagsForm(None, question=Desk.of(request).load(pk), initial=None)
     return render(request, "questionbank/_tags.html", {"tags": form})
+
+
+@reviewing
+def crop(request: Request, pk: int, number: int) -> HttpResponse:
+    try:
+        picture = api.crop_picture(Desk.of(request).load(pk), number)
+    except (bank.Refused, UnusableInput) as error:
+        raise Http404 from error
+    return HttpResponse(picture, content_type="image/png") if picture else HttpResponse(status=204)
 
 
 @reviewing
@@ -80,6 +90,10 @@ def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpRespons
         change = _compare(request, shown, action)
     elif action in ("accept", "answer", "save"):
         change = _decide(request, shown, form, action, argument)
+    elif action in OFFERS:
+        change = OFFERS[action](request.user, shown, seen=seen_revision(request), content=form.content())
+        if tags := form.tag_changes():
+            bank.revise_question(request.user, shown.pk, seen=None, tags=tags, group=change.group)
     elif action == "add":
         _keep_typing(request, shown, form, only_if_edited=True)
         return desk.open(api.add_missed(request.user, shown.batch, _area(request)).pk, "Added.")
@@ -93,7 +107,7 @@ def _act(desk: Desk, shown: Question, action: str, argument: str) -> HttpRespons
 
 def _after(desk: Desk, now: Question, action: str, news: str) -> HttpResponse:
     """Moves on, unless this question still needs the reviewer."""
-    if action in ("accept", "answer", "reject", *COMPARISONS):
+    if action in ("accept", "answer", "reject", *COMPARISONS, *OFFERS):
         is_settled = action == "reject" or now.status in (Status.VALID, Status.RETIRED)
         news += "" if is_settled else " It still has something to check."
         if is_settled or (action == "answer" and desk.queue.kind == "answers"):

@@ -91,6 +91,8 @@ class Desk:
         places = list(question.occurrences.all())
         place = next((place for place in places if place.batch_id == question.batch_id), next(iter(places), None))
         left = queue.questions().count()
+        offers = api.offers_for(question, place)
+        other = offers.other_reading
         context = {
             "question": question,
             "form": self.form(question, typed),
@@ -104,6 +106,8 @@ class Desk:
             "viewer": viewer_of(place),
             "findings": _to_check(question),
             "comparison": _comparison(question, bank.compared_with(user, question)),
+            "offers": offers,
+            "readings": other and differences(_as_text(question.content), _as_text(other)),
             "neighbours": bank.neighbours(question),
             "reasons": REJECTION_REASONS,
         }

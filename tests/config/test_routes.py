@@ -78,6 +78,7 @@ ROUTES = {
     "review:recent": ("TOR",),
     "review:question": ("T", "private"),
     "review:tags": ("T", "private"),
+    "review:crop": ("T", "private", 0),
     "review:batch_panel": ("T", "upload"),
     "review:spot_check": ("T", "upload"),
     "review:page": ("T", "upload", 1),

@@ -9,6 +9,7 @@ from questionbank import exchange, extraction
 from questionbank.api.files.storage import check_upload_size
 from questionbank.api.jobs import Progress
 from questionbank.api.scope import connections
+from questionbank.assistants import LanguageModel
 from questionbank.base.errors import UnusableInput
 from questionbank.base.isolation import PAGE_SECONDS, isolated
 from questionbank.base.records import Json, load
@@ -24,7 +25,9 @@ class ReadingOptions(TypedDict, total=False):
     """How to read an upload. `Batch.options` keeps them."""
 
     use_cloud: bool
-    withheld_pages: list[int]  # from the cloud
+    vision_address: str  # the language model's, to which the uploader agreed to show scanned pages
+    withheld_pages: list[int]  # from both
+    english_only: bool  # leave out the second language of a bilingual paper
     language: str
     ask_columns: bool
     sheets: list[Json]  # while it waits for that: the first rows of each, as a `Grid`
@@ -54,6 +57,7 @@ def read_upload(upload: Upload, progress: Progress, hints: Sequence[Hint] = ()) 
             expected_count=upload.expected_count,
             hints=hints,
             cloud=_cloud_reader(options) if options.get("use_cloud") else None,
+            vision=_vision_reader(options),
             progress=lambda done, total: progress(done, total, f"Reading page {done} of {total}{waiting}"),
         )
     else:
@@ -65,6 +69,9 @@ def read_upload(upload: Upload, progress: Progress, hints: Sequence[Hint] = ()) 
         if upload.expected_count not in (None, len(reading.drafts)):
             message = f"{upload.expected_count} questions were expected, and {len(reading.drafts)} were found."
             reading.findings.append(Finding(codes.COUNT_MISMATCH, message))
+    for draft in reading.drafts if options.get("english_only") else ():
+        draft.content.translation = None
+        draft.findings = [finding for finding in draft.findings if finding.code != codes.TRANSLATION_UNSURE]
     return reading
 
 
@@ -90,6 +97,15 @@ def cloud_key() -> str:
 def _cloud_reader(options: ReadingOptions) -> extraction.CloudReader:
     withheld, language = tuple(options.get("withheld_pages", ())), options.get("language", "")
     return extraction.CloudReader(cloud_key(), connections().llamaparse_url, withheld, language=language)
+
+
+def _vision_reader(options: ReadingOptions) -> extraction.VisionReader | None:
+    """Consent is to one address. If an admin has changed it since, nothing is sent."""
+    row = connections()
+    if not row.model_url or options.get("vision_address") != row.model_url:
+        return None
+    model = LanguageModel(row.model_url, row.model_name, row.model_key)
+    return extraction.VisionReader(model.transcribe, tuple(options.get("withheld_pages", ())))
 
 
 def check_file(file: InputFile) -> None:

@@ -45,6 +45,13 @@ def check_glyphs(question: Question) -> None:
         question.doubt(codes.OCR_UNSURE, "A scan loses powers, fractions and labels. Compare it with the page.", "text")
 
 
+def is_unsure(line: Line) -> bool:
+    """Whether the doubts about a question's words are about this line."""
+    if line.doubts or any(style & (UNSURE | UNREADABLE) for style in line.style):
+        return True
+    return line.score is not None and (line.score < SURE_OCR or bool(_SCAN_MATHS.search(line.plain)))
+
+
 def _holds_a_picture(line: Line) -> bool:
     return line.is_prose and "![" in line.text and len(line.masked.strip(MASK)) > 8
 

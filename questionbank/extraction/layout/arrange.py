@@ -30,7 +30,6 @@ def arrange(page: Page) -> Page:
         _add_figures(page, art, images, rules, ruling.frames)
     if page.view:
         page.pieces = [_with_displayed_pictures(piece, page.view) for piece in page.pieces]
-        page.view = None
     return page
 
 

@@ -18,6 +18,7 @@ class Question:
     option_family: str = ""  # how its options are labelled
     may_share_passage: bool = False  # the paper does not say which questions its passage is for
     is_in_lieu: bool = False  # in an appendix of replacements for visually impaired candidates
+    fields: dict[str, list[Line]] = field(default_factory=dict)  # by the names that a `Crop` gives them
     group: Group = field(default_factory=Group)
 
     def doubt(self, code: str, message: str, about: str = "") -> None:

@@ -89,6 +89,7 @@ def _borrowed_options(question: Question, directions: Directions, shared: Shared
 def _set_options(question: Question, options: Options) -> None:
     content = question.draft.content
     content.text = to_markup(options.stem)
+    question.fields = {"text": options.stem, **dict(zip(LETTERS, options.items, strict=False))}
     are_rows = all(len(item) == 1 and item[0].text.count("\t") > 1 for item in options.items)  # of an unruled table
     items = [[joined(item[0].cells(), "; ")] if are_rows else item for item in options.items]
     is_about_type = _ABOUT_TYPE.search(content.text) is not None
@@ -114,6 +115,8 @@ def _set_written(question: Question, case_study: bool, kind: str) -> None:
         stem, parts = lines, []  # two columns to be matched are labelled as parts are
     content.text = to_markup(stem)
     content.parts = [_part(part, question, is_last=part is parts[-1]) for part in parts]
+    plain_parts = {str(n): part.lines for n, part in enumerate(parts, 1) if not content.parts[n - 1].options}
+    question.fields = {"text": stem, **plain_parts}
     question.lines = without(lines, question.after)
     realign_marks(content, lines)
     content.parts_to_attempt = parts_to_attempt(content.text) if parts else None

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from questionbank import extraction
+from questionbank.assistants import LanguageModel
 from questionbank.base.errors import UnusableInput
 from questionbank.base.file_types import kind_of
 from questionbank.content.draft import Draft, Level, Reading
@@ -33,6 +34,7 @@ class Command(ParchaCommand):
         parser.add_argument("--expect", type=int, metavar="N", help="how many questions the paper should have")
         parser.add_argument("--debug", type=Path, metavar="DIR", help="draw each stage's boxes on the pages")
         parser.add_argument("--llamaparse", action="store_true", help="consent to send these files to LlamaParse")
+        parser.add_argument("--vision", nargs=2, metavar=("ADDRESS", "MODEL"), help="consent to show it scanned pages")
         parser.add_argument("--withhold", type=int, nargs="+", default=[], metavar="PAGE", help="pages not to send")
         add_json_flag(parser)
 
@@ -43,12 +45,18 @@ class Command(ParchaCommand):
         questions = extraction.as_one_paper(files, keep_order=True) if len(files) > 1 else files[0]
         answers = options["answers"] and extraction.InputFile(options["answers"].name, read_file(options["answers"]))
         cloud = extraction.CloudReader(os.environ.get("LLAMA_CLOUD_API_KEY", ""), withheld_pages=options["withhold"])
+        vision = None
+        if options["vision"]:
+            address, name = options["vision"]
+            model = LanguageModel(address, name, os.environ.get("PARCHA_VISION_KEY", ""))
+            vision = extraction.VisionReader(model.transcribe, options["withhold"])
         reading = extraction.extract(
             questions,
             answers,
             pages=options["pages"],
             expected_count=options["expect"],
             cloud=cloud if options["llamaparse"] else None,
+            vision=vision,
             progress=self.show_progress if sys.stderr.isatty() else None,
             debug_dir=options["debug"],
         )

@@ -21,6 +21,8 @@ class Command(ParchaCommand):
         parser.add_argument("--answers", type=Path, metavar="FILE", help="its answer key or marking scheme")
         parser.add_argument("--expect", type=int, metavar="N", help="how many questions there should be")
         parser.add_argument("--llamaparse", action="store_true", help="consent to send this file to LlamaParse")
+        parser.add_argument("--vision", action="store_true", help="consent to show scans to the language model")
+        parser.add_argument("--english-only", action="store_true", help="leave out a bilingual paper's Hindi or Urdu")
         parser.add_argument("--withhold", type=int, nargs="+", default=[], metavar="PAGE", help="pages not to send")
         add_json_flag(parser)
 
@@ -33,6 +35,12 @@ class Command(ParchaCommand):
         how: api.ReadingOptions = {"use_cloud": options["llamaparse"], "withheld_pages": options["withhold"]}
         if options["llamaparse"]:
             how["language"] = language_of_subject(options["subject"])
+        if options["vision"]:
+            how["vision_address"] = api.connections().model_url
+            if not how["vision_address"]:
+                raise UnusableInput("--vision needs a language model. An admin connects one under Outside services.")
+        if options["english_only"]:
+            how["english_only"] = True
         results, errors = [], []
         for file in files:
             try:
