@@ -1,6 +1,7 @@
 """Estimates of how hard a question is, and of the kind of thinking it asks for."""
 
 import re
+from collections.abc import Sequence
 
 from questionbank.content.draft import Content, Format
 from questionbank.validation.text.folding import flatten, fold, stem_set, stems
@@ -13,6 +14,7 @@ _TASKS = re.compile(
     r"\b(?:find|calculate|prove|show that|explain|draw|state|write|name|define|solve|determine|list|give|identify)\b|\?"
 )
 _NUMBER = re.compile(r"(?<![\d.^])(?!(?:1[5-9]|20)\d\d\b)\d+(?:\.\d+)?")
+_WORD = re.compile(r"[^\W\d]{2}|^a$|[\u0900-\u097f]")
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[\"'“]?[A-Z][a-z]{2,}")
 _CONDITIONS = re.compile(r"\b(?:if|when|such that|given that|then|also|respectively|while|after|but)\b")
 # Words in a typical question of each format, and how far the format itself leans to hard.
@@ -25,7 +27,7 @@ _USUAL = {
     Format.CASE_STUDY: (130, 0.35),
 }
 _USUAL_SHORT_FORM = (12, -0.6)
-MEDIUM_FROM, HARD_FROM = -0.15, 0.85
+MEDIUM_FROM, HARD_FROM = -0.2, 0.95
 
 _BLOOM = [
     (level, re.compile(pattern))
@@ -60,7 +62,7 @@ def effort_of(content: Content) -> float:
     text = fold(flatten(content.whole_text))
     words = stems(text)
     usual_length, effort = _USUAL.get(content.format, _USUAL_SHORT_FORM)
-    effort += _between(-0.6, 0.9 * (len(words) / usual_length - 1), 0.9)
+    effort += _between(-0.6, 0.9 * (_length(words) / usual_length - 1), 0.9)
     effort += _between(-0.4, 0.25 * ((content.marks or content.format.usual_marks) - content.format.usual_marks), 0.5)
     for_medium_words = 0.15 if len(_MEDIUM.intersection(words)) >= 2 else 0
     effort += 0.35 * min(2, len(_DEMANDING.intersection(words))) + for_medium_words
@@ -68,13 +70,18 @@ def effort_of(content: Content) -> float:
         effort += 0.15 * _between(0, len(_TASKS.findall(text)) - 1, 2)
         effort += 0.12 * min(2, len(_CONDITIONS.findall(text))) + 0.06 * min(4, len(_NUMBER.findall(text)))
     if content.options and content.format == Format.MCQ:
-        option_length = sum(len(option.split()) for option in content.options.values()) / len(content.options)
+        option_length = sum(_length(option.split()) for option in content.options.values()) / len(content.options)
         effort += _between(0, 0.08 * (option_length - 2), 0.4)
         # Recall is harder when it asks for an exact figure, or about something that takes several names to pin down.
         if re.search(r"\d\d", content.answer) and not _NUMBER.search(text):
             effort += 0.45
         effort += 0.16 * min(4, len(_PROPER_NAME.findall(content.text)))
     return effort
+
+
+def _length(words: Sequence[str]) -> int:
+    """A formula falls into many figures, signs and single letters, and is no more to read for that."""
+    return sum(_WORD.search(word) is not None for word in words)
 
 
 def estimate_bloom_level(content: Content) -> str:
