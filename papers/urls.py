@@ -14,6 +14,7 @@ from .views import (
     settings,
     translating,
 )
+from .views.results import urls as results
 
 app_name = "papers"
 urlpatterns = [
@@ -53,4 +54,5 @@ urlpatterns = [
     path("<uuid:pk>/retest/", quick.retest, name="retest"),
     path("from-upload/<int:pk>/", quick.upload_panel, name="upload_panel"),
     path("suggest/<int:question_id>/", assistance.suggest_answer, name="suggest_answer"),
+    *results.urlpatterns,
 ]

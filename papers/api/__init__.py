@@ -78,13 +78,14 @@ from .results.access import (
     start_sitting,
 )
 from .results.documents import bubble_sheets, group_workbook, merit_pdf, results_workbook, slips_pdf, template
-from .results.doubts import case_of, clear_answer, doubt_ids, last_decision, picture_of, settling, undo_decision
+from .results.doubts import case_of, clear_answer, decisions_in, doubt_ids, picture_of, settling, undo_decision
 from .results.groups import by_roll, delete_group, hand_over_groups, save_group, students_of
 from .results.intake import Intake, delete_sitting, new_upload, start_upload, take_back
 from .results.keys import key_for, stored_sheet
 from .results.learning import learn_from
 from .results.outcomes import Results, results_json
 from .results.progress import progress_over, run_of
+from .results.remedial import start_worksheet, topics_to_practise
 from .results.rulings import change_key, ruling_shown
 from .results.typing_in import Changed, shown_in, type_mark
 from .revisions import Stale

@@ -40,6 +40,14 @@ class QuestionFigures:
     suspect_key: str | None  # a printed letter
 
     @property
+    def stronger_for_key(self) -> int:
+        return sum(choice.stronger for choice in self.choices if choice.is_accepted)
+
+    @property
+    def stronger_for_suspect(self) -> int:
+        return sum(choice.stronger for choice in self.choices if choice.letter == self.suspect_key)
+
+    @property
     def facility_if_chosen(self) -> float | None:
         """Without those who answered another question in its place."""
         chose = self.students - self.passed_over

@@ -24,6 +24,7 @@ KINDS = {
     "key": "Answer key",
     "grid": "Blueprint grid",
     "answer_sheet": "Bubble answer sheet",
+    "old_answer_sheet": "Bubble answer sheet that Parcha cannot read",
     "json": "For other programs",
 }
 TYPES = {"docx": "Word file", "pdf": "PDF", "json": "JSON"}
@@ -32,7 +33,9 @@ TYPES = {"docx": "Word file", "pdf": "PDF", "json": "JSON"}
 def file_rows(record: models.Paper) -> list[dict[str, Any]]:
     rows: dict[tuple[str, str], list[tuple[int, str]]] = {}
     for file in record.approval.files.all():
-        rows.setdefault((file.kind, file.set_name), []).append((file.pk, TYPES[file.name.rpartition(".")[2]]))
+        is_old_sheet = file.kind == "answer_sheet" and record.approval.answer_sheet is None
+        kind = "old_answer_sheet" if is_old_sheet else file.kind
+        rows.setdefault((kind, file.set_name), []).append((file.pk, TYPES[file.name.rpartition(".")[2]]))
     order = {"paper": 0, "corrected_scheme": 1, "corrected_key": 1}
     outdated = ("marking_scheme", "key") if record.approval.corrected_at else ()
     return [

@@ -23,6 +23,7 @@ from questionbank.models import School
 from review import api as review
 from tests import audits
 from tests.conftest import account
+from tests.papers.results.support import add, group_of
 from tests.papers.support import blueprint, drafts
 from tests.papers_in_pdf import maths_paper
 from tests.support import run_jobs, store
@@ -129,6 +130,27 @@ ROUTES = {
     "papers:file": ("TA", "approved", "file"),
     "papers:export": ("TA", "approved"),
     "papers:everything": ("TA", "approved"),
+    "papers:groups": ("TOA",),
+    "papers:new_group": ("TOA",),
+    "papers:group": ("TA", "students"),
+    "papers:export_group": ("TA", "students"),
+    "papers:delete_group": ("TA", "students"),
+    "papers:start_results": ("TA", "approved"),
+    "papers:answer_sheet": ("TA", "approved"),
+    "papers:results": ("TA", "sitting"),
+    "papers:add_work": ("TA", "sitting"),
+    "papers:take_back_work": ("TA", "sitting", "work"),
+    "papers:delete_results": ("TA", "sitting"),
+    "papers:doubts": ("TA", "sitting"),
+    "papers:sheet_picture": ("TA", "sitting", "script"),
+    "papers:type_marks": ("TA", "sitting"),
+    "papers:type_mark": ("TA", "sitting"),
+    "papers:result_questions": ("TA", "sitting"),
+    "papers:result_question": ("TA", "sitting", "asked"),
+    "papers:student": ("TA", "sitting"),
+    "papers:progress": ("TA", "sitting"),
+    "papers:results_file": ("TA", "sitting", "results.xlsx"),
+    "papers:worksheet": ("T", "sitting"),
 }
 TYPED, TITLE = "Why do zebras quarrel over the quotient of nine?", "Zenith Test"
 PROBES = ("", "?q=zebras", "?q=zebras&status=all", "?status=FLAGGED&queue=rejected")
@@ -148,6 +170,7 @@ def world(django_db_setup, django_db_blocker, tmp_path_factory):
         people = {"T": logged_in("t", is_teacher=True), "O": logged_in("o", is_teacher=True)}
         people |= {"R": logged_in("r", is_reviewer=True), "A": logged_in("a", is_superuser=True), "-": None}
         ids = tomorrows_papers(people["T"]) | a_private_upload(people["T"]) | an_audit(people["R"], tmp_path_factory)
+        ids |= early_results(papers.papers_visible_to(None).get(pk=ids["approved"]))
         folder = tmp_path_factory.mktemp("backups")
         (folder / "parcha-backup-20260101-000000.zip").write_bytes(b"PK")
         School.objects.update(backup_folder=str(folder))
@@ -177,6 +200,14 @@ def tomorrows_papers(teacher):
         "file": papers.approve(approved, teacher).files.first().pk,
         "pattern": papers.save_blueprint(teacher, TITLE, data).pk,
     }
+
+
+def early_results(paper):
+    group = group_of(paper.owner)
+    sitting = papers.start_sitting(paper, group, paper.owner)
+    upload = add(sitting, "roll,1\n1,A", audits.CHART.data).upload
+    ids = {"students": group.pk, "sitting": sitting.pk, "work": upload.pk, "script": sitting.scripts.first().pk}
+    return ids | {"asked": paper.revision.content.places[0].main.id}
 
 
 def a_private_upload(teacher):

@@ -1,5 +1,6 @@
 """What a sitting gives out: bubble sheets, the template for marks, the merit list and the slips."""
 
+from django.db import transaction
 from django.utils import timezone
 
 from papers import models
@@ -7,14 +8,18 @@ from papers.api.printing import letterhead_for
 from papers.marking import wording
 from papers.marking.rolls import roll_order
 from papers.marking.scoring import Score
+from papers.marking.sheet import Sheet
 from papers.marking.workbooks import Rows, Value, workbook
 from papers.rendering import answer_sheet
 from papers.rendering import results as printed
+from papers.rendering.files import file_stem
+from questionbank import api as bank
 from questionbank.base.errors import Refused
+from questionbank.base.records import dump
 
 from .access import check_approved
 from .groups import students_of
-from .keys import sheet_to_print
+from .keys import new_sheet, stored_sheet
 from .outcomes import Results
 
 MOST_NAMED_PAGES = 1000
@@ -23,13 +28,27 @@ MOST_NAMED_PAGES = 1000
 def bubble_sheets(paper: models.Paper, group: models.Group | None = None) -> bytes:
     """One to photocopy or, with a group, one for each student with their name and roll."""
     check_approved(paper)
-    sheet, content = sheet_to_print(paper), paper.revision.content
+    sheet, content = stored_sheet(paper) or _add_sheet(paper), paper.revision.content
     if sheet is None:
         raise Refused("This paper has no multiple choice questions, so it has no bubble sheet.")
     students = [(student.roll, student.name) for student in students_of(group)] if group else []
     if len(students) * len(sheet.pages) > MOST_NAMED_PAGES:
         raise Refused(f"That would be more than {MOST_NAMED_PAGES:,} pages. Photocopy the blank sheet instead.")
     return answer_sheet.answer_sheet(content, sheet, letterhead_for(content), students or [answer_sheet.NOBODY])
+
+
+def _add_sheet(paper: models.Paper) -> Sheet | None:
+    """For a paper that was approved before sheets could be read. Its old one stays among its files."""
+    sheet, content = new_sheet(paper), paper.revision.content
+    if sheet is None:
+        return None
+    asset = bank.store_file(answer_sheet.answer_sheet(content, sheet, letterhead_for(content)))
+    name = f"{file_stem(content.blueprint, timezone.localtime())}_answer_sheet.pdf"
+    with transaction.atomic():
+        if models.Approval.objects.filter(paper=paper, answer_sheet__isnull=True).update(answer_sheet=dump(sheet)):
+            paper.approval.files.filter(kind="answer_sheet").update(kind="old_answer_sheet")
+            paper.approval.files.create(kind="answer_sheet", name=name, asset=asset)
+    return stored_sheet(paper)
 
 
 def template(results: Results) -> bytes:

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from papers import models
 from papers.marking import tables, wording
 from papers.marking.key import OR, Key, label_of
 from papers.marking.scanning import Doubt
-from papers.marking.sheet import Sheet
+from papers.marking.sheet import Bubble, Sheet
 from papers.marking.work import read_answer
 from questionbank import api as bank
 from questionbank.base.errors import Refused
@@ -24,8 +24,6 @@ from .scripts import Hold, differences, place, place_again, works_of
 
 _UNDONE_FIELDS = ("roll", "roll_key", "is_roll_from_bubbles", "set_name", "may_be_empty", "replaces", "hold")
 _CLEARED_ALREADY = "That doubt has been cleared already, so nothing was done."
-HEAD_OF_SHEET = 250  # points: the name, the roll and the set
-LEFT_OF_ROW, RIGHT_OF_ROW, ABOVE_AND_BELOW = 42, 14, 28
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,10 @@ class Case:
     name: str = ""
     differences: list[str] = field(default_factory=list)
     rivals: list[models.Script] = field(default_factory=list)  # those that count for the same roll
+
+    @property
+    def written(self) -> str:
+        return str(self.script.answers.get(self.label, ""))
 
     @property
     def id(self) -> str:
@@ -73,26 +75,22 @@ def _rivals(script: models.Script) -> Iterator[models.Script]:
 
 def picture_of(script: models.Script, part: str = "") -> bytes:
     """A JPEG of the whole page, of its "head", or of the rows around the question with this label."""
-    from papers.marking.scanning.crops import Box, crop
+    from papers.marking.scanning.crops import head_of, row_of
 
     data, sheet = bank.file_bytes(script.picture_id or ""), stored_sheet(script.sitting.paper)
     if not (part and script.page and sheet):
         return data
     if part == "head":
-        return crop(data, sheet, Box(0, 0, sheet.width, HEAD_OF_SHEET))
+        return head_of(data, sheet)
     row = _row(script, sheet, part)
-    if not row:
-        return data
-    left, right, y = row[0][0], row[-1][0], row[0][1]
-    shown = Box(left - LEFT_OF_ROW, y - ABOVE_AND_BELOW, right + RIGHT_OF_ROW, y + ABOVE_AND_BELOW)
-    return crop(data, sheet, shown, pointer=y)
+    return row_of(data, sheet, row) if row else data
 
 
-def _row(script: models.Script, sheet: Sheet, label: str) -> list[tuple[float, float]]:
+def _row(script: models.Script, sheet: Sheet, label: str) -> list[Bubble]:
     content = script.sitting.paper.revision.content
     index = next((n + 1 for n in range(len(content.places)) if label_of(content, n) == label.removesuffix(OR)), 0)
     wanted = (script.page, "alternative" if label.endswith(OR) else "question", index)
-    return [(bubble.x, bubble.y) for bubble in sheet.bubbles if (bubble.page, bubble.field, bubble.index) == wanted]
+    return [bubble for bubble in sheet.bubbles if (bubble.page, bubble.field, bubble.index) == wanted]
 
 
 @transaction.atomic
@@ -191,8 +189,8 @@ def settling(script: models.Script, actor: User | None, *, seen: str) -> Iterato
         place_again(sitting, change.key, sitting.scripts.filter(hold=Hold.NO_SET, roll_key=script.roll_key))
 
 
-def last_decision(sitting: models.Sitting, actor: User | None) -> models.Decision | None:
-    return models.Decision.objects.filter(script__sitting=sitting, by=actor).select_related("script").last()
+def decisions_in(sitting: models.Sitting) -> QuerySet[models.Decision]:
+    return models.Decision.objects.filter(script__sitting=sitting).select_related("by")
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
 """The key as it stands, and the bubble sheet as it was printed."""
 
-from django.db import transaction
 
 from papers import models
 from papers.marking.key import Key, Ruling, key_of_paper
 from papers.marking.sheet import Sheet, sheet_for
-from questionbank.base.records import dump, load
+from questionbank.base.records import load
 from questionbank.models import User
 
 
@@ -25,14 +24,6 @@ def stored_sheet(paper: models.Paper) -> Sheet | None:
 
 def new_sheet(paper: models.Paper) -> Sheet | None:
     return sheet_for(paper.revision.content, paper.pk.int)
-
-
-@transaction.atomic
-def sheet_to_print(paper: models.Paper) -> Sheet | None:
-    """A paper that was approved before sheets could be read gets one now, and keeps it."""
-    if sheet := new_sheet(paper):
-        models.Approval.objects.filter(paper=paper, answer_sheet__isnull=True).update(answer_sheet=dump(sheet))
-    return stored_sheet(paper)
 
 
 def record_ruling(

@@ -67,11 +67,10 @@ def _learn(paper: models.Paper) -> None:
 
 
 def _evidence(figures: QuestionFigures, item: Item, letter: str) -> str:
-    for_it = next(choice.stronger for choice in figures.choices if choice.letter == figures.suspect_key)
-    for_key = sum(choice.stronger for choice in figures.choices if choice.is_accepted)
     return (
         f"Students’ answers point to option {letter}, not {item.content.key}. Of the {figures.stronger} strongest "
-        f"among {figures.students} students, {for_it} chose {letter} and {for_key} chose the key. Check the key."
+        f"among {figures.students} students, {figures.stronger_for_suspect} chose {letter} and "
+        f"{figures.stronger_for_key} chose the key. Check the key."
     )
 
 

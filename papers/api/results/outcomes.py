@@ -9,6 +9,7 @@ from django.db.models import Max
 from papers import models
 from papers.marking import analysis, scoring
 from papers.marking.analysis import QuestionFigures
+from papers.marking.key import Question
 from papers.marking.rolls import roll_key, roll_order
 from papers.marking.scoring import Score, Share
 from papers.marking.tables import Listed
@@ -80,6 +81,14 @@ class Results:
     def lacking_a_page(self) -> list[Work]:
         return [work for work in self.works.values() if work.lacks_a_page(self.key.sets[work.set_name])]
 
+    @cached_property
+    def lacking_written_marks(self) -> list[Work]:
+        """Those with none at all, in a paper that has written questions."""
+        written = (
+            (score.work, [one for one in score.attempts if not one.question.has_options]) for score in self.scores
+        )
+        return [work for work, attempts in written if attempts and all(one.answer is None for one in attempts)]
+
     @property
     def doubt_count(self) -> int:
         return len(self.held) + len(self.answers_in_doubt)
@@ -116,6 +125,16 @@ class Results:
     @cached_property
     def questions(self) -> list[QuestionFigures]:
         return analysis.question_figures(self.scores, self.key)
+
+    def who_chose(self, question: Question, letter: str) -> list[Work]:
+        """In whichever set they had it. `letter` is as `question` prints it."""
+        return [
+            score.work
+            for score in self.scores
+            for attempt in score.attempts
+            if attempt.question.id == question.id
+            and attempt.question.bank_letters.get(str(attempt.answer)) == question.bank_letters[letter]
+        ]
 
     @cached_property
     def reliability(self) -> float | None:

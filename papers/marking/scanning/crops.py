@@ -1,35 +1,46 @@
 """The part of a straightened page that a person must look at."""
 
 import io
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
-from papers.marking.sheet import Sheet
+from papers.marking.sheet import Bubble, Sheet
 
-LEAST_WIDTH = 600  # pixels
-POINTER, POINTER_COLOUR = 4, (200, 30, 30)  # points
-
-
-@dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
+HEAD_OF_SHEET = 250  # points: the name, the roll and the set
+LEFT_OF_ROW, RIGHT_OF_ROW, ABOVE_AND_BELOW = 46, 14, 28
+ROW_ZOOM = 5  # pixels to a point
+LETTERS_HEIGHT, ARROW, RED = 60, 20, (190, 25, 25)
 
 
-def crop(jpeg: bytes, sheet: Sheet, box: Box, pointer: float | None = None) -> bytes:
-    """`pointer` is the height of a row, which gets an arrow at the left edge."""
+def head_of(jpeg: bytes, sheet: Sheet) -> bytes:
+    return _saved(_part(jpeg, sheet, (0, 0, sheet.width, HEAD_OF_SHEET), zoom=1.5))
+
+
+def row_of(jpeg: bytes, sheet: Sheet, row: Sequence[Bubble]) -> bytes:
+    """With its neighbours, an arrow beside it and the letters above."""
+    left, y = row[0].x - LEFT_OF_ROW, row[0].y
+    part = _part(jpeg, sheet, (left, y - ABOVE_AND_BELOW, row[-1].x + RIGHT_OF_ROW, y + ABOVE_AND_BELOW), ROW_ZOOM)
+    picture = ImageOps.expand(part.convert("RGB"), (0, LETTERS_HEIGHT, 0, 0), "white")
+    pen, middle = ImageDraw.Draw(picture), LETTERS_HEIGHT + part.height / 2
+    pen.polygon([(0, middle - ARROW), (2 * ARROW, middle), (0, middle + ARROW)], RED)
+    for bubble in row:
+        place = ((bubble.x - left) * ROW_ZOOM, LETTERS_HEIGHT / 2)
+        pen.text(place, bubble.value, RED, anchor="mm", font_size=0.7 * LETTERS_HEIGHT)
+    return _saved(picture)
+
+
+def _part(jpeg: bytes, sheet: Sheet, box: tuple[float, float, float, float], zoom: float) -> Image.Image:
+    """Brightened, since it may have lain in shadow."""
+    left, top, right, bottom = box
     with Image.open(io.BytesIO(jpeg)) as page:
         stored = page.width / sheet.width
-        left, top, right, bottom = (edge * stored for edge in (box.left, box.top, box.right, box.bottom))
-        part = page.crop((left, top, right, bottom))
-    zoom = max(1.0, LEAST_WIDTH / part.width)
-    part = part.resize((round(part.width * zoom), round(part.height * zoom)), Image.Resampling.BICUBIC).convert("RGB")
-    if pointer is not None:
-        y, size = (pointer - box.top) * stored * zoom, POINTER * stored * zoom
-        ImageDraw.Draw(part).polygon([(0, y - size), (2 * size, y), (0, y + size)], POINTER_COLOUR)
+        part = page.crop((left * stored, top * stored, right * stored, bottom * stored))
+    size = (round((right - left) * zoom), round((bottom - top) * zoom))
+    return ImageOps.autocontrast(part, cutoff=(0, 10)).resize(size, Image.Resampling.BICUBIC)
+
+
+def _saved(picture: Image.Image) -> bytes:
     out = io.BytesIO()
-    part.save(out, "JPEG", quality=85)
+    picture.save(out, "JPEG", quality=85)
     return out.getvalue()

@@ -7,7 +7,7 @@ from itertools import groupby
 import cv2
 import numpy as np
 
-from papers.marking.sheet import Bubble
+from papers.marking.sheet import Bubble, Sheet
 
 from .locating import ink_of
 from .pictures import Picture
@@ -19,6 +19,7 @@ MOST_BEND = 8 * SCALE  # between the shifts of neighbouring blocks
 RING_INK = 0.35  # more ink than this adds nothing to a ring's likeness, so that filled bubbles do not outweigh the rest
 LEAST_RING, LEAST_SHARE_OF_RING = 0.03, 0.4
 INSIDE = 0.68  # of the radius
+USUAL_BLACK = 0.75
 MOST_SHADOW = 0.08
 MOST_TINT = 0.06  # by which a block's empty bubbles may be darker than the page's
 
@@ -36,11 +37,13 @@ class Ink:
     is_placed: bool  # its block was found for certain
 
 
-def measure(page: Picture, bubbles: Sequence[Bubble]) -> list[Ink]:
-    """`bubbles` are those of one page, in the sheet's order."""
+def measure(page: Picture, sheet: Sheet, number: int) -> list[Ink]:
+    bubbles = [bubble for bubble in sheet.bubbles if bubble.page == number]
     shapes = _Shapes(bubbles[0].r * SCALE)
     border = BLOCK_REACH + ROW_REACH + shapes.reach
-    ink = cv2.copyMakeBorder(ink_of(page, WIDEST_INK), border, border, border, border, cv2.BORDER_CONSTANT)
+    ink = cv2.copyMakeBorder(
+        _at_full_strength(ink_of(page, WIDEST_INK), sheet), border, border, border, border, cv2.BORDER_CONSTANT
+    )
     ink = cv2.GaussianBlur(ink, (0, 0), 0.4 * SCALE)
     rings = cv2.filter2D(np.minimum(ink, RING_INK), -1, shapes.ring)
     printed = np.array([(bubble.y, bubble.x) for bubble in bubbles]) * SCALE
@@ -76,6 +79,13 @@ def measure(page: Picture, bubbles: Sequence[Bubble]) -> list[Ink]:
         is_placed[block] = is_missing[block].sum() < 2 and _bends_like_its_neighbour(number, middles, shifts)
     columns = (levels, evenness, halos, arms, has_ring, is_placed)
     return [Ink(*values) for values in zip(bubbles, *(column.tolist() for column in columns), strict=True)]
+
+
+def _at_full_strength(ink: Picture, sheet: Sheet) -> Picture:
+    """In a washed-out picture even the corner squares are grey, and every mark is paler by as much."""
+    corners = (np.array(sheet.corners)[:, ::-1] * SCALE).round().astype(int)
+    black = float(np.median(_windows(ink, corners, 2 * SCALE)))
+    return ink * (USUAL_BLACK / min(max(black, USUAL_BLACK / 2), USUAL_BLACK))
 
 
 class _Shapes:

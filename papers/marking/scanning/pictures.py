@@ -14,6 +14,7 @@ from questionbank.base.file_types import kind_of
 
 Picture = NDArray[Any]
 LONG_SIDE = 2000  # pixels
+KINDS = ("JPEG", "PNG", "TIFF", "HEIF", "WEBP", "BMP", "GIF")
 MAX_PAGES = 2000
 MAX_PIXELS = 60_000_000  # after a JPEG has been reduced while it is decoded
 
@@ -62,6 +63,9 @@ def _pdf(name: str, path: Path) -> Iterator[Pages]:
 def _image(name: str, path: Path) -> Iterator[Pages]:
     import cv2
     from PIL import Image
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
 
     def picture(number: int) -> Picture:
         image.seek(number)
@@ -73,11 +77,13 @@ def _image(name: str, path: Path) -> Iterator[Pages]:
         return cv2.resize(grey, None, fx=share, fy=share, interpolation=cv2.INTER_AREA) if share < 0.9 else grey
 
     try:
-        with Image.open(path) as image:
+        with Image.open(path, formats=KINDS) as image:
             # Only a TIFF's frames are pages. A phone's JPEG may hold a depth map or a preview as its second.
             yield Pages(getattr(image, "n_frames", 1) if image.format == "TIFF" else 1, picture)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UnusableInput(f"{name} is damaged, or not a picture that Parcha reads. Use JPEG, PNG or PDF.") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError) as error:
+        raise UnusableInput(
+            f"{name} is damaged, or not a picture that Parcha reads. Use JPEG, PNG, HEIC or PDF."
+        ) from error
 
 
 def _grey(image: Any) -> Picture:

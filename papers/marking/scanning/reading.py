@@ -30,7 +30,7 @@ def read_picture(grey: Picture, sheet: Sheet) -> Scan:
             if readings:
                 continue
             return Scan(Outcome.OTHER_PAPER, _to_keep(grey))
-        marks = judge(measure(page, [bubble for bubble in sheet.bubbles if bubble.page == location.page]))
+        marks = judge(measure(page, sheet, location.page))
         readings.append(Scan(Outcome.READ, _to_keep(page), location.page, marks))
         if _unseen(readings[-1]) <= WELL_SEEN:
             break

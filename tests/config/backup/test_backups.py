@@ -25,6 +25,18 @@ from questionbank.models import Connections, Question, User
 Connections.objects.create(pk=1, model_key="sk-very-secret")
 api.set_answer(User.objects.get(), Question.objects.get(status="REJECTED").pk, seen=None, key="A")
 """
+RESULTS = """
+from papers import api, models
+from papers.marking.tables import Listed
+paper, group = models.Paper.objects.get(), api.save_group(None, "10 A", [Listed("1", "Asha"), Listed("2", "")])
+sitting = api.start_sitting(paper, group, None)
+intake = api.Intake(api.new_upload(sitting, None, ["sheets"], False))
+intake.take("sheets.pdf", api.bubble_sheets(paper, group))
+intake.take("answers.csv", b"roll,1,2\\n1,A,AB")
+intake.finish()
+api.clear_answer(sitting.scripts.get(hold=""), None, "2", "")
+api.type_mark(sitting, api.key_for(paper), None, "2", "1", "B")
+"""
 JOBS = """
 from config.backup import schedule, store
 from questionbank import api
@@ -58,6 +70,7 @@ def original(tmp_path_factory):
     parcha.python(WORK)
     paper = parcha.json("paper", "new", parcha.write_rows("quiz.json", [BLUEPRINT]), "--bank-only")
     parcha.run("paper", "approve", paper["id"], "--out", "out")
+    parcha.python(RESULTS)
     parcha.run("backup", "backup.zip")
     return parcha
 
@@ -68,6 +81,7 @@ def test_back_up_wipe_restore_and_everything_is_the_same(original, tmp_path):
     copy.run("backup", "again.zip")
     before = contents(backup)
     assert before == contents(tmp_path / "again.zip") and len(before["data/questionbank.question.jsonl"]) == 10
+    assert [len(before[f"data/papers.{name}.jsonl"]) for name in ("student", "script", "typedmark")] == [2, 3, 1]
     assert "very-secret" not in repr(before)
     assert copy.json("verify")["valid"]
     repeat = {"question_text": "The HCF of 84 and 120 is", "options": [6, 12, 24, 840], "correct_answer": "B"}

@@ -6,6 +6,7 @@ import numpy as np
 import pymupdf
 import pytest
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from papers.marking.scanning import Doubt, Mark, Outcome, is_scan, read_pages
 from papers.marking.scanning.reading import read_picture
@@ -54,13 +55,15 @@ def test_a_hundred_questions_of_five_options_fit_one_page_and_more_go_on():
     assert (scan.page, scan.roll, scan.marks["question", 120], len(answers_of(scan))) == (2, "12", Mark("D"), 20)
 
 
-@pytest.mark.parametrize("spoil", ["scanned", "photographed", "mirrored", "torn"])
+@pytest.mark.parametrize("spoil", ["scanned", "photographed", "mirrored", "torn", "washed out"])
 def test_a_spoilt_sheet_in_pencil_is_read(spoil):
     chance = np.random.default_rng(5)
     copy = sheets.photocopied(mock()[2], chance)
     picture = Student(copy, mock()[0], chance, pencil=True).writes("004217", "C", ANSWERS).picture
     if spoil == "torn":
         picture[:160, :160] = 255
+    if spoil == "washed out":
+        picture = picture // 2 + 120
     if spoil == "photographed":
         picture = sheets.photographed(picture, chance, 1600)
     else:
@@ -114,12 +117,13 @@ def test_a_sheet_printed_for_a_student_reads_as_their_roll(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "mode"), [("TIFF", "1"), ("PNG", "RGBA"), ("PNG", "I;16"), ("BMP", "P"), ("JPEG", "CMYK")]
+    ("kind", "mode"), [("TIFF", "1"), ("PNG", "RGBA"), ("PNG", "I;16"), ("HEIF", "RGB"), ("JPEG", "CMYK")]
 )
 def test_pictures_are_read_as_scanners_save_them(tmp_path, kind, mode):
     out, picture = io.BytesIO(), Image.fromarray(filled()).reduce(2)
     if mode == "I;16":
         picture = Image.fromarray(np.asarray(picture).astype(np.uint16) * 257)
+    register_heif_opener()
     picture.convert(mode, dither=Image.Dither.NONE).save(out, kind)
     assert is_scan(out.getvalue())
     assert [answers_of(scan) for scan in read_file(tmp_path, out.getvalue())] == [ANSWERS]

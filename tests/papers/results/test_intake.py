@@ -48,6 +48,7 @@ def test_the_approved_json_gives_the_bubbles_and_an_earlier_paper_gets_them_when
     assert "no bubble sheet that Parcha reads" in add(api.start_sitting(paper, None, None), scan).failures[0]
     parcha("results", "sheet", paper.pk, "--out", tmp_path / "sheet.pdf")
     assert api.paper_json(paper)["answer_sheet"]["bubbles"] == bubbles
+    assert [file.kind for file in paper.approval.files.all()] == ["old_answer_sheet", "json", "answer_sheet"]
 
 
 def test_a_second_picture_of_a_sheet_counts_once_and_another_sheet_with_its_roll_is_a_doubt(paper, sitting):
@@ -62,7 +63,7 @@ def test_a_second_picture_of_a_sheet_counts_once_and_another_sheet_with_its_roll
     with api.settling(second, None, seen="repeated_roll") as settling:
         settling.doubt_earlier_roll()
     assert (marks(sitting), holds(sitting)) == ({"5": 19}, ["no_roll", "no_roll"])
-    api.undo_decision(api.last_decision(sitting, None))
+    api.undo_decision(api.decisions_in(sitting).last())
     assert (marks(sitting), holds(sitting)) == ({"5": 20}, ["repeated_roll"])
     api.take_back(sitting.uploads.earliest("pk"))
     assert (marks(sitting), holds(sitting)) == ({"5": 19}, [])
@@ -99,7 +100,7 @@ def test_a_doubt_is_cleared_once(paper, sitting):
     with pytest.raises(Refused, match="cleared already"):
         api.clear_answer(script, None, "1", "")
     assert marks(sitting) == {"1": 1}
-    assert api.undo_decision(api.last_decision(sitting, None)) == api.doubt_ids(api.Results(sitting))[0]
+    assert api.undo_decision(api.decisions_in(sitting).last()) == api.doubt_ids(api.Results(sitting))[0]
 
 
 def test_deleting_a_group_deletes_its_results_and_the_pictures_of_its_sheets(paper, django_capture_on_commit_callbacks):
