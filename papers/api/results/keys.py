@@ -1,6 +1,5 @@
 """The key as it stands, and the bubble sheet as it was printed."""
 
-
 from papers import models
 from papers.marking.key import Key, Ruling, key_of_paper
 from papers.marking.sheet import Sheet, sheet_for
