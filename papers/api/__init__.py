@@ -77,7 +77,7 @@ from .results.access import (
     sittings_visible_to,
     start_sitting,
 )
-from .results.documents import bubble_sheets, group_workbook, merit_pdf, results_workbook, slips_pdf, template
+from .results.documents import bubble_sheets, group_workbook, marks_template, merit_pdf, results_workbook, slips_pdf
 from .results.doubts import case_of, clear_answer, decisions_in, doubt_ids, picture_of, settling, undo_decision
 from .results.groups import by_roll, delete_group, hand_over_groups, save_group, students_of
 from .results.intake import Intake, delete_sitting, new_upload, start_upload, take_back

@@ -71,7 +71,7 @@ class GroupForm(forms.Form):
     name = forms.CharField(max_length=200, help_text="Such as “10 B” or “Morning batch”.")
     students = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 8, "placeholder": "1 Asha Rao\n2 Bilal Khan"}),
+        widget=forms.Textarea({"rows": 8, "class": "roster", "placeholder": "1 Asha Rao\n2 Bilal Khan"}),
         help_text="One to a line: the roll number, then the name if you want it. “1-40” stands for forty rolls. "
         "You can paste two columns from a spreadsheet.",
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from questionbank.base.decoding import read_text
 from questionbank.base.errors import UnusableInput
+from questionbank.exchange.containers import Archive
 from questionbank.exchange.older_files import SHEETS, from_other_workbook, older_kind
 from questionbank.exchange.sheets.grid import Grid, Row, from_csv
 from questionbank.exchange.sheets.workbooks import from_xlsx
@@ -109,9 +110,13 @@ def _heading_row(grid: Grid) -> Row | None:
 
 
 def _grids(name: str, data: bytes) -> list[Grid]:
+    if not data.strip():
+        raise UnusableInput(f"{name} is empty.")
     if older_kind(name, data) in SHEETS:
         return from_other_workbook(name, data)
     if data.startswith(b"PK\x03\x04"):
+        if not any(path.startswith("xl/") for path in Archive(name, data)):
+            raise UnusableInput(f"{name} is not a spreadsheet. Save it as .xlsx or CSV.")
         return from_xlsx(name, data)
     grid = from_csv(name, read_text(name, data), lambda grid: len(row.cells) if (row := _heading_row(grid)) else 0)
     return [grid] if grid else []
@@ -171,9 +176,11 @@ def answers_in(name: str, data: bytes, key: Key, known_sets: Mapping[str, str]) 
     found = AnswerTable()
     for table in _tables(name, data):
         labels = _question_columns(table, key)
-        others = [own for n, own in enumerate(table.headings) if n not in labels and n not in table.columns.values()]
-        if any(others):
-            found.notes.append(f"{name}: these columns were not read: {', '.join(filter(None, others))[:200]}.")
+        filled = {n for row in table.rows for n, cell in enumerate(row.cells) if cell.text.strip()}
+        if unread := sorted(filled - labels.keys() - set(table.columns.values())):
+            headings = dict(enumerate(table.headings))
+            others = ", ".join(headings.get(n) or f"column {n + 1}" for n in unread)
+            found.notes.append(f"{name}: these columns were not read: {others[:200]}.")
         used = {n: label for n, label in labels.items() if any(table.text(row, n) for row in table.rows)}
         found.rows += _answer_rows(table, used, key, known_sets) if used else []
     if not found.rows:

@@ -51,7 +51,7 @@ def _add_sheet(paper: models.Paper) -> Sheet | None:
     return stored_sheet(paper)
 
 
-def template(results: Results) -> bytes:
+def marks_template(results: Results) -> bytes:
     """A row for each student who is known, and a column for each question."""
     key, group = results.key, results.sitting.group
     known = {student.roll_key: (student.roll, student.name, "") for student in (students_of(group) if group else [])}

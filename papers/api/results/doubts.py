@@ -40,6 +40,11 @@ class Case:
     rivals: list[models.Script] = field(default_factory=list)  # those that count for the same roll
 
     @property
+    def has_twin(self) -> bool:
+        """An earlier script of the same kind, which may be the one with the wrong roll."""
+        return any(rival.page == self.script.page for rival in self.rivals)
+
+    @property
     def written(self) -> str:
         return str(self.script.answers.get(self.label, ""))
 
@@ -155,7 +160,7 @@ class Settling:
         self._only_if(Hold.REPEATED)
         self.text = f"this is roll {self.script.roll}, and the earlier sheet is someone else’s"
         for rival in _rivals(self.script):
-            if bool(rival.page) == bool(self.script.page):
+            if rival.page == self.script.page:
                 self.before.append(_state(rival))
                 rival.roll, rival.roll_key, rival.hold = "", "", Hold.NO_ROLL
                 rival.save()

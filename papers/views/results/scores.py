@@ -93,7 +93,7 @@ def file(request: Request, pk: int, name: str) -> HttpResponse:
         case "results.xlsx":
             data = api.results_workbook(results)
         case "template.xlsx":
-            data = api.template(results)
+            data = api.marks_template(results)
         case _:
             raise Http404
     api.log_download(results.paper, request.user, f"the {name} of its results")

@@ -107,13 +107,13 @@ def table(text, key=KEY):
 
 def test_a_sheet_is_read_as_teachers_write_it():
     text = "Class 10 B\n\nRoll No.;Student's Name;Q1;Q.5 (3);6;8 (OR);Total\n"
-    text += "007;Asha;(b);2½;1,5;-;4\n8;Ravi;AB;AB;ab;AB\nAverage;;;2"
+    text += "007;Asha;(b);2½;1,5;-;4;x\n8;Ravi;AB;AB;ab;AB\nAverage;;;2"
     found = table(text)
     assert [(row.roll, row.name, row.answers, row.is_absent) for row in found.rows] == [
         ("007", "Asha", {"1": "B", "5": 2.5, "6": 1.5, "8 OR": None}, False),
         ("8", "Ravi", {}, True),
     ]
-    assert found.notes == ["marks.csv: these columns were not read: Total."]
+    assert found.notes == ["marks.csv: these columns were not read: Total, column 8."]
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,17 @@ def test_scans_and_a_sheet_of_written_marks_add_up_by_command(paper, tmp_path):
     assert "In doubt: 3" in parcha("results", "show", paper.pk)
 
 
+def test_a_group_is_made_by_command_and_named_where_two_sat_the_paper(paper, tmp_path):
+    assert json.loads(parcha("results", "show", paper.pk, "--json"))["students"] == []
+    (tmp_path / "class.csv").write_text("roll,name,set,21\n1,Asha,A,2\n2,Bilal,,\n", encoding="utf-8")
+    for name in ("10 A", "10 B"):
+        parcha("results", "group", name, tmp_path / "class.csv")
+        parcha("results", "add", paper.pk, tmp_path / "class.csv", "--group", name.lower())
+    with pytest.raises(CommandError, match="Name one with --group"):
+        parcha("results", "show", paper.pk)
+    assert "Absent: 2" in parcha("results", "show", paper.pk, "--group", "10 B")
+
+
 def test_a_file_that_cannot_be_used_costs_only_itself(paper, tmp_path):
     (tmp_path / "bad.csv").write_text("roll,set,21\n1,A,2\n2,A,9\n", encoding="utf-8")
     (tmp_path / "good.csv").write_text("roll,set,21\n3,A,2\n", encoding="utf-8")
