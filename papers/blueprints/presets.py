@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from questionbank.content.draft import Format
+from questionbank.content.draft import LETTERS, Format
 
 from .model import ALL_TOPICS, Blueprint, Section, Slot
 
@@ -37,6 +37,20 @@ GEOGRAPHY = (
 )
 POLITICS = ("Power Sharing", "Federalism", "Gender, Religion and Caste", "Political Parties", "Outcomes of Democracy")
 ECONOMICS = ("Development", "Sectors of the Indian Economy", "Money and Credit", "Globalisation and the Indian Economy")
+FIRMS = (
+    "Accounting for Partnership: Basic Concepts",
+    "Admission of a Partner",
+    "Retirement or Death of a Partner",
+    "Dissolution of Partnership Firm",
+    "Accounting for Share Capital",
+    "Issue and Redemption of Debentures",
+)
+STATEMENTS = (
+    "Financial Statements of a Company",
+    "Analysis of Financial Statements",
+    "Accounting Ratios",
+    "Cash Flow Statement",
+)
 
 
 @dataclass(frozen=True)
@@ -77,7 +91,7 @@ def _by_format(*groups: Slot | tuple[Slot, ...]) -> list[Section]:
     }
     runs = [group if isinstance(group, tuple) else (group,) for group in groups]
     return [
-        Section(letter, titles.get(slots[0].format, ""), slots) for letter, slots in zip("ABCDEFGH", runs, strict=False)
+        Section(letter, titles.get(slots[0].format, ""), slots) for letter, slots in zip(LETTERS, runs, strict=False)
     ]
 
 
@@ -91,7 +105,7 @@ def _discipline(
 def _mock(exam: str, minutes: int, off: float, quotas: dict[str, int]) -> Preset:
     sections = [
         Section(id, name, (_slot(MCQ, n),), subject=name)
-        for id, (name, n) in zip("ABCDEFGH", quotas.items(), strict=False)
+        for id, (name, n) in zip(LETTERS, quotas.items(), strict=False)
     ]
     penalty = f"{off:g} off for a wrong answer" if off else "no negative marking"
     about = f"100 multiple choice questions, {minutes} minutes, {penalty}"
@@ -103,6 +117,31 @@ def _mock(exam: str, minutes: int, off: float, quotas: dict[str, int]) -> Preset
     )
 
 
+def _annual(group: str, subject: str, grade: int, sections: list[Section]) -> dict[str, Preset]:
+    blueprint = _blueprint(
+        subject, grade, "Pre-board Examination" if grade == 12 else "Annual Examination", 180, sections
+    )
+    questions = sum(slot.count for _, _, slot in blueprint.slots())
+    name = subject if grade == 12 else f"Class {grade} {subject}"
+    preset = Preset(group, name, f"{blueprint.total_marks:g} marks, {questions} questions", blueprint)
+    return {f"class-{grade}-{subject.lower().replace(' ', '-')}": preset}
+
+
+def _whole_year_papers() -> dict[str, Preset]:
+    """Schools set classes 9 and 11 on the pattern of the board's paper a year later."""
+    senior = {"Mathematics": _MATHS} | dict.fromkeys(("Physics", "Chemistry", "Biology"), _SENIOR_SCIENCE)
+    presets: dict[str, Preset] = {}
+    for subject, sections in (senior | _CLASS_12).items():
+        presets |= _annual("CBSE Class 12 board patterns", subject, 12, sections)
+    for grade in (6, 7, 8):
+        presets |= _annual(_ANNUAL, "Mathematics", grade, _MIDDLE_ANNUAL)
+    presets |= _annual(_ANNUAL, "Mathematics", 9, _MATHS) | _annual(_ANNUAL, "Science", 9, _SCIENCE_BY_FORMAT)
+    for subject, sections in senior.items():
+        presets |= _annual(_ANNUAL, subject, 11, sections)
+    return presets
+
+
+_ANNUAL = "Annual examinations"
 _BOARD, _SCHOOL = "CBSE Class 10 board patterns", "School tests"
 _MATHS = _by_format(
     (_slot(MCQ, 18), _slot(AR, 2)), _slot(VSA, 5, ors=2), _slot(SA, 6, ors=2), _slot(LA, 4, ors=2), _slot(CASE, 3)
@@ -150,6 +189,73 @@ _PRIMARY = _by_format(
     _slot(Format.NUMERIC, 5),
     _slot(VSA, 3),
 )
+_MIDDLE_ANNUAL = _by_format(
+    (_slot(MCQ, 12), _slot(Format.FILL_BLANK, 4)), _slot(VSA, 10), _slot(SA, 8, ors=2), _slot(LA, 4, ors=2)
+)
+_SCIENCE_BY_FORMAT = _by_format(
+    (_slot(MCQ, 16), _slot(AR, 4)), _slot(VSA, 6, ors=2), _slot(SA, 7, ors=2), _slot(LA, 3, ors=3), _slot(CASE, 3)
+)
+_SENIOR_SCIENCE = _by_format(
+    (_slot(MCQ, 12), _slot(AR, 4)), _slot(VSA, 5, ors=1), _slot(SA, 7, ors=1), _slot(CASE, 2), _slot(LA, 3, ors=3)
+)
+_HALF_OF_ECONOMICS = (
+    _slot(MCQ, 10),
+    _slot(SA, 2, ors=1, words=80),
+    _slot(SA, 3, 4, ors=1, words=100),
+    _slot(LA, 2, 6, ors=1, words=150),
+)
+_CLASS_12 = {
+    "Accountancy": [
+        Section(
+            "A",
+            "Partnership Firms and Companies",
+            (_slot(MCQ, 16, ors=5), _slot(SA, 4, ors=1), _slot(SA, 2, 4), _slot(LA, 4, 6, ors=2)),
+            chapters=FIRMS,
+        ),
+        Section(
+            "B",
+            "Analysis of Financial Statements",
+            (_slot(MCQ, 4, ors=2), _slot(SA, 2, ors=1), _slot(SA, 1, 4, ors=1), _slot(LA, 1, 6)),
+            chapters=STATEMENTS,
+        ),
+    ],
+    "Business Studies": _by_format(
+        _slot(MCQ, 20),
+        (_slot(SA, 4, ors=2, words=75), _slot(SA, 6, 4, ors=3, words=150)),
+        _slot(LA, 4, 6, ors=2, words=200),
+    ),
+    "Economics": [
+        Section("A", "Macroeconomics", _HALF_OF_ECONOMICS),
+        Section("B", "Indian Economic Development", _HALF_OF_ECONOMICS),
+    ],
+    "English": [
+        Section("A", "Reading", (_slot(CASE, 1, 12), _slot(CASE, 1, 10))),
+        Section(
+            "B",
+            "Creative Writing",
+            (
+                _slot(SA, 2, 4, ors=2, words=50),
+                _slot(LA, 1, ors=1, kind="letter", words=150),
+                _slot(LA, 1, ors=1, words=150),
+            ),
+        ),
+        Section(
+            "C",
+            "Literature",
+            (
+                _slot(CASE, 2, 6, ors=2, kind="extract"),
+                _slot(CASE, 1, 4, ors=1, kind="extract"),
+                _slot(VSA, 6, any_=5, words=50),
+                _slot(VSA, 3, any_=2, words=50),
+                _slot(LA, 2, ors=2, words=150),
+            ),
+        ),
+    ],
+    "Computer Science": _by_format(_slot(MCQ, 21), _slot(VSA, 7), (_slot(SA, 3), _slot(SA, 4, 4)), _slot(LA, 2)),
+    "Physical Education": _by_format(
+        _slot(MCQ, 18), _slot(VSA, 6, any_=5), _slot(SA, 6, any_=5), _slot(CASE, 3), _slot(LA, 4, any_=3)
+    ),
+}
 _USUAL_QUOTAS = {
     "Pakistan Studies": 20,
     "General Knowledge": 20,
@@ -157,6 +263,12 @@ _USUAL_QUOTAS = {
     "English": 15,
     "Mathematics": 15,
     "Islamic Studies": 15,
+}
+_PPSC_QUOTAS = {
+    "General Knowledge": 15,
+    "Pakistan Studies": 15,
+    **dict.fromkeys(("Current Affairs", "Islamic Studies", "English", "Urdu"), 10),
+    **dict.fromkeys(("Mathematics", "Everyday Science", "Computer Science"), 10),
 }
 
 PRESETS = {
@@ -205,7 +317,8 @@ PRESETS = {
         "25 marks: blanks, true or false, matching",
         _blueprint("Mathematics", 3, "Class Test", 45, _PRIMARY),
     ),
-    "ppsc": _mock("PPSC", 90, 0.25, _USUAL_QUOTAS | {"Mathematics": 10, "Islamic Studies": 10, "Urdu": 10}),
+    **_whole_year_papers(),
+    "ppsc": _mock("PPSC", 90, 0.25, _PPSC_QUOTAS),
     "spsc": _mock("SPSC", 100, 0, _USUAL_QUOTAS),
     "kppsc": _mock(
         "KPPSC",

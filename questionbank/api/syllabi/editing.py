@@ -15,7 +15,7 @@ from django.utils import timezone
 from questionbank import shipped
 from questionbank.api.checks.findings import retag
 from questionbank.api.jobs import LONG, JobResult, Progress, start_job
-from questionbank.api.scope import ensure_subject, exam_named, find_exam
+from questionbank.api.scope import SHIPPED_SUBJECTS, ensure_subject, exam_named, find_exam, find_subject
 from questionbank.base.errors import UnusableInput
 from questionbank.content.draft import Status
 from questionbank.models import Chapter, Exam, Job, Question, ShippedSyllabus, Syllabus, Topic, User
@@ -42,7 +42,7 @@ def _install(exam_name: str, outline: Outline, is_current: bool, file: str, file
     key = f"{exam_name}/{outline.grade}/{outline.subject}/{outline.edition}"
     record, is_new = ShippedSyllabus.objects.get_or_create(key=key)
     exam = exam_named(exam_name)
-    if is_new and exam:
+    if is_new and exam and not _was_removed(outline.subject):
         subject = ensure_subject(outline.subject)
         has_own = Syllabus.objects.filter(exam=exam, subject=subject, grade=outline.grade, is_current=True).exists()
         record.syllabus = _write(Syllabus(exam=exam, subject=subject, is_current=is_current and not has_own), outline)
@@ -51,6 +51,14 @@ def _install(exam_name: str, outline: Outline, is_current: bool, file: str, file
         record.outline_sha256 = _digest(_write(record.syllabus, outline))
     record.file, record.file_sha256 = file, file_sha256
     record.save()
+
+
+def _was_removed(subject: str) -> bool:
+    """Whether it came with Parcha and is gone. A list for one more class must not bring it back."""
+    if find_subject(subject):
+        return False
+    installed = ShippedSyllabus.objects.filter(key__contains=f"/{subject}/").exclude(outline_sha256="")
+    return subject in SHIPPED_SUBJECTS or installed.exists()
 
 
 def _digest(syllabus: Syllabus) -> str:

@@ -8,12 +8,13 @@ from django.db.models import Q, QuerySet
 from questionbank.api.scope import exam_named, find_subject, subject_name
 from questionbank.content.draft import Status
 from questionbank.content.record import content_from_json
-from questionbank.models import Exam, Question, Subject, Syllabus
+from questionbank.models import Exam, Question, ShippedSyllabus, Subject, Syllabus
 from questionbank.validation.tagging.outline import ChapterOutline, Outline, TopicOutline, parse_dropped, split_list
 from questionbank.validation.tagging.topics import Examples, Tagger
 
 MOST_EXAMPLES = 1500
 EXAMPLES_KEEP_SECONDS = 300
+TAUGHT_BY_STORIES = ("English", "Hindi")
 
 _outlines: dict[int, tuple[tuple[datetime, str], Outline]] = {}
 _taggers: dict[int, Tagger] = {}
@@ -94,7 +95,9 @@ class ExamSyllabi:
     def tagger(self, subject: str, grade: int | None) -> Tagger | None:
         if (subject, grade) not in self._by_subject:
             syllabus = syllabus_for(self._exam, subject, grade)
-            self._by_subject[subject, grade] = self._tagger_of(syllabus) if syllabus else None
+            self._by_subject[subject, grade] = None
+            if syllabus and not _is_only_story_titles(syllabus):
+                self._by_subject[subject, grade] = self._tagger_of(syllabus)
         return self._by_subject[subject, grade]
 
     def taggers(self, grade: int | None) -> list[Tagger]:
@@ -116,6 +119,15 @@ class ExamSyllabi:
         if cached is None or cached[1] is not tagger or time.monotonic() - cached[0] > EXAMPLES_KEEP_SECONDS:
             cached = _examples[syllabus.pk] = time.monotonic(), tagger, _learn(syllabus, tagger.outline)
         return cached[2]
+
+
+def _is_only_story_titles(syllabus: Syllabus) -> bool:
+    """Such a shipped list tags nothing: a grammar question with the word "chair" is not about "The Chair"."""
+    return (
+        syllabus.subject.name in TAUGHT_BY_STORIES
+        and not outline_of(syllabus).has_keywords
+        and ShippedSyllabus.objects.filter(syllabus=syllabus).exists()
+    )
 
 
 def _learn(syllabus: Syllabus, outline: Outline) -> Examples:
