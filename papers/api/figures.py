@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from papers.assembly.derived import after_edit
 from papers.assembly.paper import Item, PaperContent
-from papers.diagrams.placing import illustrated, own_figures, with_figure
+from papers.diagrams.placing import drawn_in_answer, illustrated, own_figures, with_figure
 from papers.feedback.requests import Redraw
 from questionbank import api as bank
 from questionbank.content import mentions
@@ -59,8 +59,9 @@ def redraw(paper: PaperContent, requests: Sequence[Redraw], *, alone: bool) -> t
 
 
 def _figure_known(item: Item) -> Figure | None:
-    """The one it came with, if that was removed, or else the one that its words fix."""
+    """The one it came with, if that was removed, or the one in its answer, or else the one that its words fix."""
     if own_figures(item.content):
         return None
     original: Content = QuestionVersion.objects.get(pk=item.version or 0).content
-    return next(iter(own_figures(original) or own_figures(illustrated(item.content))), None)
+    known = own_figures(original) or drawn_in_answer(item.content) or own_figures(illustrated(item.content))
+    return next(iter(known), None)

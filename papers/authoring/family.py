@@ -142,10 +142,13 @@ def mcq(text: str, answer: Any, wrong: Sequence[Any], why: str, *, check: Any, *
 def assertion(
     r: Dice, claim: str, answer: Any, wrong: Any, why: str, *, check: Any, because: str, aside: str, false: str
 ) -> WorkedQuestion:
-    """`claim` has a {} for its value. Of the reasons, `because` explains it, `aside` is true but does not."""
+    """`claim` has a {} for its value. Of the reasons, `because` explains it, `aside` is true but does not.
+
+    All three must be about the same things as the claim, or the key can be told without any mathematics.
+    """
     need(not _same(_read(answer), _read(wrong)))
     key = r(0, 3)
-    reason = (because, aside, false, because)[key]
+    reason = (because, aside, false, r.pick(because, aside))[key]  # so that no true reason tells the key by itself
     verdict = (
         "So A is true. R is true, and is the fact used.",
         "So A is true. R is true too, but A does not follow from it.",

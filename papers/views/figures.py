@@ -11,7 +11,7 @@ from papers import api
 from papers.assembly.options import printed
 from papers.diagrams.drawing import KINDS, CannotBeDrawn, draw, read_spec
 from papers.diagrams.from_text import figure_fixed_by, kind_wanted
-from papers.diagrams.placing import own_figures
+from papers.diagrams.placing import drawn_in_answer, own_figures
 from papers.diagrams.record import svg_url
 from papers.forms.figure import FigureForm
 from questionbank import api as bank
@@ -68,7 +68,7 @@ def _form(request: Request, content: Content) -> tuple[FigureForm, bool]:
         return FigureForm(request.POST), False
     spec = figure_fixed_by(content)
     with suppress(CannotBeDrawn):
-        spec = read_spec(next((figure.spec or {} for figure in own_figures(content)), {}))
+        spec = read_spec(next((figure.spec or {} for figure in own_figures(content) or drawn_in_answer(content)), {}))
     if spec and KINDS.get(kind or "", type(spec)) is type(spec):
         return FigureForm.showing(spec), False
     chosen = KINDS.get(kind or kind_wanted(content), KINDS["triangle"])

@@ -202,3 +202,23 @@ def test_the_generators_follow_the_edition_that_the_school_has_chosen(teacher):
     assert books() == {"ganita_prakash"}
     bank.make_current(Syllabus.objects.get(subject__name="Mathematics", grade=6, edition="Earlier book"))
     assert books() == {"earlier"}
+
+
+def test_a_diagram_for_the_student_to_draw_is_in_the_scheme_and_on_the_paper_when_asked(teacher):
+    pattern = blueprint(Slot(SHORT, 3, 1, 1), chapters=["Some Applications of Trigonometry"])
+    record = build(teacher, pattern)
+    first = items(record)[0].content
+    assert first.question_figures() == [] and len(first.answer_figures()) == 1
+    api.send_back(record, teacher, "Q1 needs a figure")
+    asked = items(record)[0].content
+    assert asked.question_figures() == first.answer_figures() and asked.answer_text == first.answer_text
+    api.send_back(record, teacher, "remove the figure from Q1")
+    assert items(record)[0].content == first
+
+
+@pytest.mark.parametrize("grade", range(6, 10))
+def test_each_middle_class_gets_its_80_mark_paper_from_an_empty_bank(teacher, grade):
+    record = build(teacher, api.preset_blueprint(f"class-{grade}-mathematics"))
+    assert record.revision.content.total_marks == 80 and api.paper_json(record)["validation"]["valid"]
+    chapters = {chapter.name for chapter in bank.outline_for("CBSE", "Mathematics", grade).chapters}
+    assert {item.candidate.chapter for item in items(record)} <= chapters

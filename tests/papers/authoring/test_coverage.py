@@ -1,11 +1,12 @@
 """There is enough for a test on every chapter."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 
 from papers.authoring.catalogue import families_for
 from questionbank import shipped
+from questionbank.content.draft import Format
 
 CLASSES = [("Science", 10), *(("Mathematics", grade) for grade in range(6, 11))]
 
@@ -31,3 +32,15 @@ def test_every_chapter_of_every_shipped_edition_has_ten_ideas_worth_twenty_marks
     assert books == editions
     for chapter, marks in ideas.items():
         assert len(marks) >= 10 and sum(map(max, marks.values())) >= 20, chapter
+
+
+def test_every_chapter_of_class_10_mathematics_has_two_tests_that_share_at_most_three_ideas_in_ten():
+    a_test = {1: 5, 2: 2, 3: 2, 5: 1}  # how many questions of so many marks
+    for chapter, ideas in ideas_by_chapter("Mathematics", 10).items():
+        have = Counter(min(marks) for marks in ideas.values())
+        assert sum(max(0, 2 * count - have[marks]) for marks, count in a_test.items()) <= 3, chapter
+
+
+def test_every_case_study_of_class_10_mathematics_has_a_picture_and_a_passage_of_some_length():
+    cases = [family.draw(1) for family in families_for("Mathematics", 10) if family.format == Format.CASE_STUDY]
+    assert len(cases) == 14 and all(case.figure and len(case.text.split()) >= 50 for case in cases)

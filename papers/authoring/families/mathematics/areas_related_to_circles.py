@@ -197,8 +197,10 @@ def folding_fan(r: Dice) -> WorkedQuestion:
     }
     outline = [*rim(outer, angle), *reversed(rim(inner, angle)), outer]
     return case(
-        f"A folding fan opens into a sector $AOB$ of radius {outer} cm and angle ${angle}°$. Its cloth covers only "
-        f"the part between the outer arc $AB$ and an inner arc $CD$ of radius {inner} cm. {USE_PI}",
+        "A women's craft co-operative makes folding fans to sell at a summer fair, and must work out how much cloth "
+        "and lace to buy. Each fan has bamboo ribs that are pinned together at $O$. When fully open it is a sector "
+        f"$AOB$ of radius {outer} cm and angle ${angle}°$. The ribs are left bare near the pin, so the painted cloth "
+        f"covers only the part between the outer arc $AB$ and an inner arc $CD$ of radius {inner} cm. {USE_PI}",
         written(
             "Find the length of the arc $AB$.",
             dec(_arc(outer, angle)),

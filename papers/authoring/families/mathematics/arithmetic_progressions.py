@@ -25,6 +25,8 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import value
 from papers.authoring.numbers import br, commas, ordinal, poly
+from papers.authoring.sketches import sketch
+from papers.diagrams.canvas import polar
 
 chapter = Chapter("Arithmetic Progressions")
 TERM, DIFFERENCE, SUM = "nth Term of an AP", "Common Difference", "Sum of First n Terms of an AP"
@@ -112,7 +114,7 @@ def odd_numbers_claim(r: Dice) -> WorkedQuestion:
         _summed(1, 2, n),
         check=sum(range(1, 2 * n, 2)),
         because=f"{rule} $n/2 [2a + (n - 1)d]$.",
-        aside="The common difference of an AP can be negative.",
+        aside="The odd natural numbers, taken in order, have no last term.",
         false=f"{rule} $n/2 [a + (n - 1)d]$.",
     )
 
@@ -255,9 +257,13 @@ def repaying_a_loan(r: Dice) -> WorkedQuestion:
 def rows_of_seats(r: Dice) -> WorkedQuestion:
     a, d, rows, k, m = r(16, 30, 2), r(2, 4), r(20, 30, 2), r(7, 12), r(13, 19)
     seats = _listed(a, d, rows)
+    at = {"S": 0j} | {name: polar(2 + index // 2, 150 if index % 2 else 30) for index, name in enumerate("abcdefghAB")}
     return case(
-        f"An open-air theatre has {rows} curved rows of seats. The first row has {a} seats, the second has {a + d}, "
-        f"the third has {a + 2 * d}, and so on in the same way.",
+        "A town is building an open-air theatre on a hillside, for plays and school functions. The seats are set in "
+        f"{rows} curved rows round the stage $S$, so each row is a little longer than the one in front of it. The "
+        f"first row has {a} seats, the second has {a + d}, the third has {a + 2 * d}, and so on in the same way. "
+        "Before the tickets are printed, the manager wants to know the numbers without counting every seat."
+        " Her plan has only the first five rows, of which $AB$ is the fifth.",
         written(
             f"How many seats are in the {ordinal(k)} row?",
             a + (k - 1) * d,
@@ -285,6 +291,7 @@ def rows_of_seats(r: Dice) -> WorkedQuestion:
             _summed(seats[-5], d, 5),
             check=sum(seats[-5:]),
         ),
+        figure=sketch(at, "ASB", arcs=["aSb", "cSd", "eSf", "gSh", "ASB"]),
     )
 
 

@@ -276,8 +276,11 @@ def paths_to_a_pond(r: Dice) -> WorkedQuestion:
     chord = F(2 * radius * tangent, distance)
     need(ends(chord))
     return case(
-        f"A circular {r.pick('pond', 'flower bed', 'skating rink')} in a park has the centre $O$ and the radius "
-        f"{radius} m. From a gate $P$, {distance} m from $O$, two straight paths just touch its edge at $A$ and $B$.",
+        "A town council is laying out a new park. Its main attraction is a circular "
+        f"{r.pick('pond', 'flower bed', 'skating rink')}, with the centre $O$ and the radius {radius} m. Visitors "
+        f"come in by a gate $P$, which is {distance} m from $O$. So that they can walk past on either side without "
+        "turning, the architect plans two straight paths from the gate that just touch its edge, at $A$ and $B$. She "
+        "needs some measurements before ordering the paving and the lights.",
         written(
             "What is the measure of $∠OAP$? Give a reason.",
             90,

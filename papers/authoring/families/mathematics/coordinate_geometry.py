@@ -219,8 +219,13 @@ def map_of_a_campus(r: Dice) -> WorkedQuestion:
     at, tap = {"A": a, "B": b, "C": c}, (2 * a + b) / 3
     need(_xy(tap)[0].denominator == _xy(tap)[1].denominator == 1)
     places = "the library $A{}$, the canteen $B{}$ and the science block $C{}$"
+    story = (
+        "A school is improving its grounds, and the students' council has been asked where a bench, a tap and a new "
+        "hall should go. They have surveyed the grounds and drawn them on a grid, with the main gate at the origin "
+        "and two boundary walls as the axes. All the paths between the buildings are straight."
+    )
     return case(
-        f"The figure is a plan of a school on a grid. It shows {places.format('', '', '')}.",
+        f"{story} The figure shows {places.format('', '', '')}.",
         written(
             "Find the distance $AC$.",
             surd(_square(c - a)),
@@ -252,7 +257,7 @@ def map_of_a_campus(r: Dice) -> WorkedQuestion:
             show=PAIR,
         ),
         figure=Plane(x=(0, 10), y=(0, 9), points=placed(at)),
-        spoken=f"A plan of a school on a grid shows {places.format(*map(_at, at.values()))}.",
+        spoken=f"{story} Their plan shows {places.format(*map(_at, at.values()))}.",
         given=at,
     )
 

@@ -20,6 +20,7 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import value
 from papers.authoring.numbers import Exact, dec, surd
+from papers.authoring.sketches import sketch
 from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry, placed
 from papers.diagrams.shapes import Elevation
@@ -91,7 +92,7 @@ def cable_of_a_balloon(r: Dice) -> WorkedQuestion:
         f"So $AC = {height}/sin{angle}° = {answer}$ m.",
         check=lambda v: near(polar(v, angle).imag, height),
         show="${}$ m",
-        figure=Elevation(angles=[angle], height=f"{height} m"),
+        answer_figure=Elevation(angles=[angle], height=f"{height} m"),
     )
 
 
@@ -107,7 +108,7 @@ def broken_bamboo(r: Dice) -> WorkedQuestion:
         f"Its height was $AB + AC = {surd(3, far)}$ m.",
         check=length_of([0, crossing(0, 1j, far, far + polar(1, 150)), far]),
         show="${}$ m",
-        figure=Elevation(angles=[30], distances={"BC": f"{far} m"}),
+        answer_figure=Elevation(angles=[30], distances={"BC": f"{far} m"}),
     )
 
 
@@ -124,7 +125,7 @@ def width_of_a_river(r: Dice) -> WorkedQuestion:
         f"$CD = BC + BD = {answer}$.",
         check=lambda width: near(elevation(height, width - height), angle),
         show="$({})$ m",
-        figure=Elevation(angles=[45, angle], depression=True, opposite=True, height=f"{height} m"),
+        answer_figure=Elevation(angles=[45, angle], depression=True, opposite=True, height=f"{height} m"),
     )
 
 
@@ -145,13 +146,15 @@ def walking_towards_a_tower(r: Dice) -> WorkedQuestion:
         check=lambda h, far: about(elevation(h, far), 30) and about(elevation(h, far - gap), 60),
         show="{} m high; $BD = {}$ m",
         given={"x": x, "h": x * sqrt(3)},
-        figure=Elevation(angles=[60, 30], distances={"CD": f"{gap} m"}),
+        answer_figure=Elevation(angles=[60, 30], distances={"CD": f"{gap} m"}),
     )
 
 
 @chapter.family("mathematics.heights_and_distances.cloud_and_its_reflection", LONG, HARD, ANGLES, "analyse")
 def cloud_and_its_reflection(r: Dice) -> WorkedQuestion:
     h, thing = r(20, 120, 10), r.pick("cloud", "hot-air balloon", "hovering helicopter")
+    at = {"W": h * 1j, "a": 0j, "L": complex(h * sqrt(3)), "m": complex(h * sqrt(3), h)}
+    at |= {"C": at["L"] + 2j * h, "R": at["L"] - 2j * h}
     return written(
         f"From a window {h} m above a still lake, the angle of elevation of a {thing} is $30°$, and the angle of "
         "depression of its reflection in the lake is $60°$. Draw a diagram, and find its height above the lake and "
@@ -168,6 +171,7 @@ def cloud_and_its_reflection(r: Dice) -> WorkedQuestion:
         ),
         show="{} m above the lake; {} m from the window",
         given={"H": 2 * h, "x": h * sqrt(3)},
+        answer_figure=sketch(at, "WaL WCRW", dashed=["Wm"], angles={"CWm": "30°", "RWm": "60°"}),
     )
 
 
@@ -176,9 +180,11 @@ def boat_and_lighthouse(r: Dice) -> WorkedQuestion:
     h, minutes = r(30, 120, 15), r(2, 8, 2)
     close, far = (crossing(h * 1j, h * 1j + polar(1, -angle), 0, 1).real for angle in (60, 30))
     return case(
-        f"A coastguard at the top $A$ of a lighthouse $AB$, {h} m above the sea, watches a boat sail straight "
-        f"towards its foot at a steady speed. At $D$ the boat's angle of depression is $30°$. After {minutes} "
-        "minutes it is at $C$, and the angle is $60°$.",
+        "Lighthouses warn boats away from rocks, and also serve as look-outs. One evening a coastguard at the top "
+        f"$A$ of a lighthouse $AB$, {h} m above the sea, watches a fishing boat sail straight towards its foot at a "
+        "steady speed. She must tell the harbour when it will arrive, and has only an instrument that measures "
+        f"angles. At $D$ the boat's angle of depression is $30°$. After {minutes} minutes it is at $C$, and the angle "
+        "is $60°$.",
         written(
             "Find the distance $BD$.", surd(3, h), f"$BD = {h}/tan30° = {surd(3, h)}$ m.", check=far, show="${}$ m"
         ),
@@ -283,7 +289,7 @@ def mast_on_a_roof(r: Dice) -> WorkedQuestion:
         check=lambda v: about(elevation(height + v, height), 60),
         show="{} m",
         given=at,
-        figure=Geometry(
+        answer_figure=Geometry(
             points=placed(at),
             lines=["TBPT", "PA"],
             lengths={"AB": f"{height} m"},
@@ -310,7 +316,7 @@ def tower_seen_from_a_roof(r: Dice) -> WorkedQuestion:
         check=lambda d, h: near(elevation(height, d), 30) and near(elevation(h - height, d), 60),
         show="${}$ m; {} m",
         given=at,
-        figure=Geometry(
+        answer_figure=Geometry(
             points=placed(at),
             lines=["ABDCAD"],
             dashed=["AE"],

@@ -22,6 +22,8 @@ from papers.authoring.family import (
     written,
 )
 from papers.authoring.numbers import line, terms
+from papers.authoring.sketches import sketch
+from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry, placed
 from papers.diagrams.graphs import Plane
 
@@ -169,8 +171,8 @@ def coincident_claim(r: Dice) -> WorkedQuestion:
         f"The second equation must be {m} times the first, so $k = {m * c}$.",
         check=lambda k: solutions((a, b, c), (m * a, m * b, k)) == inf,
         because=f"{ratios} $a_1/a_2 = b_1/b_2 = c_1/c_2$.",
-        aside="The line $x = 3$ is parallel to the $y$-axis.",
-        false=f"{ratios} $a_1/a_2 ≠ b_1/b_2$.",
+        aside="The graph of each of these equations is a straight line that cuts both axes.",
+        false=f"{ratios} $a_1/a_2 = b_1/b_2 ≠ c_1/c_2$.",
     )
 
 
@@ -327,6 +329,7 @@ def solve_graphically(r: Dice) -> WorkedQuestion:
             and near(area, area_of([first[2] / first[0], second[2] / second[0], complex(x, y)]))
         ),
         show="$x = {}$, $y = {}$; {} square units",
+        answer_figure=Plane(x=(-5, 9), y=(-1, 8), lines=[first, second], points={"P": (x, y)}),
     )
 
 
@@ -405,8 +408,10 @@ def taxi_fares(r: Dice) -> WorkedQuestion:
     first, second = (1, a, x + a * y), (1, b, x + b * y)
     solved = f"Subtracting the equations gives ${b - a}y = {(b - a) * y}$, so $y = {y}$ and $x = {x}$."
     return case(
-        f"A taxi service charges a fixed ₹$x$ for each ride, and ₹$y$ for every kilometre. A ride of {a} km to the "
-        f"station costs ₹{first[2]}, and a ride of {b} km to the airport costs ₹{second[2]}.",
+        "A family has moved to a new city, and wants to plan what it will spend on travel. The local taxi service "
+        "charges a fixed ₹$x$ for each ride, and ₹$y$ for every kilometre, but its receipts show only the total. "
+        f"They have kept two receipts for rides from their home $H$. A ride of {a} km to the station $S$ cost "
+        f"₹{first[2]}, and a ride of {b} km to the airport $A$ cost ₹{second[2]}.",
         written(
             "Write an equation for the ride to the station.",
             line(*first),
@@ -436,4 +441,5 @@ def taxi_fares(r: Dice) -> WorkedQuestion:
             show="{} km",
         ),
         given={"x": x, "y": y},
+        figure=sketch({"H": 0j, "S": polar(a, 50), "A": complex(b)}, "SHA", lengths={"HS": f"{a} km", "HA": f"{b} km"}),
     )

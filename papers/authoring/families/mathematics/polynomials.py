@@ -174,8 +174,8 @@ def sum_of_zeroes_claim(r: Dice) -> WorkedQuestion:
         f"The sum is $-b/a = {F(-b, a)}$.",
         check=sum(zeroes(a, b, c)),
         because="The sum of the zeroes of $ax^2 + bx + c$, where $a ≠ 0$, is $-b/a$.",
-        aside="A polynomial of degree 3 has at most three zeroes.",
-        false="Every quadratic polynomial has two different real zeroes.",
+        aside="The product of the zeroes of $ax^2 + bx + c$, where $a ≠ 0$, is $c/a$.",
+        false="The sum of the zeroes of $ax^2 + bx + c$, where $a ≠ 0$, is $b/a$.",
     )
 
 
@@ -369,8 +369,10 @@ def arch_of_a_gateway(r: Dice) -> WorkedQuestion:
     q, drop = p + 2 * half, r(1, half - 1)
     text, middle, level = poly(-1, p + q, -p * q), p + half, half**2 - drop**2
     return case(
-        f"The arch of a {r.pick('garden gateway', 'railway tunnel', 'festival pandal')} is a parabola. At $x$ metres "
-        f"from a lamp post along the level ground, its height in metres is $p(x) = {text}$.",
+        "Builders often give an arch the shape of a parabola, because it carries its load well. An engineer is "
+        f"checking the design of one for a {r.pick('garden gateway', 'railway tunnel', 'festival pandal')}, to see "
+        "what can pass under it. She takes the level ground as the $x$-axis, and a lamp post beside the arch as the "
+        f"$y$-axis. At $x$ metres from the lamp post, the height of the arch in metres is $p(x) = {text}$.",
         written(
             "Find the zeroes of $p(x)$.",
             (p, q),
@@ -401,6 +403,7 @@ def arch_of_a_gateway(r: Dice) -> WorkedQuestion:
             check=lambda *xs: all(value(text, x=x) == level for x in xs),
             show="{} and {}",
         ),
+        figure=Plane(x=(0, q + 1), y=(0, half**2 + 1), curves=[[-1, p + q, -p * q]], grid=False),
     )
 
 

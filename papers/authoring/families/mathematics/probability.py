@@ -108,7 +108,7 @@ def letters_claim(r: Dice) -> WorkedQuestion:
         f"Of its {len(word)} letters, {vowels} are vowels.",
         check=chance(word, lambda letter: letter in "AEIOU"),
         because=f"{rule} all outcomes.",
-        aside="The probability of an impossible event is 0.",
+        aside="The probabilities of picking a vowel and of picking a consonant from a word add up to 1.",
         false=f"{rule} unfavourable outcomes.",
     )
 
@@ -197,8 +197,12 @@ def ways_to_school(r: Dice) -> WorkedQuestion:
         f"shows how the {total} students of Class 10 in a school come to school. One of them is chosen at random to "
         "speak on Road Safety Day."
     )
+    survey = (
+        "The traffic police are worried by the crowd at a school's gate each morning, and have asked how its "
+        "students travel. Each student named the one way that he or she uses most often."
+    )
     return case(
-        f"The bar chart {story}",
+        f"{survey} The bar chart {story}",
         written(
             "Find the probability that the student comes by bus.",
             F(bus, total),
@@ -227,7 +231,7 @@ def ways_to_school(r: Dice) -> WorkedQuestion:
             check=chance(ways + ["Cycle"] * moved, "Cycle".__eq__),
         ),
         figure=BarChart(values={**counts}, up="Students"),
-        spoken=f"The table {story}{table(counts, counts.values())}",
+        spoken=f"{survey} The table {story}{table(counts, counts.values())}",
     )
 
 

@@ -23,6 +23,7 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import value
 from papers.authoring.numbers import br, poly, surd
+from papers.authoring.sketches import rectangle, sketch
 
 chapter = Chapter("Quadratic Equations")
 FACTORISING, FORMULA = "Solving by Factorisation", "Quadratic Formula"
@@ -109,8 +110,8 @@ def real_roots_claim(r: Dice) -> WorkedQuestion:
         f"We need ${b * b} - {4 * a}k ≥ 0$, that is, $k ≤ {F(b * b, 4 * a)}$.",
         check=max(n for n in range(1, 40) if zeroes(a, -b, n)),
         because="A quadratic equation has real roots exactly when its discriminant is not negative.",
-        aside="A quadratic equation has at most two roots.",
-        false="A quadratic equation has real roots only when its discriminant is a perfect square.",
+        aside="If a quadratic equation has two equal roots, each is $-b/2a$.",
+        false="A quadratic equation has real roots only when its discriminant is greater than 0.",
     )
 
 
@@ -274,9 +275,12 @@ def path_round_a_pool(r: Dice) -> WorkedQuestion:
     area, half = (a + 2 * x) * (b + 2 * x) - a * b, (a + b) // 2
     equation = f"{poly(1, half, -area // 4)} = 0"
     solved = f"$(x - {x})(x + {x + half}) = 0$, and a width is positive, so $x = {x}$."
+    pool, edge = [corner + complex(x, x) for corner in rectangle(a, b)], rectangle(a + 2 * x, b + 2 * x)
     return case(
-        f"A swimming pool is {a} m long and {b} m wide. A tiled path, $x$ metres wide all round, is laid outside it. "
-        f"The area of the path is {area} m².",
+        f"A sports club has a rectangular swimming pool, {a} m long and {b} m wide. Swimmers have been slipping on "
+        "the wet grass round it, so the club will lay a path of non-slip tiles outside the pool, $x$ metres wide all "
+        f"round. A donor has given enough tiles to cover exactly {area} m². The secretary wants to use them all, and "
+        "must tell the mason how wide to make the path.",
         written(
             "Write, in terms of $x$, the area of the pool and the path together.",
             f"({a} + 2x)({b} + 2x)",
@@ -307,6 +311,9 @@ def path_round_a_pool(r: Dice) -> WorkedQuestion:
             show="₹{}",
         ),
         given={"x": x},
+        figure=sketch(
+            dict(zip("abcdefgh", [*pool, *edge], strict=True)), "abcda efghe", lengths={"ab": f"{a} m", "da": f"{b} m"}
+        ),
     )
 
 

@@ -25,6 +25,7 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import value
 from papers.authoring.numbers import commas, dec, factored, primes_of
+from papers.diagrams.charts import BarChart
 
 chapter = Chapter("Real Numbers")
 PRIMES, HCF, IRRATIONAL = "Fundamental Theorem of Arithmetic", "HCF and LCM", "Irrational Numbers"
@@ -164,7 +165,7 @@ def lcm_of_coprimes(r: Dice) -> WorkedQuestion:
         f"{a} and {b} are co-prime, so their LCM is ${a} × {b} = {a * b}$.",
         check=least_multiple(a, b),
         because="The LCM of two co-prime numbers is their product.",
-        aside="The sum of a rational number and an irrational number is irrational.",
+        aside="The LCM of two natural numbers is never less than the greater of them.",
         false="The LCM of any two natural numbers is their product.",
     )
 
@@ -394,8 +395,10 @@ def relief_kits(r: Dice) -> WorkedQuestion:
     a, b, c = _sharing(r, 3, h)
     m = lcm(a, b)
     return case(
-        f"After a flood, a school collects {a} blankets, {b} packets of rice and {c} bottles of water. The students "
-        "want to pack everything into identical relief kits, with nothing left over.",
+        "After a flood, the students of a school run a week-long drive for the families in a relief camp. They "
+        f"collect {a} blankets, {b} packets of rice and {c} bottles of water. The camp's officer asks them to pack "
+        "everything into identical kits, one for each family, so that nobody can feel unfairly treated. Nothing is "
+        "to be left over, and the students want to help as many families as they can.",
         written(f"Write {c} as a product of primes.", factored(c), f"${c} = {factored(c)}$.", check=c),
         written(
             "What is the greatest number of kits that they can pack?",
@@ -417,4 +420,5 @@ def relief_kits(r: Dice) -> WorkedQuestion:
             f"$LCM = {factored(m)} = {m}$.",
             check=least_multiple(a, b),
         ),
+        figure=BarChart(values={"Blankets": a, "Rice": b, "Water": c}, up="Collected"),
     )

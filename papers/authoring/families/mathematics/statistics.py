@@ -278,8 +278,10 @@ def students_survey(r: Dice) -> WorkedQuestion:
     data, k = _data(r), r(2, 4)
     (median, of_median), (mode, of_mode) = data.median(), data.mode()
     return case(
-        f"For a project on their neighbourhood, a group of students recorded {data.about}, and grouped the results "
-        f"for a report.{data.shown()}",
+        f"For a project on their neighbourhood, a group of students spent a week recording {data.about}. The list was "
+        "too long to make sense of, so they grouped it into classes of equal width. Their report is to be read by "
+        "the residents' association, which wants one or two typical values rather than the whole table. The students "
+        f"decide to give the median and the mode.{data.shown()}",
         written(
             "Write the modal class.",
             data.name(data.peak),
@@ -306,6 +308,9 @@ def students_survey(r: Dice) -> WorkedQuestion:
             "The mode is $l + (f_1 - f_0)/(2f_1 - f_0 - f_2) × h$.",
             of_mode,
             check=data.mode_by_drawing(),
+        ),
+        figure=Histogram(
+            start=data.start, width=data.width, frequencies=[*data.counts], across=data.heading, up="Frequency"
         ),
     )
 

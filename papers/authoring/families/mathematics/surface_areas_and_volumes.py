@@ -205,8 +205,10 @@ def grain_silo(r: Dice) -> WorkedQuestion:
     tube, top, area = PI * radius**2 * height, 2 * PI * radius**3 / 3, 2 * PI * radius * (height + radius)
     outline = [complex(radius), *dome(radius, height)]
     return case(
-        f"A farmers' co-operative stores wheat in a silo: a cylinder of radius {dec(radius)} m and height {height} "
-        f"m, roofed by a hemisphere. The thickness of its wall can be ignored. {USE_PI}",
+        "Much grain is lost to rain and rats when it is kept in sacks. To prevent this, a farmers' co-operative "
+        f"builds a steel silo for its wheat. The silo is a cylinder of radius {dec(radius)} m and height {height} m, "
+        "roofed by a hemisphere so that rain runs off. Before the harvest, the members need to know how much it "
+        f"holds, and what it will cost to paint. The thickness of its wall can be ignored. {USE_PI}",
         written(
             "Find the area of its floor.",
             dec(PI * radius**2),

@@ -26,6 +26,7 @@ from papers.authoring.family import (
 )
 from papers.authoring.notation import FORMULA, value
 from papers.authoring.numbers import Exact, commas, dec, ends, poly, surd
+from papers.authoring.sketches import sketch
 from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry, angle_at, placed
 from papers.diagrams.shapes import apex
@@ -154,7 +155,7 @@ def perimeters_claim(r: Dice) -> WorkedQuestion:
         f"The perimeter is ${small} × {F(n, m)} = {n * sum(sides)}$ cm.",
         check=length_of([0, n * sides[0], apex(*(n * side for side in sides)), 0]),
         because=f"{rule} their corresponding sides.",
-        aside="All equilateral triangles are similar.",
+        aside="The corresponding angles of similar triangles are equal.",
         false=f"{rule} the squares of their corresponding sides.",
     )
 
@@ -275,6 +276,7 @@ def prove_the_theorem(r: Dice) -> WorkedQuestion:
         check=abs(crossing(at["D"], at["D"] + 1, at["A"], at["C"]) - at["A"]),
         show="{} cm",
         given=at,
+        answer_figure=sketch(at, "ABCA DE", dashed=["BE", "CD"]),
     )
 
 
@@ -312,8 +314,10 @@ def shadow_under_a_lamp(r: Dice) -> WorkedQuestion:
 
     at = {"A": 1j * float(lamp), "B": 0j, "C": complex(far, child), "D": complex(far), "E": complex(tip(far))}
     return case(
-        f"A street lamp $AB$ is {dec(lamp)} m high. One evening {r.name()}, who is {dec(child)} m tall, stands "
-        f"upright at $D$, {dec(far)} m from its foot $B$, with head at $C$. The shadow on the level road is $DE$.",
+        f"Walking home one evening, {r.name()} notices that a shadow grows longer as one moves away from a street "
+        f"lamp, and wonders whether its length can be worked out without a tape. The lamp $AB$ is {dec(lamp)} m high. "
+        f"The student, who is {dec(child)} m tall, stands upright at $D$, {dec(far)} m from its foot $B$, with head "
+        "at $C$. Light travels in straight lines, and the shadow on the level road is $DE$.",
         proof(
             "Why is $△ABE ∼ △CDE$?",
             "$∠ABE = ∠CDE = 90°$ and $∠E$ is common (AA).",

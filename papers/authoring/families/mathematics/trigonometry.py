@@ -126,9 +126,9 @@ def possible_sine(r: Dice) -> WorkedQuestion:
         F(b, a),
         "The ratio is a leg divided by the hypotenuse, which is the longest side.",
         check=lambda v: value(f"{name}1°") < v < value(f"{name}89°") or value(f"{name}89°") < v < value(f"{name}1°"),
-        because=f"As $θ$ runs over the acute angles, ${name}θ$ takes every value between 0 and 1, and no other.",
-        aside="$tan45° = 1$.",
-        false="The tangent of an acute angle is always less than 1.",
+        because="In a right triangle, a leg can be any fraction of the hypotenuse, but is always shorter than it.",
+        aside="As an acute angle grows, its sine increases and its cosine decreases.",
+        false="The sine and the cosine of an acute angle always add up to 1.",
     )
 
 
@@ -325,9 +325,10 @@ def loading_ramp(r: Dice) -> WorkedQuestion:
     need(a < b < 2.5 * a)
     rise, run, angle = dec(F(a, 10)), dec(F(b, 10)), elevation(a, b)
     return case(
-        "A straight ramp $AC$ leads from the level road at $C$ to the floor $A$ of a "
-        f"{r.pick('lorry', 'warehouse', 'stage')}. The floor is {rise} m above the point $B$ of the road, and $BC$ "
-        f"is {run} m. The ramp makes the angle $θ$ with the road.",
+        "Heavy boxes are easier to wheel up a slope than to lift, but a slope that is too steep is unsafe. A "
+        "carpenter is making a straight ramp $AC$ from the level road at $C$ to the floor $A$ of a "
+        f"{r.pick('lorry', 'warehouse', 'stage')}. The floor is {rise} m above the point $B$ of the road, and $BC$ is "
+        f"{run} m. The ramp makes the angle $θ$ with the road, and the safety inspector asks for some of its ratios.",
         written(
             "Find the length of the ramp.",
             dec(F(c, 10)),

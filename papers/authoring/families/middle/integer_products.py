@@ -77,7 +77,7 @@ def cooling_room(r: Dice) -> WorkedQuestion:
 
 @skills.add("distributing_a_negative", EITHER, MEDIUM)
 def distributing_a_negative(r: Dice) -> WorkedQuestion:
-    a, b = -r(12, 48), r(23, 77)
+    a, b = -r(12, 48), r(23, 77, 2)
     asked = f"({a}) × {b} + ({a}) × {100 - b}"
     return ask(
         f"Use a property of integers to find ${asked}$.",

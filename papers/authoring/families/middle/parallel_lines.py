@@ -20,7 +20,7 @@ from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import Geometry
 
 skills = Skills()
-CUT = "AB and CD are parallel, and the transversal EF cuts them at P and Q."
+CUT = "The transversal EPQF cuts the parallel lines APB and CQD. A and C are on the same side of it."
 
 
 def _cut(at: Points, angles: dict[str, str]) -> Geometry:
@@ -183,8 +183,8 @@ def bend_between_parallels(r: Dice) -> WorkedQuestion:
     at = {"A": polar(3, 180 - a), "C": polar(3, 180 + b), "E": 0j}
     at |= {"B": complex(2.5, at["A"].imag), "D": complex(2.5, at["C"].imag)}
     return written(
-        f"AB is parallel to CD, and E lies between them. $∠BAE = {a}°$ and $∠DCE = {b}°$. Find $∠AEC$. (Draw a line "
-        "through E parallel to AB.)",
+        f"AB is parallel to CD. E lies between them, on the same side of AC as B and D. $∠BAE = {a}°$ and "
+        f"$∠DCE = {b}°$. Find $∠AEC$. (Draw a line through E parallel to AB.)",
         a + b,
         "The line through E is parallel to both, and splits $∠AEC$ in two.",
         f"By alternate angles, the parts are {a}° and {b}°.",
@@ -202,8 +202,8 @@ def line_through_the_apex(r: Dice) -> WorkedQuestion:
     at = triangle(b, c, 5)
     at |= {"P": at["A"] - 3, "Q": at["A"] + 3.5, "D": 7 + 0j}
     return written(
-        f"The line PAQ is parallel to BCD. $∠ABC = {b}°$ and $∠ACB = {c}°$. Giving reasons, find (a) $∠PAB$, (b) "
-        "$∠QAC$, (c) $∠BAC$, (d) $∠ACD$ and (e) $∠QAB$.",
+        f"The line PAQ is parallel to the line BCD, and P is on the side nearer B. $∠ABC = {b}°$ and $∠ACB = {c}°$. "
+        "Giving reasons, find (a) $∠PAB$, (b) $∠QAC$, (c) $∠BAC$, (d) $∠ACD$ and (e) $∠QAB$.",
         (b, c, 180 - b - c, 180 - c, 180 - b),
         f"(a) {b}°: alternate to $∠ABC$.",
         f"(b) {c}°: alternate to $∠ACB$.",

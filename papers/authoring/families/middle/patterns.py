@@ -27,7 +27,7 @@ def next_power(r: Dice) -> WorkedQuestion:
     base, first = r(2, 3), r(1, 5)
     shown = [first * base**k for k in range(4)]
     return ask(
-        f"If the pattern {commas(shown)}, … carries on by the same rule, it reaches _____ at the following step.",
+        f"One rule makes the pattern {commas(shown)}, … By that rule, after {shown[3]} comes _____.",
         first * base**4,
         [2 * shown[3] - shown[2], shown[3] + shown[2], shown[3] * (base + 1), shown[3] + base],
         f"Each number is {base} times the one before it.",

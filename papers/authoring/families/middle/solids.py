@@ -99,8 +99,8 @@ def views_of_a_box(r: Dice) -> WorkedQuestion:
 def cubes_side_by_side(r: Dice) -> WorkedQuestion:
     s, n = r(2, 6), r(2, 4)
     return ask(
-        f"{n} cubes of edge {s} cm are put side by side in a row. What are the length, breadth and height of the "
-        "cuboid, in centimetres?",
+        f"A cuboid is made of {n} cubes of edge {s} cm, side by side in a row. What are its length, breadth and "
+        "height, in centimetres?",
         (n * s, s, s),
         [(n * s, n * s, s), (n * s, n * s, n * s), (n + s + 1, s, s)],
         f"The length is ${n} × {s} = {n * s}$ cm.",

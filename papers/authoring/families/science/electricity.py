@@ -94,7 +94,7 @@ def parallel_claim(r: Dice) -> WorkedQuestion:
         because=(
             "In parallel, the reciprocal of the equivalent resistance is the sum of the reciprocals of the resistances."
         ),
-        aside="An ammeter is connected in series in a circuit.",
+        aside="A resistor's resistance depends on its length, its thickness and its material.",
         false="Resistors in parallel always carry equal currents.",
     )
 
