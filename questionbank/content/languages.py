@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from . import markup
 from .draft import Content
+from .offers import in_words
 from .script import language_of
 from .words import LANGUAGE_NAMES
 
@@ -140,6 +141,8 @@ def is_left_behind(before: Content, now: Content) -> bool:
     """Whether an edit changed what is asked or answered in one language, and not in the other."""
     if not (before.translation and now.translation):
         return False
+    before, now = in_words(before), in_words(now)
+    assert before.translation and now.translation
     return any(
         _said(texts(before)) != _said(texts(now))
         and _said(texts(before.translation)) == _said(texts(now.translation)) != ""

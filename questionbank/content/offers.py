@@ -43,7 +43,8 @@ def set_offers(origin: Origin, offers: Offers) -> None:
 
 def in_words(content: Content) -> Content:
     """For search and for finding duplicates: each picture that stands for words gives way to them."""
-    words = {figure.sha256: figure.alt for figure in content.figures if figure.type == AS_PRINTED and figure.alt}
+    crops = (figure for figure in content.figures if figure.type == AS_PRINTED and figure.alt)
+    words = {crop.sha256: crop.alt for crop in crops if not crop.alt.endswith(" as printed")}  # that names it only
     if not words:
         return content
     changed = content.mapped(lambda text: markup.PICTURE.sub(lambda found: words.get(found["sha"], found[0]), text))

@@ -5,6 +5,7 @@ from dataclasses import fields
 from questionbank.base.records import Json, dump, json_hash, load
 
 from .draft import Check, Content, Draft, Figure, Finding, Inventory, Level, Origin, Region, number
+from .offers import OFFERS
 
 
 def content_to_json(content: Content) -> Json:
@@ -109,7 +110,8 @@ def _translation(content: Content) -> Json:
 
 def _source_reference(origin: Origin) -> Json:
     reference = {"file": origin.file, "page": origin.page, "regions": [region_to_json(r) for r in origin.regions]}
-    return reference | _given({"place": origin.place, "id": origin.external_id, **origin.details})
+    details = {name: value for name, value in origin.details.items() if name != OFFERS}
+    return reference | _given({"place": origin.place, "id": origin.external_id, **details})
 
 
 def finding_to_json(finding: Finding) -> Json:

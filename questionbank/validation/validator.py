@@ -9,6 +9,7 @@ from typing import Protocol
 
 from questionbank.content import codes
 from questionbank.content.draft import Draft, Finding, Level, Status, Tags
+from questionbank.content.offers import in_words
 
 from .duplicates.comparison import Likeness, compare
 from .duplicates.fingerprint import Fingerprint
@@ -83,7 +84,7 @@ def examine(
     if draft.confidence < LEAST_CONFIDENCE:
         message = f"It was read with only {int(draft.confidence * 100)}% confidence. Compare it with its source."
         findings.append(Finding(codes.LOW_CONFIDENCE, message))
-    findings += tag(content, tags, syllabi, encoder)
+    findings += tag(in_words(content), tags, syllabi, encoder)
     for name, estimate in (("difficulty", estimate_difficulty), ("bloom_level", estimate_bloom_level)):
         if not getattr(tags, name) or name in tags.estimated:
             setattr(tags, name, estimate(content))

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from questionbank.content.draft import Content
+from questionbank.content.offers import in_words
 from questionbank.models import Question, SearchText
 from questionbank.validation.text.folding import flatten, stem, words
 
@@ -43,7 +44,7 @@ def _words(text: str) -> list[str]:
 
 
 def searchable_words(content: Content, labels: Iterable[str]) -> str:
-    found = _words("\n".join([*labels, *content.texts()]))[:MOST_STORED_WORDS]
+    found = _words("\n".join([*labels, *in_words(content).texts()]))[:MOST_STORED_WORDS]
     return " ".join(dict.fromkeys([*found, *map(stem, found)]))
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from questionbank.content import markup
+from questionbank.content import markup, offers
 from questionbank.content.draft import Content, Format
 from questionbank.content.languages import in_second_language
 from questionbank.content.mentions import PLACEHOLDER
@@ -99,7 +99,9 @@ class Choice:
 
 class Fingerprint:
     def __init__(self, content: Content) -> None:
-        self.content = content
+        # A crop's words were doubted, so its picture still counts: two crops are never a certain copy.
+        worded = offers.in_words(content)
+        self.content = content = content if worded is content else replace(worded, figures=content.figures)
         own_text = content.whole_text[len(content.passage) :]
         pairs = sorted(f"{left} {right}" for left, right in content.pairs)
         self.text = PLACEHOLDER.sub(" ", flatten("\n".join([own_text, *pairs]))).strip()

@@ -73,3 +73,15 @@ def test_a_missing_or_damaged_model_is_reported_and_done_without(tmp_path, monke
     for name in embedding.FILES:
         (tmp_path / name).write_bytes(b"half a download")
     assert embedding.load_encoder() is None
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [("Find the value of x when 2x + 3 is equal to 11.", "POSSIBLE_DUPLICATE"), ("The question as printed", None)],
+)
+def test_two_crops_are_compared_by_the_words_behind_them_and_never_rejected(words, code):
+    crops = (
+        Content(f"![](figure:{n * 64})", figures=[Figure(n * 64, "text", words)], format=Format.SHORT) for n in "ab"
+    )
+    alike = compare(*map(Fingerprint, crops))
+    assert (alike and alike.code) == code
