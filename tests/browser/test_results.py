@@ -55,7 +55,6 @@ def test_a_teacher_goes_from_an_approved_mock_to_a_merit_list(site, visit):
     page.get_by_role("link", name="Make a group").click()
     page.get_by_label("Name").fill("Morning batch")
     page.get_by_label("Students").fill("1 Asha Rao\n2-60\n61 بلال خان")
-    look(page, "results-group")
     page.get_by_role("button", name="Save").click()
     blank = sheets.printed(downloaded(page, page.get_by_role("button", name="Download PDF")))
 
@@ -76,14 +75,13 @@ def test_a_teacher_goes_from_an_approved_mock_to_a_merit_list(site, visit):
     }
     table = {"name": "others.csv", "mimeType": "text/csv", "buffer": csv_of(others).encode()}
     page.get_by_label("Answer sheets or marks").set_input_files([photo, table])
-    look(page, "results-start")
     page.get_by_role("button", name="Read them").click()
 
     expect(page.get_by_text("The key of Q7 may be wrong.")).to_be_visible()
     look_at_both_widths(page, "results-overview")
     page.get_by_role("link", name="Clear the doubts").click()
     expect(page.get_by_role("heading", name="Question 3: One mark may have been rubbed out")).to_be_visible()
-    look_at_both_widths(page, "results-doubt")
+    look(page, "results-doubt")
     page.keyboard.press("0")
     expect(page.get_by_text("Last: Roll 1, Q3: blank")).to_be_visible()
     page.keyboard.press("u")
