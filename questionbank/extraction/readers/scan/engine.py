@@ -13,6 +13,7 @@ STRIP_HEIGHT = 48  # what the reading model takes
 NARROWEST_STRIP = 96
 LONGEST_STRIP = 4000
 FIRST_IDEOGRAPH = "\u2e80"
+_USUAL_FORMS = {"º": "°", "∆": "Δ", "µ": "μ"}
 _LOCK = threading.Lock()
 
 
@@ -74,7 +75,7 @@ def read_line(strip: np.ndarray) -> list[Letter]:
         if best and best != last:
             text = alphabet[best]
             plain = unicodedata.normalize("NFKC", text) if text >= FIRST_IDEOGRAPH else text
-            letters.append(Letter(plain, (index + 0.5) * step, score))
+            letters.append(Letter(_USUAL_FORMS.get(plain, plain), (index + 0.5) * step, score))
         elif best and score > letters[-1].score:
             letters[-1] = letters[-1]._replace(score=score)
         last = best

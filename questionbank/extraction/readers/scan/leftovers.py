@@ -46,7 +46,8 @@ def account_for_the_rest(page: Page, ink: Ink, read: set[Blot]) -> None:
         shapes=[in_points(box) for box in shapes],
     )
     for mark in map(in_points, marks):
-        if nearest := _owner(mark, page.pieces, MARK_REACH * ink.capital / ink.scale):
+        reach = MARK_REACH * ink.capital / ink.scale
+        if nearest := _owner(mark, page.pieces, reach if mark.width < reach / 2 else page.height):
             nearest.doubts += (UNREAD,)
             if nearest.box.distance(mark) < ink.capital / ink.scale:  # so that a crop of the words shows it
                 nearest.box = union([nearest.box, mark])

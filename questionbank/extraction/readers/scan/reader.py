@@ -62,7 +62,9 @@ def _upright(grey: np.ndarray) -> tuple[int, np.ndarray, list[np.ndarray]]:
         return 0, grey, []
     shrink = engine.FINDING_SIDE / LONG_SIDE
     turn, lines = 0, engine.find_lines(grey, shrink)
-    if sum(height_of(c) > 2 * length_of(c) for c in lines) > sum(length_of(c) > 2 * height_of(c) for c in lines):
+    across = sum(length_of(corners) ** 2 for corners in lines if length_of(corners) > 2 * height_of(corners))
+    down = sum(height_of(corners) ** 2 for corners in lines if height_of(corners) > 2 * length_of(corners))
+    if down > across:  # by length, since each fraction is a short upright box
         turn, grey = 90, np.ascontiguousarray(np.rot90(grey))
         lines = engine.find_lines(grey, shrink)
     if _is_upside_down([strip_of(grey, corners) for corners in sorted(lines, key=length_of)[-5:]]):

@@ -52,6 +52,7 @@ class Words:
 def read_words(ink: Ink, lines: Sequence[Box]) -> list[Words]:
     """`lines` are where text was found. What they missed is tried as well."""
     fractions = [words for fraction in find_fractions(ink) if (words := _read_fraction(ink, fraction))]
+    fractions += _tall_brackets(ink, [words.box for words in fractions])
     taken = {blot for words in fractions for blot in words.blots}
     groups = _groups(ink, lines, taken, [words.box for words in fractions])
     found = _with_other_scripts_apart(ink, [Words(group, latin.read_plain(ink, group)) for group in groups])
@@ -72,11 +73,27 @@ def _is_text(ink: Ink, words: Words) -> bool:
 def _read_fraction(ink: Ink, fraction: Fraction) -> Words | None:
     sides = [formulas.with_scripts(ink, side, latin.read_plain(ink, side)) for side in (fraction.top, fraction.bottom)]
     score = min((sign.score for side in sides for sign in side), default=0)
-    if not all(sides) or np.mean([sign.score for side in sides for sign in side]) < FAIR_SCORE:
+    if not all(sides) or np.mean([sign.score for side in sides for sign in side]) < FAIR_SCORE / 2:
         return None
     text = f"\\frac{{{formulas.as_latex(sides[0])}}}{{{formulas.as_latex(sides[1])}}}"
     bar = fraction.bar.box
     return Words(fraction.blots, [Sign(text, bar.cx, score, LATEX)], baseline=bar.cy + 0.38 * ink.capital)
+
+
+def _tall_brackets(ink: Ink, fractions: list[Box]) -> list[Words]:
+    """Those round a fraction are too tall for their line's box."""
+    found = []
+    for blot in ink.blots if fractions else ():
+        box = blot.box
+        if not (1.9 * ink.capital < box.height < 5 * ink.capital and 0.2 * ink.capital < box.width < ink.capital):
+            continue
+        if any(abs(own.cy - box.cy) < 0.5 * ink.capital and not own.holds(box) for own in fractions):
+            shape = ink.shape([blot])
+            middle = np.flatnonzero(shape[len(shape) // 2]).mean()
+            is_square = shape[: len(shape) // 12].any(axis=0).mean() > 0.9
+            text = ("[]" if is_square else "()")[int(middle > box.width / 2)]
+            found.append(Words([blot], [Sign(text, box.cx, 1)], baseline=box.cy + 0.38 * ink.capital))
+    return found
 
 
 def _groups(ink: Ink, lines: Sequence[Box], taken: set[Blot], fractions: list[Box]) -> list[list[Blot]]:
