@@ -14,9 +14,10 @@ from questionbank.content import markup
 from questionbank.content.draft import Content, Figure
 from questionbank.content.offers import AS_PRINTED, Crop
 
-from .readers.document import COARSE_DPI, LOCK, MAX_PRINT_WIDTH, PRINT_DPI, cropped, opened, png, render, whitened
+from .readers.document import COARSE_DPI, LOCK, MAX_PRINT_WIDTH, PRINT_DPI, cropped, opened, png, render
 from .types import PICTURE, Box, InputFile, Page, union
 
+SURROUNDINGS = 30  # points round a crop, from which the shade of its paper is taken
 PAPER_TYPE_SIZE = 11.5  # points, of the papers that Parcha prints
 
 
@@ -69,12 +70,17 @@ class Cropper:
 
 def cut_crops(data: bytes, crops: Sequence[Crop]) -> list[Figure]:
     """Upright, on white, and so wide that their letters print as large as the paper's own."""
+    import numpy as np
+
+    from .readers.scan.cleaning import cleaned  # it loads OpenCV
+
     figures = []
     with opened(InputFile("The file", data)) as document:
         for crop in crops:
-            area = union(Box(x, y, x, y) for x, y in crop.corners).grown(12)
+            area = union(Box(x, y, x, y) for x, y in crop.corners).grown(SURROUNDINGS)
             area = area._replace(x0=max(0, math.floor(area.x0)), y0=max(0, math.floor(area.y0)))
-            figures.append(_cut(whitened(render(document, crop.page, PRINT_DPI, area)), area, crop))
+            picture = np.asarray(render(document, crop.page, PRINT_DPI, area))
+            figures.append(_cut(Image.fromarray(cleaned(picture, widest_ink=PRINT_DPI // 6)), area, crop))
     return figures
 
 

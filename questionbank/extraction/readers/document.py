@@ -130,7 +130,7 @@ def cropped(
     if not clean and not turn:
         return _compressed(image, dpi)
     if clean:
-        image = whitened(image)
+        image = _whitened(image)
     if turn:
         image = image.rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     if clean and (ink := ImageChops.invert(image.convert("L")).getbbox()):
@@ -153,7 +153,7 @@ def _print_width(pixels: int, dpi: float) -> float:
     return round(min(pixels * 72 / dpi, MAX_PRINT_WIDTH), 1)
 
 
-def whitened(image: Image.Image) -> Image.Image:
+def _whitened(image: Image.Image) -> Image.Image:
     """Divides by the local paper colour, which removes shadows as well as tint."""
     grey = image.convert("L")
     paper = grey.reduce(8).filter(ImageFilter.MaxFilter(9)).filter(ImageFilter.BoxBlur(3)).resize(grey.size)

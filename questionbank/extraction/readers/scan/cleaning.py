@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-PAPER_SIDE = 200  # the paper's own shade is worked out on a copy of this size
+WIDEST_INK = 66  # what is dark for further than this is a shadow
 DARKEST_PAPER = 60  # what is darker than this over a wide area is a desk or a picture
 LEAST_CONTRAST = 45
 PALE = 0.22  # of the print's darkness: anything paler shows through from the back, or is a watermark
@@ -11,10 +11,10 @@ HAIRLINE = 7  # but this close to dark ink, it is a thin stroke of a letter
 INK = 180  # on the cleaned page, anything darker is ink
 
 
-def levelled(channel: np.ndarray) -> np.ndarray:
+def levelled(channel: np.ndarray, widest_ink: int) -> np.ndarray:
     """Each pixel as a share of the paper around it."""
     height, width = channel.shape
-    shrink = min(1, PAPER_SIDE * 2 / max(height, width))
+    shrink = 11 / widest_ink
     size = (max(1, round(width * shrink)), max(1, round(height * shrink)))
     small = cv2.resize(cv2.dilate(channel, np.ones((3, 3), np.uint8)), size, interpolation=cv2.INTER_AREA)
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))  # keeps a shadow's edge in place
@@ -22,8 +22,8 @@ def levelled(channel: np.ndarray) -> np.ndarray:
     return cv2.divide(channel, np.maximum(paper, DARKEST_PAPER), scale=255)
 
 
-def cleaned(colour: np.ndarray) -> np.ndarray:
-    grey = levelled(cv2.GaussianBlur(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY), (3, 3), 0.7))
+def cleaned(colour: np.ndarray, widest_ink: int = WIDEST_INK) -> np.ndarray:
+    grey = levelled(cv2.GaussianBlur(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY), (3, 3), 0.7), widest_ink)
     height, width = grey.shape
     middle = grey[height // 10 : height - height // 10, width // 10 : width - width // 10]
     paper = float(np.median(middle))
@@ -44,5 +44,5 @@ def cleaned(colour: np.ndarray) -> np.ndarray:
 def tint(colour: np.ndarray) -> np.ndarray:
     """How far each pixel is from grey, once the paper's own colour is taken out. It is half the page's size."""
     small = cv2.resize(colour, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    red, green, blue = (levelled(channel) for channel in cv2.split(small))
+    red, green, blue = (levelled(channel, WIDEST_INK // 2) for channel in cv2.split(small))
     return cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)

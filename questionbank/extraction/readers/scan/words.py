@@ -22,6 +22,7 @@ SHORTEST_BLANK = 1.8
 FAIR_SCORE, SURE_SCORE, VERY_SURE_SCORE = 0.6, 0.9, 0.95
 FEWEST_URDU_STRETCHES = 4  # long ones: with fewer, what cannot be read is a blot or handwriting
 LONG_STRETCH = 6
+BRACKET_REACH = 8
 _SHORT_LABEL = re.compile(r"\((\w{0,2})\)")
 MOST_MISSED = 400  # letters: more are the grain of a picture
 
@@ -87,7 +88,8 @@ def _tall_brackets(ink: Ink, fractions: list[Box]) -> list[Words]:
         box = blot.box
         if not (1.9 * ink.capital < box.height < 5 * ink.capital and 0.2 * ink.capital < box.width < ink.capital):
             continue
-        if any(abs(own.cy - box.cy) < 0.5 * ink.capital and not own.holds(box) for own in fractions):
+        level = [own for own in fractions if abs(own.cy - box.cy) < 0.5 * ink.capital and not own.holds(box)]
+        if any(own.distance(box) < BRACKET_REACH * ink.capital for own in level) and not ink.is_at_the_edge(box):
             shape = ink.shape([blot])
             middle = np.flatnonzero(shape[len(shape) // 2]).mean()
             is_square = shape[: len(shape) // 12].any(axis=0).mean() > 0.9
