@@ -5,7 +5,7 @@ from questionbank import extraction
 from questionbank.base.isolation import isolated
 from questionbank.content import codes
 from questionbank.content.draft import Content, Figure
-from questionbank.content.offers import Crop, Offers, offers_in
+from questionbank.content.offers import AS_PRINTED, Crop, Offers, offers_in
 from questionbank.models import Finding, Occurrence, Question, User
 from review import repairs
 
@@ -16,8 +16,13 @@ def offers_for(question: Question, place: Occurrence | None) -> Offers:
     if place is None or not place.source_id or not findings or any(f.code == codes.REPAIRED for f in findings):
         return Offers()
     offers = offers_in(place.details)
-    if not all(repairs.has_field(question.content, crop.field) for crop in offers.crops):
+    content = question.content
+    if any(figure.type == AS_PRINTED for figure in content.figures):
+        return Offers()
+    if not all(repairs.has_field(content, crop.field) for crop in offers.crops):
         offers.crops = []
+    if offers.other_reading and repairs.with_words_of(content, offers.other_reading) == content:
+        offers.other_reading = None
     return offers
 
 
@@ -36,14 +41,20 @@ def accept_as_printed(actor: User, question: Question, *, seen: int, content: Co
     pictures: dict[str, list[Figure]] = {}
     for crop, figure in zip(crops, _cut(place, crops), strict=True):
         pictures.setdefault(crop.field, []).append(figure)
-    return bank.accept(actor, question.pk, seen=seen, content=repairs.as_printed(content, pictures))
+    return _accept(actor, question, seen, repairs.as_printed(content, pictures))
 
 
 def accept_other_reading(actor: User, question: Question, *, seen: int, content: Content) -> bank.Change:
     other = offers_for(question, bank.place_of(question)).other_reading
     if other is None:
         raise bank.Refused("There is no other reading of this question.")
-    return bank.accept(actor, question.pk, seen=seen, content=repairs.with_words_of(content, other))
+    return _accept(actor, question, seen, repairs.with_words_of(content, other))
+
+
+def _accept(actor: User, question: Question, seen: int, content: Content) -> bank.Change:
+    """A scan often has no key, and a choice without its answer cannot be accepted. The words are taken all the same."""
+    decide = bank.revise_question if content.options and not content.key else bank.accept
+    return decide(actor, question.pk, seen=seen, content=content)
 
 
 def _cut(place: Occurrence, crops: list[Crop]) -> list[Figure]:

@@ -42,7 +42,7 @@ def check_glyphs(question: Question) -> None:
     if scores and min(scores) < SURE_OCR:
         question.doubt(codes.OCR_UNSURE, "Part of this scan was hard to read. Compare it with the page.", "text")
     elif scores and (_SCAN_MATHS.search(text) or has_formula or PICTURE.search(text)):
-        question.doubt(codes.OCR_UNSURE, "A scan loses powers, fractions and labels. Compare it with the page.", "text")
+        question.doubt(codes.OCR_UNSURE, "A scan may lose a sign, a power or a label. See the page.", "text")
 
 
 def is_unsure(line: Line) -> bool:

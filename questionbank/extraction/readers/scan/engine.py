@@ -14,6 +14,12 @@ NARROWEST_STRIP = 96
 LONGEST_STRIP = 4000
 FIRST_IDEOGRAPH = "\u2e80"
 _USUAL_FORMS = {"º": "°", "∆": "Δ", "µ": "μ"}
+SETTINGS: dict[str, Any] = {
+    "Global.use_cls": False,
+    "Global.log_level": "critical",
+    "Det.box_thresh": 0.3,  # a sloping line fills its box poorly: at the usual 0.5, whole lines of a photo are lost
+    "Det.limit_side_len": 64,  # or a small rectangle would be enlarged
+}
 _LOCK = threading.Lock()
 
 
@@ -27,9 +33,7 @@ class Letter(NamedTuple):
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    # A sloping line fills its box poorly: at the default box_thresh of 0.5, whole lines of a photo are lost.
-    settings = {"Det.box_thresh": 0.3, "Det.limit_side_len": 64}
-    return RapidOCR(params={"Global.use_cls": False, "Global.log_level": "critical", **settings})
+    return RapidOCR(params=SETTINGS)
 
 
 def find_lines(grey: np.ndarray, shrink: float) -> list[np.ndarray]:
