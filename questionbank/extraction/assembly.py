@@ -13,7 +13,7 @@ from .answers.matching import attach_keys
 from .answers.sections import answer_sections
 from .attempts import Attempt, best_attempt
 from .checks.confidence import set_confidence
-from .checks.coverage import check_set_aside, pages_without_questions
+from .checks.coverage import check_set_aside, pages_in_disorder, pages_without_questions
 from .checks.glyphs import check_glyphs
 from .crops import offer_crops
 from .hints import first_answer_line
@@ -73,7 +73,7 @@ def assemble(printed: Sequence[Line], given: Given) -> Assembly:
     _attach_answers(reading, attempt, body, [lines[section.start : section.stop] for section in sections], given)
     check_set_aside(attempt.paper, given.set_aside)
     untaken = give_translations(attempt.paper, given.translated)
-    reading.findings += pages_without_questions(attempt.paper, attempt.lines)
+    reading.findings += pages_without_questions(attempt.paper, attempt.lines) + pages_in_disorder(attempt.paper)
     for question in attempt.paper.questions:
         if given.pages is None or question.draft.origin.page in given.pages:
             reading.drafts.append(finished(question, given.file))

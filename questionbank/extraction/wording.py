@@ -30,10 +30,11 @@ GROUP = re.compile(rf"(?:Q\.? ?)?\(?(?P<name>[A-H]|[IVX]{{1,4}})(?:[.):]\s*|\t)(
 _QUESTIONS = r"(?:questions?|ques\.?|Qs?\.?|items?)\s*(?:numbers?|nos?\.?)?\s*[:.]?\s*(?:from\s*)?"
 _QUESTIONS += r"(?:(?:serial|s[lr]?\.)\s*(?:numbers?|nos?\.?)\s*)?"
 _SPAN = (
-    r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through)\s*"
+    r"(?:Q\.?\s*)?(\d{1,3})\.?(?:\s*,\s*\d{1,3})*\s*(?:to|-|–|—|and|&|through|से|और|तथा)\s*"
     r"(?:Q(?:uestion)?\.?\s*(?:no\.?)?\s*)?(\d{1,3})(?!\d)"
 )
-QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*)\(?\s*{_SPAN}", _I)
+_HINDI_RANGE = r"प्रश्न(?: संख्या)? ?|(?<!\d)(?=\d{1,3} ?से ?\d{1,3} तक के प्रश्न)"
+QUESTION_RANGE = re.compile(rf"(?:\b{_QUESTIONS}|directions?\s*[:(]*\s*|{_HINDI_RANGE})\(?\s*{_SPAN}", _I)
 DIRECTIONS = re.compile(
     rf"\(?(?:directions?\s*(?:[:(\-–]|for\b|$)|(?:general )?instructions?\s*(?::|$|for\b)"
     rf"|(?:(?:for|in|note:?|answer(?: the)?)\s+)?{_QUESTIONS}{_SPAN}"
@@ -43,7 +44,7 @@ DIRECTIONS = re.compile(
     r"|(?:this )?section\s*[-–]?\s*[A-H]?\s*(?:consists|comprises|contains|has)\b"
     r"|assertion\s*[-–/&]?\s*(?:and )?reason(?:ing)?\s*(?:based|type|questions)"
     r"|(?:very )?(?:short|long)[- ]answer[- ](?:type|based|questions)|multiple[- ]choice questions"
-    r"|case[- ](?:study[- ])?based questions|\S{2,6} संख्या ?\d{1,3} ?(?:से|तथा|और) ?\d)",
+    r"|case[- ](?:study[- ])?based questions|(?:सूचना|निर्देश) ?[:ः\-–—]|\S{2,6} संख्या ?\d{1,3} ?(?:से|तथा|और) ?\d)",
     _I,
 )
 CLOSING_RULE = re.compile(r"[*\-_=xXoO~ .#]{5,}$|\W*STOP\W*$")

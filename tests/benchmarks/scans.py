@@ -37,7 +37,7 @@ def seconds(work, *arguments):
 
 def main():
     cv2.setNumThreads(1)
-    engine.SETTINGS.update(ONE_THREAD)
+    engine.THREADS = 1
     rival = RapidOCR(params={"Global.use_cls": False, "Global.log_level": "critical", **ONE_THREAD})
 
     def alone(file):

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from questionbank.content import codes
 from questionbank.content.draft import Check, Finding
 
+from ..layout.translations import is_unread
 from ..structure.numbering import has_options
 from ..structure.paper import Item, Paper
 from ..structure.question import Question
 from ..types import Line, Role
 from ..wording import ANSWER, TASK
+from .confidence import BOUNDARY_CODES
 
 # Words that only mark a question's structure, and are no part of its text.
 _LABELS = frozenset(
@@ -38,6 +40,7 @@ _LABELS = frozenset(
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _WORDED_ROLES = (Role.STEM, Role.OPTION, Role.PART, Role.UNPLACED)
 LONGEST_HEAD = 100  # lines
+FEWEST_IN_DISORDER = 8
 SHORTEST_LOSS = 25  # characters: a shorter line far below a question is a heading or a tag
 
 
@@ -151,6 +154,24 @@ def pages_without_questions(paper: Paper, lines: Sequence[Line]) -> list[Finding
         Finding(codes.TEXT_LEFT_OUT, f"Nothing on page {page} went into a question. See if it has any.", page=page)
         for page, own in by_page.items()
         if paper.items and (len(own) > 2 if page > first_page else _hold_questions(own))
+    ]
+
+
+def pages_in_disorder(paper: Paper) -> list[Finding]:
+    """Scanned pages of which most went into questions whose bounds are in doubt. Others may be lost inside those."""
+    lines: Counter[int] = Counter()
+    doubtful: Counter[int] = Counter()
+    for item in paper.items:
+        found = {finding.code for question in item.questions for finding in question.draft.findings}
+        is_doubtful = bool(found & {*BOUNDARY_CODES, codes.NUMBER_GUESSED}) or any(map(is_unread, item.lines))
+        own = Counter(line.page for line in item.lines + item.after if line.score is not None)
+        lines += own
+        doubtful += own if is_doubtful else Counter()
+    message = "Page {} could not be divided into questions for sure. See if any is missing."
+    return [
+        Finding(codes.NUMBERING_UNSURE, message.format(page), page=page)
+        for page, count in sorted(doubtful.items())
+        if count > max(FEWEST_IN_DISORDER, lines[page] / 2)
     ]
 
 

@@ -3,6 +3,7 @@
 from ..types import PICTURE, Box, Drawings, Label, Line, Page, Role, View, picture_reference, union, without
 from .bubbles import read_bubbles
 from .figures import find_figures, is_backdrop
+from .mirrored import read_mirrored_table
 from .tables import Grid, read_tables
 from .twins import part_urdu_from_english
 
@@ -14,6 +15,7 @@ def arrange(page: Page) -> Page:
         return page
     drawings, page.drawings = page.drawings, Drawings()
     _note_risks(page, drawings)
+    read_mirrored_table(page, drawings)
     part_urdu_from_english(page, drawings)
     if bubbles := read_bubbles(page, drawings.shapes):
         drawings.shapes = [shape for shape in drawings.shapes if shape not in bubbles]

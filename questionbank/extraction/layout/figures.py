@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from questionbank.content import codes
 from questionbank.content.draft import Finding
+from questionbank.content.script import HINDI
 
 from ..types import BOLD, UNSURE, Box, Line, joined, picture_line, union
 from ..wording import ANSWER, CAPTION, HEADING, OR_LINE
@@ -36,7 +37,7 @@ def cluster(boxes: list[Box], gap: float) -> list[Box]:
 
 
 def _is_sentence(piece: Line) -> bool:
-    return len(re.findall(r"[^\W\d_]{2,}", piece.masked)) >= 6 or piece.rows is not None
+    return len(re.findall(rf"(?:[^\W\d_]|[{HINDI}]){{2,}}", piece.masked)) >= 6 or piece.rows is not None
 
 
 def is_backdrop(box: Box, pieces: list[Line]) -> bool:

@@ -8,7 +8,7 @@ from questionbank.content import codes
 from questionbank.content.draft import Finding, Level
 from questionbank.content.script import HINDI, URDU, language_of
 
-from ..readers.scripts import MISSPELT, has_arabic
+from ..readers.scripts import MISSPELT, has_arabic, ocr_doubt
 from ..types import Line, Role, give_role, without
 from ..wording import HEADING, NUMBER, OR_LINE, PART, PROSE_WORD
 from .twins import part_at_slashes, take_repeating_questions
@@ -28,6 +28,11 @@ _ODD_FONT = Finding(
 
 def _is_english(line: Line) -> bool:
     return not line.foreign and len(PROSE_WORD.findall(re.sub("sin|cosec|cos|tan|sec|cot", "", line.masked))) >= 2
+
+
+def _english_in(lines: list[Line]) -> int:
+    """A table may hold all of a page's questions."""
+    return sum(_is_english(cell) for line in lines for row in line.rows or [[line]] for cell in row)
 
 
 def _numbers(lines: list[Line]) -> set[str]:
@@ -79,7 +84,7 @@ def label_translations(pages: dict[int, list[Line]]) -> Translated:
 
 def _take_repeating_pages(pages: dict[int, list[Line]]) -> Translated:
     foreign = {n: sum(line.foreign for line in lines) for n, lines in pages.items()}
-    mostly = {n for n, lines in pages.items() if foreign[n] > max(1, 3 * sum(map(_is_english, lines)))}
+    mostly = {n for n, lines in pages.items() if foreign[n] > max(1, 3 * _english_in(lines))}
     dropped = []
     for number in sorted(mostly):
         near = [line for n in range(number - 2, number + 3) if n not in mostly for line in pages.get(n, [])]
@@ -141,7 +146,8 @@ def _has_words(line: Line) -> bool:
 
 def _doubt_misspelt_script(lines: list[Line]) -> None:
     """A font that names some of its Hindi letters wrongly does so throughout, also in words that look possible."""
-    hindi = [line for line in lines if line.page and not line.text.isascii() and language_of(line.text) == "hi"]
+    typed = [line for line in lines if line.page and not line.text.isascii() and ocr_doubt("hi") not in line.doubts]
+    hindi = [line for line in typed if language_of(line.text) == "hi"]
     if sum(bool(MISSPELT.search(line.text)) for line in hindi) > max(1, MISSPELT_SHARE * len(hindi)):
         for line in hindi:
             line.doubts += () if line.foreign else (_MISSPELT_FONT,)

@@ -185,7 +185,7 @@ class Directions:
             shared.passage = _own_task(lines)
         if shared.passage or shared.options:
             give_role(body if shared.options else shared.passage, Role.PASSAGE, "shared by the questions below it")
-            shared.passage = _without_label(shared.passage)
+            shared.passage = _without_label([*map(_without_product, shared.passage[:2]), *shared.passage[2:]])
         if shared.passage or shared.options or shared.kind:
             self.shared.append(shared)
 
@@ -269,7 +269,8 @@ def _opens_directions(lines: Sequence[Line], index: int) -> bool:
     is_last = index >= len(lines) - 2
     if span := QUESTION_RANGE.search(line.text):
         is_instruction = speaks_of_marks(line.text) or re.match(r"\(?\w{1,4}[.)]\s|[•●]", line.text)
-        return span[1] == "1" and (is_last or not is_instruction)
+        opens_passage = PASSAGE.match(line.text[span.end() :].lstrip(" :.)-–"))
+        return span[1] == "1" and (is_last or not is_instruction or bool(opens_passage))
     if re.search(r"(?i)assertion", line.text) and not re.match(r"\(?(?:\d+|[ivx]+)[.)]\s", line.text):
         return len(lines) - index < 15 and not speaks_of_marks(line.text)
     if is_last and speaks_of_marks(line.text) and re.search(r"(?i)each\)|=", line.text):
@@ -294,6 +295,8 @@ def _is_passage(body: list[Line], text: str, *, has_range: bool) -> bool:
     has_exhibit = any(not line.is_prose for line in body)
     if PASSAGE.match(body[0].masked) or any(PASSAGE.match(line.masked) for line in body[1:4]):
         return has_exhibit or len(text) > SHORTEST_PASSAGE or has_range
+    if has_range and len(text) > SHORTEST_UNANNOUNCED and _SHARES_MATERIAL.search(body[0].masked):
+        return True  # whatever its direction says of marks
     if speaks_of_marks(text) or _ABOUT_QUESTIONS.search(text) or any(re.search(w, text, _I) for w in _KINDS.values()):
         return False
     if has_range:
@@ -309,6 +312,12 @@ def _own_task(lines: list[Line]) -> list[Line]:
         if (group or _is_directive(line)) and DIRECTIVE.match(task.text) and not _GENERAL.match(task.text):
             return [without_marks(task)]
     return []
+
+
+def _without_product(line: Line) -> Line:
+    """The "5 × 1 = 5" after a direction is about the marks."""
+    product = re.search(r"(?<=[.:)।])\s+\d{1,2} ?[x×X] ?\d{1,2} ?= ?\d{1,3}$", line.masked)
+    return line.cut(0, product.start()) if product else line
 
 
 def _without_label(lines: list[Line]) -> list[Line]:

@@ -89,7 +89,7 @@ def candidates(lines: Sequence[Line], read: Callable[[Line], Number | None] = nu
             if found and found[-1].among_instructions:
                 goes_on = number[1:3] == (found[-1].number.value + 1, found[-1].number.form)
                 instructing = number.value > 1 and (instructing or (goes_on and index - found[-1].index < 8))
-            if number.value == 1 and _follows_lettered_instructions(lines, index):
+            if line.text.endswith("?") or (number.value == 1 and _follows_lettered_instructions(lines, index)):
                 instructing = False
             start = Start(index, number, line, headings=headings, among_instructions=instructing)
             if index:

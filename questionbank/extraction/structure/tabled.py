@@ -50,6 +50,8 @@ def _heads_questions(headings: list[str]) -> bool:
 def _lines_of(row: list[Line], headings: list[str], table: Line) -> list[Line]:
     def labelled(label: str, cell: Line) -> Line:
         line = joined([Line.of(label).changed(box=cell.box, page=cell.page), cell], "\t")
+        if cell.translation:
+            line.translation = joined([Line.of(label), cell.translation], "\t")
         return line.changed(column=table.column, place=table.place, room=None)
 
     lines = [replace(labelled(row[0].text.rstrip(".)") + ".", row[1]), in_number_column=True)]

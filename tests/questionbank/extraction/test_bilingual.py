@@ -3,6 +3,10 @@ import pytest
 from rapidfuzz import fuzz
 
 from questionbank.extraction import InputFile, extract, in_unicode_order, kruti_letters
+from questionbank.extraction.assembly import Given, assemble
+from questionbank.extraction.layout.arrange import arrange
+from questionbank.extraction.layout.columns import page_lines
+from questionbank.extraction.types import Box, Line, Page
 from tests.questionbank.extraction.scans import pixels_of, printed, saved, use_ocr_data
 from tests.questionbank.extraction.support import codes, doubts, keys, numbers, options, sheet_of, stems, typed
 
@@ -98,6 +102,23 @@ def test_a_pdf_in_kruti_dev_is_read_as_hindi():
         sheet.line(line, font="tiro")
     reading = extract(in_font(sheet.bytes(), "KrutiDev010"))
     assert (stems(reading), doubts(reading)) == (["भारत की राजधानी क्या है?", "जल का सूत्र लिखिए।"], {})
+
+
+def test_a_table_that_runs_from_right_to_left_is_read_by_its_heading():
+    def piece(text, x, y):
+        return Line.of(text).changed(box=Box(x - 20, y - 8, x + 20, y + 2), page=1, y=y, score=1.0)
+
+    pieces = [piece(letter, 60 + 70 * place, 100) for place, letter in enumerate("DCBA")]
+    for row, y in enumerate((120, 160, 200)):
+        pieces += [piece(str(row + 1), 550, y), piece(URDU[row], 450, y), piece(ENGLISH[row], 400, y + 16)]
+        pairs = zip(OPTIONS[row].split()[1::2], URDU_OPTIONS[row].split()[1::2], strict=True)
+        for place, (english, urdu) in enumerate(pairs):
+            pieces += [piece(english, 270 - 70 * place, y + 16)]
+            pieces += [piece(urdu, 270 - 70 * place, y)] if urdu != english else []
+    reading = assemble(page_lines(arrange(Page(1, 595, 842, pieces))), Given("paper.pdf")).reading
+    assert (stems(reading), options(reading.drafts[1])) == (ENGLISH, ["Cow", "Sheep", "Hen", "Horse"])
+    second = reading.drafts[1].content.translation
+    assert (second.text, second.options["B"]) == (URDU[1], "بھیڑ")
 
 
 LONG_ENGLISH = ["Why do the leaves of plants look green?", "Write the names of any 4 rivers of India."]

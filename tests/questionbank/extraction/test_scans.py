@@ -10,6 +10,8 @@ from pillow_heif import register_heif_opener
 from questionbank.base import ocr_data
 from questionbank.base.errors import UnusableInput
 from questionbank.extraction import InputFile, as_one_paper, extract, page_sizes, render_page
+from questionbank.extraction.assembly import Given, assemble
+from questionbank.extraction.types import Box, Line
 from tests.questionbank.extraction.scans import badly_photographed, pixels_of, printed, saved
 from tests.questionbank.extraction.support import codes, doubts, keys, numbers, options, read, sheet_of, stems
 
@@ -119,6 +121,36 @@ def test_questions_begin_where_instructions_in_roman_numbers_end():
     assert numbers(reading) == ["1", "2", "3"]
     assert [draft.content.marks for draft in reading.drafts] == [2] * 3
     assert not codes(reading)
+
+
+def test_instructions_with_no_heading_after_them_end_at_the_first_question():
+    tasks = [f"{number}. Write a story about a day at the fair." for number in range(2, 7)]
+    reading = read(sheet_of("Instructions:", "Read each one with care.", "1. Who wrote the poem?", *tasks))
+    assert numbers(reading) == list("123456")
+
+
+def test_a_scanned_page_that_falls_into_one_doubtful_question_is_reported():
+    texts = [
+        "1. Name a metal.",
+        "2. Name a gas.",
+        "3. Name a salt.",
+        "5. Answer these.",
+        *["Write a note on the uses of it."] * 9,
+    ]
+    lines = [
+        Line.of(text).changed(page=1, y=20 * row, box=Box(50, 20 * row, 300, 20 * row + 12), score=1.0)
+        for row, text in enumerate(texts)
+    ]
+    findings = assemble(lines, Given("scan.pdf")).reading.findings
+    assert [(finding.code, finding.page) for finding in findings] == [("NUMBERING_UNSURE", 1)]
+
+
+def test_a_passage_is_kept_though_its_direction_gives_the_marks():
+    direction = "Questions 1-2 : Read the passage given below and answer the questions. 2x1=2"
+    passage = ["Everyone needs sleep, though what it is for remains a mystery to those who study it."] * 5
+    for draft in read(sheet_of(direction, *passage, "1. Who needs sleep?", "2. What is a mystery?")).drafts:
+        assert "remains a mystery" in draft.content.passage
+        assert "2x1" not in draft.content.passage
 
 
 def test_language_data_is_kept_only_if_it_is_the_published_file(tmp_path, monkeypatch):

@@ -3,23 +3,20 @@
 import threading
 import unicodedata
 from functools import cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
+READING_MODEL = "models/PP-OCRv6_rec_small.onnx"  # in its wheel
 FINDING_SIDE = 1400  # a page is shrunk to this before its lines are looked for; more is slower and finds no more
 STRIP_HEIGHT = 48  # what the reading model takes
 NARROWEST_STRIP = 96
 LONGEST_STRIP = 4000
 FIRST_IDEOGRAPH = "\u2e80"
 _USUAL_FORMS = {"º": "°", "∆": "Δ", "µ": "μ"}
-SETTINGS: dict[str, Any] = {
-    "Global.use_cls": False,
-    "Global.log_level": "critical",
-    "Det.box_thresh": 0.3,  # a sloping line fills its box poorly: at the usual 0.5, whole lines of a photo are lost
-    "Det.limit_side_len": 64,  # or a small rectangle would be enlarged
-}
+THREADS = -1  # one for each core
 _LOCK = threading.Lock()
 
 
@@ -30,10 +27,27 @@ class Letter(NamedTuple):
 
 
 @cache
-def _engine() -> Any:
+def _finder() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params=SETTINGS)
+    settings = {
+        "Global.log_level": "critical",
+        "Det.box_thresh": 0.3,  # a sloping line fills its box poorly: at the usual 0.5, whole lines of a photo are lost
+        "Det.limit_side_len": 64,  # or a small rectangle would be enlarged
+        "EngineConfig.onnxruntime.intra_op_num_threads": THREADS,
+    }
+    return RapidOCR(params=settings)._load_det_model()
+
+
+@cache
+def _reader() -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = max(0, THREADS), 4
+    # Between one line and the next its threads would spin, and take the cores from the site.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(str(files("rapidocr") / READING_MODEL), options, ["CPUExecutionProvider"])
 
 
 def find_lines(grey: np.ndarray, shrink: float) -> list[np.ndarray]:
@@ -42,14 +56,14 @@ def find_lines(grey: np.ndarray, shrink: float) -> list[np.ndarray]:
     if min(small.shape) < 8:
         return []
     with _LOCK:
-        boxes = _engine()._load_det_model()(cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)).boxes
+        boxes = _finder()(cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)).boxes
     return [] if boxes is None else [np.array(box, dtype=float) / shrink for box in boxes]
 
 
 @cache
 def _alphabet() -> tuple[list[str], np.ndarray]:
     """The characters that an exam here may hold, and their places among the model's. The first is "none"."""
-    every = ["", *_engine()._load_rec_model().postprocess_op.character[1:]]
+    every = ["", *_reader().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     places = [place for place, text in enumerate(every) if _is_wanted(text)]
     return [every[place] for place in places], np.array(places)
 
@@ -70,7 +84,7 @@ def read_line(strip: np.ndarray) -> list[Letter]:
     padded[..., :width] = scaled / 127.5 - 1
     with _LOCK:
         alphabet, places = _alphabet()
-        chances = _engine()._load_rec_model().session(padded)[0][:, places]
+        chances = _reader().run(None, {"x": padded})[0][0][:, places]
     step = padded.shape[-1] / len(chances) * strip.shape[1] / width
     letters: list[Letter] = []
     last = 0

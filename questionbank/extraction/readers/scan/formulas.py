@@ -25,6 +25,7 @@ INDEX_TOP = 0.56  # a letter with a tail stands higher
 SMALLEST_SCRIPT = 0.4
 _TYPED_SCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+|[₀₁₂₃₄₅₆₇₈₉]+")
 _RAISED_SIGNS = "'\"‘’“”′″°º*`%?"
+_PRODUCT = re.compile(r"\dx\d ?= ?\d+\)?$")  # of marks
 _SCRIPTS = ("^", "_")
 _ORDINALS = ("st", "nd", "rd", "th")
 
@@ -64,6 +65,8 @@ def _with_digits_placed(ink: Ink, blots: Sequence[Blot], signs: list[Sign], metr
     found = signs[:1]
     for before, sign in pairwise(signs):
         follows_a_letter = sign.text in "0123456789" and re.fullmatch(r"[A-Za-zα-ω)]", before.text)
+        if before.text == "x" and _PRODUCT.search("".join(own.text for own in signs)):
+            follows_a_letter = None
         own = min(blots, key=lambda blot: max(blot.box.x0 - sign.x, sign.x - blot.box.x1)) if follows_a_letter else None
         if own and sign.text and own.box.height > SMALLEST_SCRIPT * metrics.capital:
             is_stuck = own.box.x0 < before.x
@@ -178,7 +181,10 @@ def _is_a_script(slot: _Slot, metrics: Metrics, plain: list[Sign]) -> bool:
     """A quotation mark, a degree sign and a comma stand off the line too. The model knows those."""
     box = box_of(slot.blots)
     near = [sign.text for sign in plain if box.x0 - 0.3 * metrics.capital < sign.x < box.x1 + 0.3 * metrics.capital]
-    if _is_in_a_word(box, metrics, plain):
+    is_times = re.search(r"\d[x×]\d", "".join(s.text for s in plain if abs(s.x - box.cx) < 1.3 * metrics.capital))
+    before = [sign.text for sign in plain if sign.x < box.x0 - 0.1 * metrics.capital]
+    is_in_a_number = slot.role == "_" and bool(before) and before[-1] in "0123456789"
+    if is_times or is_in_a_number or _is_in_a_word(box, metrics, plain):
         return False
     if slot.role == "^" and box.height < SMALLEST_SCRIPT * metrics.capital:
         return any(text in "-−–⁻¯" for text in near)

@@ -10,10 +10,11 @@ from questionbank.base import ocr_data
 from questionbank.content import codes
 from questionbank.content.draft import Finding
 
-from ...types import BOLD, Box, Line, Page
+from ...settings import SAME_LINE
+from ...types import BOLD, Box, Line, Page, joined
 from ...wording import NUMBER, PART
 from ..document import LOCK, render
-from ..scripts import ocr_doubt
+from ..scripts import has_devanagari, ocr_doubt
 from . import cleaning, engine, leftovers, writing
 from .flattening import Flattening, ScanView, height_of, length_of, strip_of
 from .ink import Ink, stroke_width
@@ -95,19 +96,45 @@ def _fill(page: Page, ink: Ink, found: list[Words], tint: np.ndarray, view: Scan
     long = [own for words, own in zip(found, tints, strict=True) if len(words.blots) > 8]
     pen_from = float(np.median(long or [0])) + writing.PEN_TINT
     usual_weight = float(np.median([stroke_width(ink.shape(w.blots)) for w in found if len(w.blots) > 8] or [np.inf]))
+    coloured = [words.box for words, own in zip(found, tints, strict=True) if own > pen_from]
     for words, own_tint in zip(found, tints, strict=True):
         piece = _piece(ink, words, view, page.number)
         is_plain = words.language == "en" and words.baseline is None
-        if is_plain and (own_tint > pen_from or (writing.is_uneven(ink, words.blots) and piece.masked == piece.text)):
+        is_by_a_pen = own_tint > pen_from and not _is_in_a_column(words, coloured, ink.capital)
+        if is_plain and (is_by_a_pen or (writing.is_uneven(ink, words.blots) and piece.masked == piece.text)):
             piece.doubts += (_HANDWRITING,)
         elif is_plain and _is_a_title(ink, words, found, usual_weight):
             piece.style = bytes(style | BOLD for style in piece.style)
         page.pieces.append(piece)
+    page.pieces = _with_hindi_lines_whole(page.pieces)
     leftovers.account_for_the_rest(page, ink, {blot for words in found for blot in words.blots})
     for language, data in ocr_data.LANGUAGES.items():
         if not ocr_data.is_present(language) and sum(words.language == language for words in found) > 3:
             message = f"Page {page.number} has {data.name}, or is blurred. {ocr_data.ADVICE}"
             page.findings.append(Finding(codes.UNREADABLE_SCRIPT, message, page=page.number))
+
+
+def _with_hindi_lines_whole(pieces: list[Line]) -> list[Line]:
+    """Hindi and the numbers among it were read apart. Alone, a short stretch could pass for a figure's label."""
+    whole: list[Line] = []
+    for piece in sorted(pieces, key=lambda piece: piece.box.x0):
+        for index, before in enumerate(whole):
+            is_next = (
+                abs(before.y - piece.y) < SAME_LINE * piece.size and abs(piece.box.x0 - before.box.x1) < piece.size
+            )
+            if is_next and has_devanagari(before.text + piece.text):
+                whole[index] = joined([before, piece])
+                break
+        else:
+            whole.append(piece)
+    return whole
+
+
+def _is_in_a_column(words: Words, coloured: list[Box], capital: float) -> bool:
+    """Clear words in colour that begin or end exactly where others do are printed."""
+    box, slack = words.box, 0.25 * capital
+    in_line = sum(abs(other.x0 - box.x0) < slack or abs(other.x1 - box.x1) < slack for other in coloured)
+    return in_line > 2 and words.score > 0.98
 
 
 def _is_a_title(ink: Ink, words: Words, others: list[Words], usual_weight: float) -> bool:

@@ -66,6 +66,6 @@ def read_sheet(sheet: np.ndarray, language: str) -> list[tuple[float, str]]:
 
 
 def _tidy(text: str) -> str:
-    """Without hidden marks of direction, and with the full stop that Tesseract takes for a 1 or a bar."""
-    text = re.sub("[\u200c-\u200f]", "", text)
+    """Without hidden marks, or a halant under nothing, and with the full stop that is taken for a 1 or a bar."""
+    text = re.sub("[\u200c-\u200f]|(?<![\u0900-\u097f])\u094d", "", text)
     return re.sub(r"(?<=[\u0900-\u097f]) ?(?:[|॥](?= |$)|1$)", " ।", text).strip()
