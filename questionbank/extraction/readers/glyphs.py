@@ -8,7 +8,7 @@ import pymupdf
 
 from ..types import COLOURED, UNREADABLE, UNSURE, Box, Glyph
 from . import fonts, kruti, tex
-from .scripts import COMPLEX_SCRIPT, as_clusters, with_arabic_words
+from .scripts import COMPLEX_SCRIPT, as_clusters, widen_vowel_signs, with_arabic_words
 
 ASCENT, DESCENT = 0.75, 0.22  # in ems; fonts' own values are wild in maths fonts
 SMALLEST_TEXT = 3.5
@@ -195,6 +195,8 @@ def _judge_font(font: str, glyphs: list[Glyph]) -> None:
 def _blocks(page: Any) -> tuple[list[dict[str, Any]], bool]:
     """Replacement text is for screen readers, except in shaped scripts, where only it has the letters in order."""
     layer = page.get_textpage(flags=_FLAGS | pymupdf.TEXT_IGNORE_ACTUALTEXT)
-    if shaped := bool(COMPLEX_SCRIPT.search(layer.extractText())):
-        layer = page.get_textpage(flags=_FLAGS)
-    return layer.extractRAWDICT()["blocks"], shaped
+    if not COMPLEX_SCRIPT.search(layer.extractText()):
+        return layer.extractRAWDICT()["blocks"], False
+    blocks = page.get_textpage(flags=_FLAGS).extractRAWDICT()["blocks"]
+    widen_vowel_signs([span for block in blocks for line in block.get("lines", ()) for span in line["spans"]])
+    return blocks, True

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import Any
 
 from questionbank.content import codes
 from questionbank.content.draft import Finding
@@ -10,6 +11,7 @@ from questionbank.content.draft import Finding
 from ..types import Glyph, Line
 
 ARABIC = "\u0620-\u065f\u066e-\u06d3\u06d5-\u06ef\u06fa-\u06ff\u0750-\u077f"  # letters and their marks
+WIDEST_SYLLABLE = 1.5  # in ems
 COMPLEX_SCRIPT = re.compile("[\u0600-\u06ff\u0750-\u077f\u0900-\u0dff]")
 _ARABIC = re.compile(f"[{ARABIC}]")
 _INDIC = re.compile("[\u0900-\u0dff]")
@@ -23,6 +25,18 @@ _UNIT = re.compile(rf"[{ARABIC}]+|[A-Za-z0-9¤۰-۹](?:(?:[A-Za-z0-9¤۰-۹ ,]|\
 MISSPELT = re.compile(
     rf"(?<![\u0900-\u097f]){_VOWEL_SIGN}|{_VOWEL_SIGN}{{2}}|(?<![{ARABIC}])[ےں][{ARABIC}]|[\u064b-\u0652]"
 )
+
+
+def widen_vowel_signs(spans: list[dict[str, Any]]) -> None:
+    """MuPDF gives no width to a vowel sign in replacement text, and the room that it takes would read as a space."""
+    next_x = next_y = 0.0  # where the next character that has a width begins
+    for character, size in reversed([(own, span["size"]) for span in spans for own in span["chars"]]):
+        (x0, y0, x1, y1), y = character["bbox"], character["origin"][1]
+        is_spacing_sign = unicodedata.category(character["c"]) == "Mc"
+        if x1 - x0 >= 0.01:
+            next_x, next_y = x0, y
+        elif is_spacing_sign and abs(next_y - y) < 1 and 0 < next_x - x0 < WIDEST_SYLLABLE * size:
+            character["bbox"], next_x = (x0, y0, next_x, y1), x0
 
 
 def as_clusters(glyphs: list[Glyph]) -> list[Glyph]:

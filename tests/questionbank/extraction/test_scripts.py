@@ -1,5 +1,8 @@
 import pytest
+import typst
 
+from questionbank.content.render.word_fonts import FONTS
+from questionbank.extraction import InputFile, extract
 from questionbank.extraction.layout.translations import label_translations
 from questionbank.extraction.readers.pieces import build_pieces
 from questionbank.extraction.readers.scripts import MISSPELT, as_clusters, is_scattered, with_arabic_words
@@ -45,3 +48,12 @@ def test_a_page_that_only_translates_its_neighbour_is_taken_for_its_translation(
 def test_an_urdu_paper_is_read_as_urdu():
     reading = typed("1. یہ کیا ہے؟\n(الف) قلم\n(ب) کتاب\n(ج) میز\n(د) کرسی")
     assert (stems(reading), reading.drafts[0].content.options["B"], codes(reading)) == (["یہ کیا ہے؟"], "کتاب", set())
+
+
+def test_a_hindi_vowel_sign_leaves_no_space_in_or_after_its_word():
+    asked = ["सरपंच ने नदी के लिए क्या-क्या किया?", "किताब किसने लिखी, और क्यों लिखी?", "स्थिति का अर्थ लिखिए।"]
+    source = '#set text(font: ("Libertinus Serif", "Noto Sans Devanagari"))\n' + "\n\n".join(
+        f"{n}\\. {text}" for n, text in enumerate(asked, 1)
+    )
+    printed = typst.compile(source.encode(), font_paths=[str(FONTS)])
+    assert stems(extract(InputFile("paper.pdf", printed))) == asked
