@@ -15,6 +15,7 @@ from papers.marking.key import Ruling, key_of_paper
 from papers.rendering import files
 from questionbank import api as bank
 from questionbank.content.draft import Content, Status
+from questionbank.content.languages import after_correction, asked_texts
 from questionbank.models import Question, User
 
 from .printing import layout_for, letterhead_for
@@ -31,7 +32,12 @@ def _with_answers_of(printed: Content, corrected: Content) -> Content | None:
         return None
     answers = {"key": corrected.key, "answer_text": corrected.answer_text, "accepted": corrected.accepted}
     figures = [*printed.question_figures(), *corrected.answer_figures()]
-    return replace(printed, **answers, parts=corrected.parts, figures=figures)  # type: ignore[arg-type]
+    mended = replace(printed, **answers, parts=corrected.parts, figures=figures)  # type: ignore[arg-type]
+    old, new = printed.translation, corrected.translation
+    is_asked_alike = old and new and (old.language, asked_texts(old)) == (new.language, asked_texts(new))
+    if is_asked_alike and old != new:
+        return replace(mended, translation=new)
+    return after_correction(printed, mended)
 
 
 def keys_corrected_in_bank(record: models.Paper) -> dict[str, str]:
@@ -86,7 +92,8 @@ def _as_ruled(item: Item, in_bank: Content | None, ruling: Ruling) -> Item:
     for content in (in_bank, item.content):
         if content and content.key in ruling.accepted:
             return replace(item, content=content)
-    return replace(item, content=replace(item.content, key=ruling.accepted[0], answer_text=""))
+    rekeyed = replace(item.content, key=ruling.accepted[0], answer_text="")
+    return replace(item, content=after_correction(item.content, rekeyed))
 
 
 def _ruling_notes(paper: PaperContent, item: Item, ruling: Ruling) -> list[str]:
@@ -95,7 +102,7 @@ def _ruling_notes(paper: PaperContent, item: Item, ruling: Ruling) -> list[str]:
     if len(ruling.accepted) > 1:
         key = key_of_paper(paper, {item.id: ruling})
         return [
-            f"{f'Set {name} ' if len(key.sets) > 1 else ''}Q{question.label}: accept {question.key}."
+            f"{f'Set {name} ' if len(key.sets) > 1 else ''}{question.name}: accept {question.key}."
             for name, one in key.sets.items()
             for question in one.questions.values()
             if question.id == item.id

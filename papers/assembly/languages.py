@@ -43,3 +43,8 @@ def lettering_of(content: Content, paper: PaperContent) -> str:
     if not paper.languages or (naming and re.search(r"\b[A-Ea-e]\b", naming)):
         return "en"
     return next((language for language, letters in _OWN_LETTERS.items() if letters.search(naming)), paper.language)
+
+
+def lettering_in(item: Item, paper: PaperContent) -> str:
+    """Of the version that prints first."""
+    return lettering_of(versions_of(item, paper)[0], paper) if paper.languages and item.content.options else "en"

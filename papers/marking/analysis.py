@@ -24,6 +24,7 @@ class Choice:
     students: int
     stronger: int  # of them, those in the strongest third by the rest of the paper
     is_accepted: bool
+    shown: str  # the letter in the paper's own script
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class QuestionFigures:
     discrimination: float | None
     choices: tuple[Choice, ...]
     suspect_key: str | None  # a printed letter
+
+    @property
+    def suspect_shown(self) -> str:
+        return self.question.shown(self.suspect_key or "")
 
     @property
     def stronger_for_key(self) -> int:
@@ -83,7 +88,7 @@ def _figures(question: Question, set_name: str, responses: list[_Response]) -> Q
     everyone = Counter(letters)
     stronger = Counter(letter for letter, rest in zip(letters, rests, strict=True) if rest >= bar)
     choices = tuple(
-        Choice(printed, everyone[own], stronger[own], printed in question.accepted)
+        Choice(printed, everyone[own], stronger[own], printed in question.accepted, question.shown(printed))
         for printed, own in question.bank_letters.items()
     )
     discrimination = _correlation(shares, rests)

@@ -1,12 +1,14 @@
 """An approved paper as a marker sees it: what stands at each number of each set, and what earns its marks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from papers.assembly.languages import lettering_in
 from papers.assembly.paper import SET_NAMES, Address, PaperContent
 from papers.assembly.sets import all_sets
 from questionbank.content.draft import LETTERS
+from questionbank.content.words import words_in
 
 OR = " OR"  # after a number, it names the second question of an either-or pair
 
@@ -21,7 +23,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Question:
-    """One question as one set prints it."""
+    """One question as one set prints it. Its "printed" letters are A, B, C… by position; people see them `shown`."""
 
     id: str
     label: str  # "7", "7 OR", or "B2" where numbers restart
@@ -31,14 +33,32 @@ class Question:
     is_dropped: bool
     chapter: str
     topics: tuple[str, ...]
+    lettering: str = "en"  # the language of its options' letters
+    printed_label: str = ""  # "ख2" for "B2", on a Hindi paper
 
     @property
     def has_options(self) -> bool:
         return bool(self.bank_letters)
 
     @property
+    def name(self) -> str:
+        """ "Q7", or "B2" where numbers restart."""
+        label = self.printed_label or self.label
+        return f"Q{label}" if label[0].isdigit() else label
+
+    @property
     def key(self) -> str:
-        return " or ".join(self.accepted)
+        return self.shown(self.accepted, " or ")
+
+    @property
+    def letter_range(self) -> tuple[str, str]:
+        return self.shown(min(self.bank_letters)), self.shown(max(self.bank_letters))
+
+    def shown(self, letters: Iterable[str], between: str = "") -> str:
+        """In the paper's own script: क or الف for A."""
+        if self.lettering != "en":
+            between = between or " "
+        return between.join(map(words_in(self.lettering).letter, letters))
 
     def printed_letter(self, bank_letter: str) -> str:
         return next(printed for printed, own in self.bank_letters.items() if own == bank_letter)
@@ -104,9 +124,10 @@ class Key:
         return found
 
 
-def label_of(paper: PaperContent, index: int, side: int = 0) -> str:
+def label_of(paper: PaperContent, index: int, side: int = 0, *, language: str = "en") -> str:
+    """What is stored goes by the English one."""
     section = paper.blueprint.sections[paper.places[index].address[0]]
-    prefix = section.id if paper.restart_numbers else ""
+    prefix = words_in(language).letter(section.id) if paper.restart_numbers else ""
     return f"{prefix}{paper.numbers()[index]}{OR if side else ''}"
 
 
@@ -141,4 +162,6 @@ def _question(paper: PaperContent, index: int, side: int, rulings: Mapping[str, 
         is_dropped=ruling.is_dropped,
         chapter=item.candidate.chapter or item.candidate.subject or paper.blueprint.subject,
         topics=item.candidate.topics,
+        lettering=lettering_in(item, paper),
+        printed_label=label_of(paper, index, side, language=paper.language),
     )

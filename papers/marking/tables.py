@@ -12,6 +12,7 @@ from questionbank.exchange.sheets.grid import Grid, Row, from_csv
 from questionbank.exchange.sheets.workbooks import from_xlsx
 
 from .key import OR, Key
+from .letters import as_typed
 from .rolls import MAX_NAME, MAX_ROLL, roll_key
 from .work import Answer, read_answer
 
@@ -23,9 +24,9 @@ _HEADINGS = {
     "set": re.compile(r"(paper )?set( no| code| name)?|सेट|سیٹ"),
 }
 _QUESTION = re.compile(
-    r"(?:Q(?:UESTION)?[\s._]*(?:NO[\s.]*)?(?=\d))?([A-Z]*?)\s*0*(\d+)(?:\.0*)?[\s_-]*(\(?OR\)?)?"
-    r"\s*(?:[(\[](?:MAX |OUT OF )?[\d.]+ ?(?:M|MARKS?)?[)\]])?"
+    r"(?:(?:Q|QUESTION|प्रश्न|سوال)[\s._]*(?:NO[\s.]*)?(?=\d))?([^\W\d_]*?)\s*(\d{1,9})(?:\.0*)?[\s_-]*(\(?(?:OR|अथवा|یا)\)?)?"
 )
+_MARKS_IN_HEADING = re.compile(r"\s*[(\[](?:MAX |OUT OF )?[\d.]+ ?(?:M|MARKS?)?[)\]]$")
 _LIKE_A_QUESTION = re.compile(r"(?:Q(?:UESTION)?[\s._]*)?\d")
 _SUMS_UP = re.compile(r"(grand |class )?(totals?|average|mean|max(imum)?( marks)?|out of|(answer )?key)")
 _ABSENT = ("ABSENT", "ABS", "غیر حاضر", "अनुपस्थित")
@@ -190,12 +191,22 @@ def answers_in(name: str, data: bytes, key: Key, known_sets: Mapping[str, str]) 
 
 def _question_columns(table: _Table, key: Key) -> dict[int, str]:
     running = [label for label in key.labels if not label.endswith(OR)]
-    by_heading = {str(n): label for n, label in enumerate(running, 1)} | {label.upper(): label for label in running}
+    by_heading = {str(n): label for n, label in enumerate(running, 1)}
+    for own in key.sets["A"].questions.values():
+        by_heading |= {as_typed(own.label): own.label, as_typed(own.printed_label): own.label}
+    headings = [_number_and_side(heading) for heading in table.headings]
+    mains = [by_heading.get(number) if number else None for number, _ in headings]
+    numbered = [index for index, (number, side) in enumerate(headings) if number.isdigit() and not side]
+    if [headings[index][0] for index in numbered] == [re.sub(r"^\D+", "", label) for label in running]:
+        # Each is headed as the paper prints it, which may be from 1 again in each section.
+        for index, main in zip(numbered, running, strict=True):
+            mains[index] = main
+        for index in range(1, len(headings)):
+            if headings[index] == (headings[index - 1][0], OR):
+                mains[index] = mains[index - 1]
     labels: dict[int, str] = {}
     for index, heading in enumerate(table.headings):
-        parts = _QUESTION.fullmatch(heading.upper())
-        main = parts and by_heading.get(parts[1] + parts[2])
-        label = main and parts and main + (OR if parts[3] else "")
+        label = f"{mains[index]}{headings[index][1]}" if mains[index] else None
         if label in labels.values():
             raise UnusableInput(f"{table.file} has two columns for question {label}.")
         if label and label in key.labels:
@@ -208,14 +219,23 @@ def _question_columns(table: _Table, key: Key) -> dict[int, str]:
     return labels
 
 
+def _number_and_side(heading: str) -> tuple[str, str]:
+    """Of "Q.07 (OR) [5 marks]", "7" and `OR`."""
+    text = _MARKS_IN_HEADING.sub("", as_typed(heading))
+    if parts := _QUESTION.fullmatch(text):
+        return f"{parts[1]}{int(parts[2])}", OR if parts[3] else ""
+    return text.removesuffix(OR), OR if text.endswith(OR) else ""
+
+
 def _answer_rows(table: _Table, labels: dict[int, str], key: Key, known_sets: Mapping[str, str]) -> Iterator[AnswerRow]:
     for row in table.rows:
         student = table.student(row)
         texts = {label: table.text(row, index) for index, label in labels.items()}
-        stated = re.sub(r"^SET[\s-]*", "", table.text(row, table.columns.get("set")).upper())
+        stated = re.sub(r"^(SET|सेट|سیٹ)[\s-]*", "", as_typed(table.text(row, table.columns.get("set"))))
         filled = [text.upper() for text in (stated, *texts.values()) if text]
         says_only_ab = len(texts) > 1 and set(filled) - {stated} == {"AB"}  # among answers, it is a double mark
-        if says_only_ab or any(text in _ABSENT for text in filled):
+        is_noted = not any(texts.values()) and any(as_typed(cell.text) in (*_ABSENT, "AB") for cell in row.cells)
+        if says_only_ab or is_noted or any(text in _ABSENT for text in filled):  # noted under Total or Remarks
             if answered := [text for text in texts.values() if text and text.upper() not in (*_ABSENT, "AB")]:
                 raise table.error(row, f"The student is absent, and yet has “{answered[0][:20]}” for a question.")
             yield AnswerRow(table.place(row), student.roll, student.name, "", {}, is_absent=True)

@@ -59,6 +59,6 @@ def of_loss(attempt: Attempt, is_in_doubt: bool) -> str:
     if is_in_doubt:
         return "not read yet"
     if isinstance(attempt.answer, str):
-        return f"{' and '.join(attempt.answer)}, not {question.key}"
+        return f"{question.shown(attempt.answer, ' and ')}, not {question.key}"
     given = "blank" if attempt.answer is None else f"{written_answer(attempt.answer)} of {question.marks:g}"
     return f"{given} ({question.key})" if question.has_options else given

@@ -1,18 +1,19 @@
 """A student's work, put together from every sheet, row and typed mark that bears their roll."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from questionbank.base.errors import UnusableInput
 
 from .key import OR, Question, SetKey
+from .letters import as_typed, letters_in
 from .scanning import Doubt
 
 Answer = str | float | None  # the letters chosen, the marks given, or not attempted
 _MARKS = re.compile(r"(\d{1,3}(?:[.,]\d+)?|[.,]\d+)?\s*(?:(?<!\d)([13])[/⁄]([24]))?")
-_LETTERS = re.compile(r"\(?([A-Z](?:[ ,;/&+|]*[A-Z])*)[).]?")
+_OUT_OF = re.compile(r"(.+?) ?/ ?(\d{1,3}(?:\.\d+)?)")
+_SEVERAL = "*"  # as other readers of bubble sheets write a double mark
 _NOT_ATTEMPTED = ("", "-", "–", "—", "NA", "N/A", "BLANK")
 
 
@@ -103,22 +104,44 @@ def fitted_to_set(
 
 def read_answer(text: str, question: Question) -> Answer:
     """As a person types it. A question with options takes its letter, or the marks if it was marked by hand."""
-    spaced = re.sub(r"(?=[¼½¾])", " ", text)
-    typed = unicodedata.normalize("NFKC", spaced).strip().upper()
+    typed = as_typed(re.sub(r"(?=[¼½¾])", " ", text)).replace("٫", ".")
     if typed in _NOT_ATTEMPTED:
         return None
-    if written := _MARKS.fullmatch(typed):
-        marks = float((written[1] or "0").replace(",", ".")) + (int(written[2]) / int(written[3]) if written[2] else 0)
-        if marks <= question.marks and (not question.has_options or marks in (0, question.marks)):
-            return marks
-    letters = sorted(set(re.findall("[A-Z]", typed))) if _LETTERS.fullmatch(typed) else []
+    marks = _marks_in(typed, question)
+    if marks is not None and marks <= question.marks and (not question.has_options or marks in (0, question.marks)):
+        return marks
+    letters = "".join(question.bank_letters) if typed == _SEVERAL else letters_in(typed)
     if letters and all(letter in question.bank_letters for letter in letters):
-        return "".join(letters)
+        return letters
     wanted = f"marks from 0 to {question.marks:g}"
     if question.has_options:
-        wanted = f"a letter from A to {max(question.bank_letters)}"
+        wanted = "a letter from {} to {}".format(*question.letter_range)
     raise UnusableInput(f"Question {question.label} takes {wanted}, not “{text[:20]}”.")
 
 
-def written_answer(answer: Answer) -> str:
-    return f"{answer:g}" if isinstance(answer, int | float) else answer or ""
+def _marks_in(typed: str, question: Question) -> float | None:
+    """ "2.5", "2 1/2", or "2/3" for a question of three marks."""
+    marks = _number_in(typed)
+    out_of = _OUT_OF.fullmatch(typed)
+    given = _number_in(out_of[1]) if out_of and float(out_of[2]) == question.marks else None
+    if marks is not None and given is not None:
+        raise UnusableInput(
+            f"For question {question.label}, “{typed}” could be {given:g} out of {question.marks:g}, or {marks:g}. "
+            "Write the one that you mean."
+        )
+    return given if marks is None else marks
+
+
+def _number_in(typed: str) -> float | None:
+    written = _MARKS.fullmatch(typed)
+    if written is None:
+        return None
+    fraction = int(written[2]) / int(written[3]) if written[2] else 0
+    return float((written[1] or "0").replace(",", ".")) + fraction
+
+
+def written_answer(answer: Answer, question: Question | None = None) -> str:
+    """With its question, letters are those that the paper printed."""
+    if isinstance(answer, str):
+        return question.shown(answer) if question else answer
+    return "" if answer is None else f"{answer:g}"

@@ -10,7 +10,7 @@
 
 #let at(x, y, body) = place(top + left, dx: x * 1pt, dy: y * 1pt, body)
 #let around(x, y, width, height, body, side: center) = at(
-  x - width / 2, y - height / 2, box(width: width * 1pt, height: height * 1pt, align(side + horizon, body)),
+  x - width / 2, y - height / 2, box(width: width * 1pt, height: height * 1pt, align(if side.y == none { side + horizon } else { side }, body)),
 )
 #let black-square(x, y, size) = at(x - size / 2, y - size / 2, square(size: size * 1pt, fill: black))
 #let ring(own, fill: none) = at(own.x - own.r, own.y - own.r, circle(radius: own.r * 1pt, stroke: 0.9pt, fill: fill))
@@ -54,8 +54,17 @@
     around(start.x - 16, start.y, 10, 10, text(size: 9pt, start.value))
     around(end.x + 16, end.y, 10, 10, text(size: 9pt, end.value))
   }
+  if data.letters.A.len() > 1 {
+    let alike = data.letters.values().map(forms => forms.map(box).join(" = "))
+    around(280, 232, 240, 16, side: left, fitted(235pt, text(size: 9pt, alike.join(h(1.2em)))))
+  }
   for rows in own.blocks {
-    for bubble in rows.first().bubbles { around(bubble.x, bubble.y - 14, 12, 10, text(size: 8.5pt, bubble.value)) }
+    for bubble in rows.first().bubbles {
+      let letter = if bubble.field == "set" { bubble.value } else { data.letters.at(bubble.value).first() }
+      // By its own ink, so that the tail of a ج stays as clear of the circle as an A does.
+      let style = (size: 8.5pt, top-edge: "bounds", bottom-edge: "bounds")
+      around(bubble.x, bubble.y - 16.5, 18, 11, side: center + bottom, text(..style, letter))
+    }
     for row in rows {
       around(row.bubbles.first().x - 26, row.bubbles.first().y, 28, 12, side: right, strong(row.label))
       row.bubbles.map(ring).join()

@@ -158,7 +158,8 @@ def _renumbered(entry: Entry, owner: str, numbers: dict[tuple[str, str], int]) -
 
 def number_of(paper: PaperContent, index: int) -> str:
     section = paper.blueprint.sections[paper.places[index].address[0]]
-    return f"{section.id if paper.restart_numbers else ''}{paper.numbers()[index]}"
+    prefix = words_in(paper.language).letter(section.id) if paper.restart_numbers else ""
+    return f"{prefix}{paper.numbers()[index]}"
 
 
 def for_staff(layout: Layout) -> Layout:

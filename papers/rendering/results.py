@@ -59,6 +59,6 @@ def _slip(score: Score, students: int, mean: float) -> Json:
         "name": work.name,
         "marks": f"{score.marks:g} of {score.out_of:g} ({score.percent:.0f}%)",
         "facts": facts,
-        "lost": [(one.question.label, wording.of_loss(one, one.question.label in work.doubts)) for one in lost],
+        "lost": [(one.question.printed_label, wording.of_loss(one, one.question.label in work.doubts)) for one in lost],
         "weak": [f"{share.name} ({share.earned:g} of {share.out_of:g})" for share in weak],
     }

@@ -11,6 +11,7 @@ import pymupdf
 import pytest
 
 from papers import api
+from papers.api.corrected import corrected_paper
 from papers.assembly.by_hand import following
 from papers.assembly.languages import versions_of
 from papers.assembly.options import spread_keys
@@ -28,6 +29,7 @@ from tests.bilingual import options, planets, train
 from tests.forms import filled
 from tests.papers.authoring.test_researcher import connected
 from tests.papers.pages import edit, now, press, url
+from tests.papers.results.support import without_documents
 from tests.services import completion, service
 from tests.support import as_, run_jobs, store
 
@@ -179,3 +181,31 @@ def test_an_answer_that_is_corrected_in_proofreading_leaves_no_stale_translation
     )
     paper = now(record).revision.content
     assert [version.answer_text for version in versions_of(paper.places[1].main, paper)] == ["It is 65 km/h."] * 2
+
+
+def test_a_corrected_scheme_never_prints_the_old_answer_in_the_second_language(teacher):
+    explained = replace(planets(), translation=replace(planets().translation, answer_text="बुध सबसे निकट है।"))
+    drafts = [Draft(replace(explained, answer_text="Mercury is nearest.")), Draft(train())]
+    choice, written = store(*drafts, exam="CBSE", subject="Astronomy", grade=6)
+    made = api.paper_of_questions(teacher, [choice.pk, written.pk])
+    api.set_printing(made, teacher, seen=None, languages=("hi",))
+
+    def answers():
+        paper, _ = corrected_paper(now(made))
+        return [versions_of(place.main, paper)[0].answer_text for place in paper.places]
+
+    def correct(content):
+        bank.revise_question(None, written.pk, seen=None, content=content)
+        written.refresh_from_db()
+        if written.status != "VALID":
+            bank.accept(None, written.pk, seen=None)
+
+    with without_documents():
+        api.approve(made, teacher)
+        question = api.key_for(now(made)).questions[str(choice.pk)][1]
+        api.change_key(now(made), teacher, question.id, question.printed_letter("A"))
+    mended = replace(written.content, answer_text="It is 65 km/h.")
+    correct(mended)
+    assert answers() == ["", "It is 65 km/h."]
+    correct(replace(mended, translation=replace(mended.translation, answer_text="चाल 65 km/h है।")))
+    assert answers() == ["", "चाल 65 km/h है।"]

@@ -9,6 +9,7 @@ from papers.marking import wording
 from papers.marking.rolls import roll_order
 from papers.marking.scoring import Score
 from papers.marking.sheet import Sheet
+from papers.marking.work import Work, written_answer
 from papers.marking.workbooks import Rows, Value, workbook
 from papers.rendering import answer_sheet
 from papers.rendering import results as printed
@@ -16,6 +17,7 @@ from papers.rendering.files import file_stem
 from questionbank import api as bank
 from questionbank.base.errors import Refused
 from questionbank.base.records import dump
+from questionbank.content.words import words_in
 
 from .access import check_approved
 from .groups import students_of
@@ -81,20 +83,27 @@ def _merit_rows(results: Results) -> Rows:
 
 def _answer_rows(results: Results) -> Rows:
     """In the shape that can be uploaded again."""
-    labels, works = results.key.labels, sorted(results.scores, key=lambda score: roll_order(score.work.roll))
-    rows = [[s.work.roll, s.work.name, s.work.set_name, *map(s.work.answers.get, labels)] for s in works]
+
+    def cell(work: Work, label: str) -> Value:
+        answer, question = work.answers.get(label), results.key.sets[work.set_name].questions.get(label)
+        return written_answer(answer, question) if isinstance(answer, str) else answer
+
+    labels = results.key.labels
+    works = sorted((score.work for score in results.scores), key=lambda work: roll_order(work.roll))
+    rows = [[work.roll, work.name, work.set_name, *(cell(work, label) for label in labels)] for work in works]
     return [["Roll", "Name", "Set", *labels], *rows]
 
 
 def _question_rows(results: Results) -> Rows:
-    letters = sorted({choice.letter for figures in results.questions for choice in figures.choices})
+    stored = sorted({choice.letter for figures in results.questions for choice in figures.choices})
+    letters = map(words_in(results.paper.revision.content.language).letter, stored)
     headings = ["Set", "Question", "Chapter", "Key", "Suspect key", "Students", "Facility", "Discrimination"]
     rows: list[list[Value]] = [[*headings, "In words", "Blank", *(f"Chose {letter}" for letter in letters)]]
     for figures in results.questions:
         question, suspect = figures.question, results.suspects.get(figures.question.id)
         key = "Dropped" if question.is_dropped else question.key
         rounded = [None if value is None else round(value, 2) for value in (figures.facility, figures.discrimination)]
-        about = [figures.set_name, question.label, question.chapter, key, suspect.suspect_key if suspect else None]
+        about = [figures.set_name, question.label, question.chapter, key, suspect.suspect_shown if suspect else None]
         counts = [figures.blank, *(choice.students for choice in figures.choices)]
         rows.append([*about, figures.students, *rounded, wording.of_discrimination(figures), *counts])
     return rows

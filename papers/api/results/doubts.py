@@ -9,10 +9,10 @@ from django.db.models import F, QuerySet
 
 from papers import models
 from papers.marking import tables, wording
-from papers.marking.key import OR, Key, label_of
+from papers.marking.key import OR, Key, Question, label_of
 from papers.marking.scanning import Doubt
 from papers.marking.sheet import Bubble, Sheet
-from papers.marking.work import read_answer
+from papers.marking.work import read_answer, written_answer
 from questionbank import api as bank
 from questionbank.base.errors import Refused
 from questionbank.models import User
@@ -38,6 +38,12 @@ class Case:
     name: str = ""
     differences: list[str] = field(default_factory=list)
     rivals: list[models.Script] = field(default_factory=list)  # those that count for the same roll
+    question: Question | None = None
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """Each letter, and how the paper printed it."""
+        return [(letter, self.question.shown(letter)) for letter in self.letters] if self.question else []
 
     @property
     def has_twin(self) -> bool:
@@ -46,7 +52,7 @@ class Case:
 
     @property
     def written(self) -> str:
-        return str(self.script.answers.get(self.label, ""))
+        return written_answer(self.script.answers.get(self.label), self.question)
 
     @property
     def id(self) -> str:
@@ -64,8 +70,9 @@ def case_of(results: Results, doubt_id: str) -> Case:
     script = results.sitting.scripts.get(pk=script_id)
     work = results.works.get(script.roll_key)
     if label and work:
-        letters = list(results.key.sets[work.set_name].questions[label].bank_letters)
-        return Case(script, label, wording.DOUBTS[Doubt(work.doubts[label].reason)], letters, work.roll, work.name)
+        question = results.key.sets[work.set_name].questions[label]
+        reason = wording.DOUBTS[Doubt(work.doubts[label].reason)]
+        return Case(script, label, reason, list(question.bank_letters), work.roll, work.name, question=question)
     message, name = Hold(script.hold).label, script.name or (work.name if work else "")
     if script.hold == Hold.REPEATED and work:
         rivals = list(_rivals(script))
@@ -107,10 +114,13 @@ def clear_answer(script: models.Script, actor: User | None, label: str, typed: s
     work = works_of(sitting, key, [script.roll_key]).get(script.roll_key)
     if work is None or label not in work.doubts or work.doubts[label].script != script.pk:
         raise Refused(_CLEARED_ALREADY)
-    script.cleared[label] = answer = read_answer(typed, key.sets[work.set_name].questions[label])
+    question = key.sets[work.set_name].questions[label]
+    script.cleared[label] = answer = read_answer(typed, question)
     script.save()
-    said = "more than one" if isinstance(answer, str) and len(answer) > 1 else answer or "blank"
-    return script.decisions.create(label=label, text=f"Roll {script.roll}, Q{label}: {said}", by=actor)
+    said = "more than one" if isinstance(answer, str) and len(answer) > 1 else written_answer(answer, question)
+    return script.decisions.create(
+        label=label, text=f"Roll {script.roll}, {question.name}: {said or 'blank'}", by=actor
+    )
 
 
 def _fresh(script: models.Script) -> models.Script:
@@ -120,7 +130,7 @@ def _fresh(script: models.Script) -> models.Script:
 
 
 class Settling:
-    """What a person says of a script that is held. It then counts, unless something else about it is in doubt."""
+    """What a person says of a whole script. It then counts, unless something else about it is in doubt."""
 
     def __init__(self, script: models.Script, key: Key) -> None:
         self.script, self.key, self.text = script, key, ""
@@ -165,6 +175,14 @@ class Settling:
                 rival.roll, rival.roll_key, rival.hold = "", "", Hold.NO_ROLL
                 rival.save()
 
+    def doubt_roll(self, counts_for: str) -> None:
+        """For one that counts for the wrong student. `counts_for` is the `roll_key` that the person was shown."""
+        self._only_if("")
+        if self.script.roll_key != counts_for:
+            raise Refused("That sheet has been given to another student already.")
+        self.text = f"not roll {self.script.roll}"
+        self.script.roll = ""
+
     def leave_out(self) -> None:
         self.script.hold, self.text = Hold.LEFT_OUT, "left out"
 
@@ -184,7 +202,7 @@ def settling(script: models.Script, actor: User | None, *, seen: str) -> Iterato
         sitting = script.sitting
         lock_sitting(sitting)
         script = _fresh(script)
-        if script.hold != seen or script.hold in ("", Hold.LEFT_OUT):
+        if script.hold != seen or script.hold == Hold.LEFT_OUT:
             raise Refused(_CLEARED_ALREADY)
         change = Settling(script, key_for(sitting.paper))
         yield change
@@ -208,6 +226,9 @@ def undo_decision(decision: models.Decision) -> str:
         raise Refused("That has already been undone.")
     if script.decisions.filter(pk__gt=decision.pk).exists() and not decision.label:
         raise Refused("Someone has decided more about that sheet since, so this cannot be undone.")
+    counted_for = [state["roll_key"] for state in decision.before if not state["hold"]]
+    if sitting.scripts.filter(roll_key__in=counted_for, hold="", counted_at__gt=decision.at).exists():
+        raise Refused("Another sheet has come to count for that roll since, so this cannot be undone.")
     script.cleared.pop(decision.label, None)
     script.save()
     for state in decision.before:

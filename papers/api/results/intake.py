@@ -171,17 +171,26 @@ class Intake:
         works = works_of(self.sitting, self.key)
         known_sets = {roll: work.set_name for roll, work in works.items() if not work.is_absent}
         table, sha256 = tables.answers_in(name, data, self.key, known_sets), hashlib.sha256(data).hexdigest()
-        scripts = []
+        scripts, emptied = [], 0
         for row in table.rows:
             is_empty = not row.is_absent and all(answer is None for answer in row.answers.values())
-            if is_empty and self.sitting.group:  # the template has a row for everyone, present or not
+            # The template has a row for everyone, whether or not they came or have anything to correct.
+            if is_empty and (self.sitting.group or roll_key(row.roll) in works):
                 continue
+            if self.upload.replaces and (work := works.get(roll_key(row.roll))):
+                blanks = [label for label, answer in row.answers.items() if answer is None]
+                emptied += sum(work.answers.get(label) is not None for label in blanks)
             script = self._script(sha256, name, row.place)
             script.roll, script.set_name = row.roll, row.set_name
             script.name, script.answers, script.is_absent = row.name, row.answers, row.is_absent
             scripts.append(script)
         self._keep(scripts)
         self.notes += table.notes
+        if emptied:
+            self.notes.append(
+                f"{name}: its empty cells cleared {counted(emptied, 'earlier answer')}. "
+                "If you did not mean that, take it back under Add sheets."
+            )
 
     @transaction.atomic
     def _keep(self, scripts: list[models.Script]) -> None:

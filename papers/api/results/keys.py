@@ -31,8 +31,8 @@ def record_ruling(
     """Inside a transaction that has locked the approval. `accepted` holds the bank's letters."""
     key = key_for(paper)
     set_name, before = key.questions[question_id]
-    name = f"{f'Set {set_name} ' if len(key.sets) > 1 else ''}Q{before.label}"
-    now = " or ".join(sorted(map(before.printed_letter, accepted)))
+    name = f"{f'Set {set_name} ' if len(key.sets) > 1 else ''}{before.name}"
+    now = before.shown(sorted(map(before.printed_letter, accepted)), " or ")
     if is_dropped:
         text = f"{name} is dropped."
     elif before.is_dropped:

@@ -7,11 +7,11 @@ from django.db import transaction
 from papers import models
 from papers.api.corrected import write_corrected_scheme
 from papers.blueprints.model import listed
-from papers.marking.key import Question
+from papers.marking.key import Question, Ruling
 from questionbank.base.errors import Refused
 from questionbank.models import User
 
-from .keys import key_for, record_ruling
+from .keys import key_for, record_ruling, rulings_of
 from .learning import is_still_secret, send_to_review
 
 
@@ -46,7 +46,8 @@ def change_key(
         if is_same_key and is_dropped == question.is_dropped:
             raise Refused("That is how it is marked already.")
         accepted = "" if is_dropped else "".join(sorted({question.bank_letters[letter] for letter in letters}))
-        change = record_ruling(paper, actor, question_id, accepted, is_dropped=is_dropped)
+        standing = "".join(rulings_of(paper).get(question_id, Ruling()).accepted)  # for when it counts again
+        change = record_ruling(paper, actor, question_id, accepted or standing, is_dropped=is_dropped)
         item = next(item for item in paper.revision.content.items() if item.id == question_id)
         if (is_dropped or accepted != (item.content.key or "")) and not is_still_secret(paper):
             done = "dropped it" if is_dropped else f"gave the marks for option {listed(list(accepted), 'or')}"

@@ -17,10 +17,14 @@ from .scripts import works_of
 SET = models.TypedMark.SET
 
 
-def shown_in(work: Work | None, label: str) -> str:
+def shown_in(key: Key, work: Work | None, label: str) -> str:
     if work is None or work.is_absent:
         return ""
-    return work.set_name if label == SET else written_answer(work.answers.get(label))
+    return work.set_name if label == SET else _written(key, work, label, work.answers.get(label))
+
+
+def _written(key: Key, work: Work | None, label: str, answer: Answer) -> str:
+    return written_answer(answer, key.sets[work.set_name if work else "A"].questions.get(label))
 
 
 @transaction.atomic
@@ -39,12 +43,13 @@ def type_mark(
     if work is None and sitting.group and not sitting.group.students.filter(roll_key=student).exists():
         raise Refused(f"Nobody in the group has the roll number {roll}.")
     answer = _set_typed(key, typed) if label == SET else _answer_typed(key, work, label, typed)
-    if seen is not None and shown_in(work, label) not in (seen, written_answer(answer)):
-        raise Changed(shown_in(work, label))
+    written = _written(key, work, label, answer)
+    if seen is not None and shown_in(key, work, label) not in (seen, written):
+        raise Changed(shown_in(key, work, label))
     mine = sitting.typed_marks.filter(roll_key=student)
     mine.filter(label=label).delete()
     work = work_now()
-    is_there_without = shown_in(work, label) == written_answer(answer) and not (work and label in work.doubts)
+    is_there_without = shown_in(key, work, label) == written and not (work and label in work.doubts)
     if label == SET and answer is None:
         if mine.exists() and not sitting.scripts.filter(roll_key=student, hold="").exists():
             raise UnusableInput("A student with marks needs a set. Clear their marks first if they were absent.")
@@ -69,7 +74,7 @@ def _set_typed(key: Key, typed: str) -> str | None:
 
 
 def _answer_typed(key: Key, work: Work | None, label: str, typed: str) -> Answer:
-    if len(key.sets) > 1 and not shown_in(work, SET):
+    if len(key.sets) > 1 and not shown_in(key, work, SET):
         if typed.strip():
             raise UnusableInput("Type this student’s set first.")
         return None

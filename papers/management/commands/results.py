@@ -5,6 +5,7 @@ from typing import Any
 from papers import api, models
 from papers.blueprints.model import counted
 from papers.marking import tables, wording
+from papers.marking.letters import letters_in
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
 from questionbank.management.base import ParchaCommand, add_json_flag, read_file
@@ -71,7 +72,7 @@ class Command(ParchaCommand):
         question = api.key_for(paper).sets["A"].questions.get(number.upper())
         if question is None:
             raise UnusableInput(f"Set A has no question {number}.")
-        accepted = {"DROP": (), "COUNT": question.accepted}.get(letters, tuple(letters))
+        accepted = {"DROP": (), "COUNT": question.accepted}.get(letters, tuple(letters_in(letters) or letters))
         change = api.change_key(paper, None, question.id, accepted, is_dropped=letters == "DROP")
         for sitting in paper.sittings.all()[:1]:
             api.learn_from(sitting)
@@ -102,7 +103,7 @@ class Command(ParchaCommand):
         for figures in results.suspects.values():
             question = figures.question
             lines.append(
-                f"Check the key of Q{question.label}: the answers point to {figures.suspect_key}, not {question.key}."
+                f"Check the key of {question.name}: the answers point to {figures.suspect_shown}, not {question.key}."
             )
         lines += [f"Not counted: {script.place}. {script.get_hold_display()}." for script in results.held]
         lines.append(f"\nRank  {'Roll':10}  {'Name':{NAME_WIDTH}}  Set   Marks")
@@ -117,7 +118,8 @@ class Command(ParchaCommand):
             question = figures.question
             name = question.label if figures.set_name == "A" else f"{figures.set_name} {question.label}"
             words = "Dropped" if question.is_dropped else wording.of_discrimination(figures)
-            lines.append(f"{name:>8}  {question.key:3}  {figures.facility or 0:4.0%}  {words}")
+            earned = "" if figures.facility is None else f"{figures.facility:.0%}"
+            lines.append(f"{name:>8}  {question.key:3}  {earned:>4}  {words}")
         lines.append(f"\n{wording.of_reliability(results.reliability, len(results.scores))}")
         self.stdout.write("\n".join(lines))
 

@@ -14,7 +14,7 @@ PALEST_FILL, SURELY_FILLED = 0.27, 0.45
 SHARE_OF_USUAL = 0.62  # a mark this dark, beside the student's usual one, is as firm
 ENOUGH_MARKS = 3  # to know the student's usual one
 LEAST_EVENNESS = 0.55
-LEAST_HALO, LEAST_ARM = 0.12, 0.22
+LEAST_HALO, LEAST_RIM, LEAST_ARM = 0.12, 0.25, 0.22
 
 
 def judge(inks: Sequence[Ink]) -> dict[tuple[Field, int], Mark]:
@@ -43,7 +43,7 @@ def _mark(row: Sequence[Ink], trace: float, firm: float) -> Mark:
         is_even = max(touched, key=lambda ink: ink.level).evenness >= LEAST_EVENNESS
         return Mark(doubt=Doubt.FAINT if is_even else Doubt.TICK)
     is_crossed_out = any(ink.arms > LEAST_ARM for ink in filled)
-    is_drawn_round = not filled and any(ink.halo > LEAST_HALO for ink in row)
+    is_drawn_round = not filled and any(ink.halo > LEAST_HALO or ink.rim > LEAST_RIM for ink in row)
     if is_crossed_out or is_drawn_round:
         return Mark(doubt=Doubt.TICK)
     if not all(ink.has_ring for ink in row if ink not in filled):

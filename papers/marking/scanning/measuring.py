@@ -32,6 +32,7 @@ class Ink:
     level: float  # the mean inside it
     evenness: float  # its paler parts against its darkest: near 1 when filled, near 0 for a stroke
     halo: float  # the mean just outside it
+    rim: float  # by what share its printed ring has more ink than those of its row, as when it is drawn over
     arms: float  # the third darkest of the four places where a cross would stick out
     has_ring: bool
     is_placed: bool  # its block was found for certain
@@ -52,7 +53,8 @@ def measure(page: Picture, sheet: Sheet, number: int) -> list[Ink]:
     shifts = np.array([_best_shift(rings, centres[block], BLOCK_REACH) for block in blocks])
     for block, shift in zip(blocks, shifts, strict=True):
         centres[block] += shift
-    for row in _indexes([(bubble.field, bubble.index) for bubble in bubbles]):
+    rows = _indexes([(bubble.field, bubble.index) for bubble in bubbles])
+    for row in rows:
         centres[row] += _best_shift(rings, centres[row], ROW_REACH)
 
     patches = _windows(ink, centres, shapes.reach)
@@ -62,6 +64,9 @@ def measure(page: Picture, sheet: Sheet, number: int) -> list[Ink]:
     tints = tints.clip(0, MOST_SHADOW)
     levels, halos = inside.mean(axis=1) - tints, patches[:, shapes.halo].mean(axis=1) - tints
     arms = np.sort([patches[:, arm].max(axis=1) for arm in shapes.arms], axis=0)[1]
+    rims = (patches[:, shapes.rim].mean(axis=1) - tints).clip(LEAST_RING)
+    for row in rows:
+        rims[row] = rims[row] / np.quantile(rims[row], 0.5, method="lower") - 1
     likeness = rings[centres[:, 0], centres[:, 1]]
     has_ring = likeness > max(LEAST_RING, LEAST_SHARE_OF_RING * float(np.median(likeness)))
     empty = np.zeros(len(bubbles))
@@ -77,7 +82,7 @@ def measure(page: Picture, sheet: Sheet, number: int) -> list[Ink]:
     for number, block in enumerate(blocks):
         # A block that is a whole row or column out of place has rings where there are none.
         is_placed[block] = is_missing[block].sum() < 2 and _bends_like_its_neighbour(number, middles, shifts)
-    columns = (levels, evenness, halos, arms, has_ring, is_placed)
+    columns = (levels, evenness, halos, rims, arms, has_ring, is_placed)
     return [Ink(*values) for values in zip(bubbles, *(column.tolist() for column in columns), strict=True)]
 
 
@@ -97,6 +102,7 @@ class _Shapes:
         distance = np.hypot(down, across)
         self.inside = distance <= INSIDE
         self.halo = (distance > 1.25) & (distance <= 1.6)
+        self.rim = (distance > INSIDE) & (distance <= 1.5)
         line = abs(distance - 1) <= 0.09
         gap = (distance > 1.33) & (distance <= 1.55)
         self.ring = (line / line.sum() - gap / gap.sum()).astype(np.float32)

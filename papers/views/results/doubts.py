@@ -71,6 +71,8 @@ def _decide(request: Request, sitting: models.Sitting, action: str, value: str) 
                 settling.replace_earlier()
             case "other":
                 settling.doubt_earlier_roll()
+            case "not_theirs":
+                settling.doubt_roll(request.POST.get("whose", ""))
             case "leave":
                 settling.leave_out()
             case _:

@@ -43,7 +43,7 @@ class Span:
 def _takes(question: Question | None) -> str:
     if question is None:
         return ""
-    return f"A–{max(question.bank_letters)}" if question.has_options else f"0–{question.marks:g}"
+    return "–".join(question.letter_range) if question.has_options else f"0–{question.marks:g}"
 
 
 def _cells(key: Key, work: Work | None, labels: list[str]) -> list[Cell]:
@@ -52,7 +52,7 @@ def _cells(key: Key, work: Work | None, labels: list[str]) -> list[Cell]:
     return [
         Cell(
             label=label,
-            value=(value := api.shown_in(work, label)),
+            value=(value := api.shown_in(key, work, label)),
             takes=_takes(questions.get(label)),
             is_spare=bool(value) and label not in counted,
             is_in_doubt=work is not None and label in work.doubts,
@@ -94,7 +94,7 @@ def grid(request: Request, pk: int) -> HttpResponse:
     rows = [
         {
             "student": students[roll],
-            "set": api.shown_in(work := results.works.get(roll), "set"),
+            "set": api.shown_in(key, work := results.works.get(roll), "set"),
             "cells": _cells(key, work, labels),
             "total": _total(key, work),
         }
@@ -127,4 +127,4 @@ def cell(request: Request, pk: int) -> HttpResponse:
     except (bank.Refused, UnusableInput) as refusal:
         return JsonResponse({"error": str(refusal)}, status=422)
     cells = {one.label: asdict(one) for one in _cells(key, work, key.labels)}
-    return JsonResponse({"value": api.shown_in(work, label), "total": _total(key, work), "cells": cells})
+    return JsonResponse({"value": api.shown_in(key, work, label), "total": _total(key, work), "cells": cells})

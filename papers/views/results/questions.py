@@ -1,5 +1,7 @@
 """What the answers say of each question, and changing its key."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -11,8 +13,10 @@ from papers.assembly.paper import SET_NAMES
 from papers.assembly.sets import all_sets
 from papers.marking import wording
 from papers.marking.analysis import ENOUGH_STUDENTS
+from papers.marking.key import Question
 from papers.views.access import reader
 from questionbank import api as bank
+from questionbank.content.draft import Content
 from questionbank.web.access import Request
 
 from .access import sitting_page, visible_sitting
@@ -63,10 +67,10 @@ def question(request: Request, pk: int, question_id: int) -> HttpResponse:
     item = next(item for place in own_set.places for item in place.sides if item.id == id)
     key_in_bank = api.keys_corrected_in_bank(sitting.paper).get(id)
     context = {
-        "key_in_bank": key_in_bank and figures.question.printed_letter(key_in_bank),
+        "key_in_bank": key_in_bank and figures.question.shown(figures.question.printed_letter(key_in_bank)),
         "figures": figures,
         "question": figures.question,
-        "content": printed(item),
+        "content": _lettered(printed(item), figures.question),
         "suspect": results.suspects.get(id),
         "facility": wording.of_facility(figures),
         "discrimination": wording.of_discrimination(figures),
@@ -75,3 +79,13 @@ def question(request: Request, pk: int, question_id: int) -> HttpResponse:
         "error": error,
     }
     return sitting_page(request, "question", results, context, status=409 if error else 200)
+
+
+def _lettered(content: Content, question: Question) -> Content:
+    """To be looked at, with the letters that the paper printed."""
+    return replace(
+        content,
+        options=content.options and {question.shown(letter): text for letter, text in content.options.items()},
+        key=content.key and question.shown(content.key),
+        translation=content.translation and _lettered(content.translation, question),
+    )

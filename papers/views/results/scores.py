@@ -9,6 +9,7 @@ from papers import api
 from papers.marking import scoring, wording
 from papers.marking.rolls import roll_key
 from papers.marking.scoring import Score
+from papers.marking.work import written_answer
 from papers.views.access import reader, teacher
 from questionbank import api as bank
 from questionbank.base.errors import UnusableInput
@@ -55,6 +56,8 @@ def student(request: Request, pk: int) -> HttpResponse:
     lost = [attempt for attempt in scoring.marked_attempts(score) if attempt.lost_marks]
     progress = api.progress_over(api.run_of(results.sitting, request.user))
     own = progress.students.get(roll) if len(progress.sittings) > 1 else None
+    questions = results.key.sets[work.set_name].questions
+    typed = results.sitting.typed_marks.filter(roll_key=roll).select_related("by").order_by("pk")
     context = {
         "score": score,
         "lost": [(one.question, wording.of_loss(one, one.question.label in work.doubts)) for one in lost],
@@ -62,7 +65,7 @@ def student(request: Request, pk: int) -> HttpResponse:
         "topics": api.topics_to_practise([score]),
         "scripts": results.sitting.scripts.filter(roll_key=roll, hold="").order_by("pk"),
         "decisions": api.decisions_in(results.sitting).filter(script__roll_key=roll),
-        "typed": results.sitting.typed_marks.filter(roll_key=roll).select_related("by").order_by("pk"),
+        "typed": [(mark, written_answer(mark.answer, questions.get(mark.label))) for mark in typed],
         "papers": list(zip(progress.sittings, own.standings, progress.means, strict=True)) if own else [],
         "line": charts.line(own.percents) if own else [],
     }

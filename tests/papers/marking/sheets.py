@@ -87,8 +87,9 @@ class Student:
             self.fill("question", number, letter, self.chance.uniform(0.25, 0.42))
         elif kind == "tick":
             self._strokes(bubble, [(-0.7, 0), (-0.2, 0.55), (1.2, -1.1)])
-        elif kind == "ringed":
-            self._strokes(bubble, [(1.4 * np.cos(turn), 1.4 * np.sin(turn)) for turn in np.linspace(0, 6.3, 20)])
+        elif kind in ("ringed", "traced"):
+            size = 1.4 if kind == "ringed" else 1.08
+            self._strokes(bubble, [(size * np.cos(turn), size * np.sin(turn)) for turn in np.linspace(0, 6.3, 20)])
         else:
             arm = 0.9 if kind == "cross" else 1.5
             self._strokes(bubble, [(-arm, -arm), (arm, arm)], [(-arm, arm), (arm, -arm)])

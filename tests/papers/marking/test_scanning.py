@@ -72,6 +72,12 @@ def test_a_spoilt_sheet_in_pencil_is_read(spoil):
     assert (scan.roll, scan.marks["set", 1].value, answers_of(scan)) == ("4217", "C", ANSWERS)
 
 
+def test_a_ring_drawn_on_the_printed_circle_is_a_doubt_and_not_a_blank():
+    picture = student().writes("7", "A", {1: "A", 2: "B"}).marks_oddly("traced", 3, "C", "A").picture
+    answers = answers_of(read(sheets.scanned(picture, np.random.default_rng(2))))
+    assert {number: own for number, own in answers.items() if own} == {1: "A", 2: "B", 3: "tick"}
+
+
 def test_every_odd_mark_is_a_doubt_with_its_reason():
     own = student().writes("17", "A", {number: ANSWERS[number] for number in range(41, 101)})
     for number, kind in enumerate(sheets.ODD_MARKS):

@@ -23,9 +23,9 @@ def without_documents():
         yield
 
 
-def approved_paper(owner, pattern=PATTERN, sets=2, **details):
+def approved_paper(owner, pattern=PATTERN, sets=2, printing=None, **details):
     paper = api.build_paper(pattern, owner=owner, bank_only=True, seed=1, **details)
-    api.set_printing(paper, owner, seen=None, sets=sets)
+    api.set_printing(paper, owner, seen=None, sets=sets, **printing or {})
     with without_documents():
         api.approve(paper, owner)
     return models.Paper.objects.get(pk=paper.pk)
