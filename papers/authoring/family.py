@@ -184,6 +184,7 @@ class Family:
     writer: Writer
     akin_to: str = ""  # the id of a family whose idea this one builds on, so that a paper takes only one of the two
     book: str = ""  # the edition that its chapter is from, where a class has several
+    is_favoured: bool = False  # chosen a little more often: a diagram question, in a subject that has few
     is_fixed: bool = False  # one question that a model wrote and another solved, with no numbers to draw
 
     def draw(self, seed: int) -> WorkedQuestion:
@@ -201,6 +202,7 @@ class Chapter:
     name: str
     subject: str = "Mathematics"
     grade: int = 10
+    is_favoured: bool = False
     families: list[Family] = field(default_factory=list)
 
     def family(
@@ -218,6 +220,7 @@ class Chapter:
                 bloom_level=bloom_level,
                 writer=writer,
                 akin_to=akin_to,
+                is_favoured=self.is_favoured,
             )
             self.families.append(family)
             return writer

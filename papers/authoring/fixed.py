@@ -73,6 +73,7 @@ def families_in(path: Path, subject: str, grade: int) -> list[Family]:
             bloom_level=bloom_level,
             writer=lambda _: entry.question(),
             akin_to=prefix + entry.akin_to if is_in_this_file else entry.akin_to,
+            is_favoured=entry.figure is not None,
             is_fixed=True,
         )
 

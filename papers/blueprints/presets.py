@@ -90,9 +90,12 @@ def _by_format(*groups: Slot | tuple[Slot, ...]) -> list[Section]:
         CASE: "Case Study Questions",
     }
     runs = [group if isinstance(group, tuple) else (group,) for group in groups]
-    return [
-        Section(letter, titles.get(slots[0].format, ""), slots) for letter, slots in zip(LETTERS, runs, strict=False)
-    ]
+
+    def title(slots: tuple[Slot, ...]) -> str:
+        has_blanks_too = len(slots) > 1 and slots[-1].format == Format.FILL_BLANK
+        return "Objective Questions" if has_blanks_too else titles.get(slots[0].format, "")
+
+    return [Section(letter, title(slots), slots) for letter, slots in zip(LETTERS, runs, strict=False)]
 
 
 def _discipline(

@@ -17,6 +17,7 @@ BESIDE_THE_BANK = 30
 USED_LATELY = 6
 ASKED_LATELY = 30  # a fixed question has no new numbers, so it would come again word for word
 RANDOM_WEIGHT = 3  # lets the seed choose among families
+FAVOURED_WEIGHT = 0.6  # in its place, so that such a family mostly comes first
 OPTIONS = 4
 AUTHORSHIP = "model-written and model-checked"
 
@@ -49,6 +50,7 @@ class Generators:
                 repeat_cost = USED_LATELY if (family.akin_to or family.id) in used else 0
                 if family.is_fixed and family.id in self.wordings:
                     repeat_cost = ASKED_LATELY
+                random_weight = FAVOURED_WEIGHT if family.is_favoured else RANDOM_WEIGHT
                 offer = Candidate(
                     id="",
                     format=family.format,
@@ -60,7 +62,7 @@ class Generators:
                     subject=subject,
                     part_marks=CASE_MARKS if family.format == Format.CASE_STUDY else (),
                     family=family.akin_to or family.id,
-                    cost=cost + repeat_cost + RANDOM_WEIGHT * rng.random(),
+                    cost=cost + repeat_cost + random_weight * rng.random(),
                 )
                 for seed in rng.sample(range(10**9), 1 if family.is_fixed else variants):
                     found.append(offer._replace(id=f"{family.id}-{seed}"))

@@ -213,6 +213,7 @@ def four_sided_park(r: Dice) -> WorkedQuestion:
 def traffic_island(r: Dice) -> WorkedQuestion:
     (a, b, c), rail, grass = r.pick(*WHOLE[:-1]), r(200, 450, 50), r(40, 90, 10)
     s, area, working = _heron(a, b, c)
+    need(ends(F(2 * area, c)))
     at = {"A": apex(c, a, b), "B": 0j, "C": complex(c)}
     return case(
         f"Where three roads meet, the town council has a triangular island ABC with sides of {a} m, {b} m and {c} m. "

@@ -57,7 +57,7 @@ def angle_beside_another(r: Dice) -> WorkedQuestion:
 
 @skills.add("three_lines_through_a_point", EITHER, MEDIUM, "analyse")
 def three_lines_through_a_point(r: Dice) -> WorkedQuestion:
-    a, b = r(40, 70), r(45, 75)
+    a, b = r(68, 80), r(45, 62)
     at = rays(A=0, C=a, E=a + b, B=180, D=180 + a, F=180 + a + b)
     return ask(
         f"The lines AB, CD and EF all pass through O, and OC lies between OA and OE. If $∠AOC = {a}°$ and "

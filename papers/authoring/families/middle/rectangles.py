@@ -108,7 +108,7 @@ def area_from_perimeter(r: Dice) -> WorkedQuestion:
 
 @skills.add("floor_left_bare", SHORT, EASY)
 def floor_left_bare(r: Dice) -> WorkedQuestion:
-    a, b, s = r(6, 10), r(4, 6), r(2, 3)
+    a, b, s = r(7, 10), r(4, 6), r(2, 3)
     return written(
         f"A square carpet of side {s} m is laid on a floor {a} m long and {b} m wide. What area of the floor is left "
         "bare?",

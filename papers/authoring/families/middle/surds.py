@@ -114,7 +114,7 @@ def rationalising(r: Dice) -> WorkedQuestion:
     return ask(
         f"Rationalise the denominator of ${asked}$.",
         f"{k}(√{a} - √{b})",
-        [f"{k}(√{a} + √{b})", f"{k * (a - b)}(√{a} - √{b})", f"{k}√{a - b}"],
+        [f"{k}(√{a} + √{b})", f"{k * (a - b)}(√{a} - √{b})", f"{k}√{a * b}"],
         f"Multiply above and below by $√{a} - √{b}$. The denominator becomes {a - b}.",
         f"That gives ${k}(√{a} - √{b})$.",
         check=value(asked),

@@ -3,7 +3,7 @@
 from papers.authoring.checks import area_of, near
 from papers.authoring.family import EASY, HARD, LONG, MCQ, MEDIUM, SHORT, VERY_SHORT, Dice, WorkedQuestion, written
 from papers.authoring.numbers import around, commas, ordinal
-from papers.authoring.sketches import outline, rectangle, regular, symmetries
+from papers.authoring.sketches import outline, rectangle, regular, sketch, symmetries
 from papers.authoring.skills import CM, DEGREES, EITHER, FACT, WORDS, Skills, ask
 from papers.diagrams.canvas import polar
 from papers.diagrams.geometry import angle_at
@@ -58,7 +58,8 @@ def lines_of_a_shape(r: Dice) -> WorkedQuestion:
 def smallest_angle_of_symmetry(r: Dice) -> WorkedQuestion:
     arms = r.pick(3, 4, 5, 6, 8, 9, 10, 12)
     return ask(
-        f"A wheel has {arms} identical spokes, equally spaced. Its smallest angle of symmetry is _____ degrees.",
+        f"A flower pattern has {arms} identical petals, equally spaced round its centre. Its smallest angle of "
+        "symmetry is _____ degrees.",
         360 // arms,
         [720 // arms, 180 // arms, 180, 10 * arms, 360],
         f"$360 ÷ {arms} = {360 // arms}$.",
@@ -148,6 +149,9 @@ def completing_a_shape(r: Dice) -> WorkedQuestion:
 def drawing_lines_of_symmetry(r: Dice) -> WorkedQuestion:
     name = r.pick(*list(SHAPES)[:4])
     corners, lines, order = SHAPES[name]
+    middle, at = sum(corners) / len(corners), dict(zip("abcd", corners, strict=False))
+    at |= {"m": middle - 4.2j, "n": middle + 4.2j, "p": middle - 3.6, "q": middle + 3.6}
+    drawn = sketch(at, "abcd"[: len(corners)] + "a", dashed=["mn", "pq"][:lines])
     return written(
         f"Draw {name}, and all its lines of symmetry. How many are there? Does it look the same after a half turn?",
         (lines, "yes" if order == 2 else "no"),
@@ -156,7 +160,7 @@ def drawing_lines_of_symmetry(r: Dice) -> WorkedQuestion:
         f"A half turn {'brings' if order == 2 else 'does not bring'} it back on to itself.",
         check=(symmetries(corners)[0], "no" if symmetries(corners)[1] % 2 else "yes"),
         show="{}; {}",
-        answer_figure=outline(corners),
+        answer_figure=drawn,
     )
 
 

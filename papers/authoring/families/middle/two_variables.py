@@ -114,7 +114,7 @@ def general_form(r: Dice) -> WorkedQuestion:
 
 @skills.add("solution_with_related_coordinates", EITHER, MEDIUM)
 def solution_with_related_coordinates(r: Dice) -> WorkedQuestion:
-    a, b, k, x = r(2, 5), r(2, 5), r(2, 3), r(1, 5)
+    (a, b), k, x = r.pick((2, 3), (3, 2), (2, 5), (4, 3), (5, 2)), r(2, 3), r(1, 5)
     asked = line(a, b, (a + b * k) * x)
     return ask(
         f"Find the solution of ${asked}$ in which $y$ is {k} times $x$.",
