@@ -77,7 +77,9 @@ def take_reply(record: models.Paper, actor: User, text: str, only: str = "") -> 
     """Stores the drafts of a chat assistant's reply. Gives notes on the rest. The same reply twice counts once."""
     wishes = dict(list(_gap_wishes(record, only).items())[:MOST_AT_ONCE])
     chapters = chapters_of(record.revision.content, actor, list(wishes.values()))
-    reply = chat.read_reply(text, wishes, {n: own for n, own in zip(wishes, chapters, strict=True) if own})
+    waiting = {draft.spot for draft in undecided(waiting_drafts(record, actor))}
+    served = [number_of(gap) for index, side, gap in record.revision.content.gaps() if Spot(index, side) in waiting]
+    reply = chat.read_reply(text, wishes, {n: own for n, own in zip(wishes, chapters, strict=True) if own}, served)
     if not reply.drafts:
         raise bank.Refused(" ".join(["No question of that reply could be used.", *reply.notes]))
     known = [question.content for question in _drafts_of(record)]

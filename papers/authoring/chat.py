@@ -1,18 +1,19 @@
 """Any chat assistant as the writer of drafts: a request for the teacher to copy out, and the reply as it comes back."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
-from papers.blueprints.model import FORMAT_NOUNS, counted
+from papers.blueprints.model import FORMAT_NOUNS, counted, listed
 from questionbank import exchange
 from questionbank.base.errors import BadReply, UnusableInput
 from questionbank.base.loose_json import read_json
 from questionbank.content.draft import Content, Draft, Format
 from questionbank.content.words import LANGUAGE_NAMES
+from questionbank.validation.tagging.tags import MIXED
 
 from .drafted import BY_FORMAT, CITE, WRITE, NewQuestion, Wish, draft_of
 from .textbook import Chapter
@@ -73,7 +74,7 @@ def request_for(wishes: Mapping[int, Wish], guidance: str, chapters: Sequence[Ch
 
 def _in_words(wish: Wish) -> str:
     facts = [
-        wish.subject,
+        "any subject of that exam" if wish.subject == MIXED else wish.subject,
         f"chapter “{wish.chapter}”" if wish.chapter else "",
         f"topic “{wish.topic}”" if wish.topic else "",
         f"{FORMAT_NOUNS[wish.format]}{f' ({wish.kind})' if wish.kind else ''}",
@@ -85,8 +86,10 @@ def _in_words(wish: Wish) -> str:
     return "; ".join(filter(None, facts))
 
 
-def read_reply(text: str, wishes: Mapping[int, Wish], chapters: Mapping[int, Chapter]) -> Reply:
-    """`chapters` holds the textbook of each wish that has one."""
+def read_reply(
+    text: str, wishes: Mapping[int, Wish], chapters: Mapping[int, Chapter], served: Collection[int] = ()
+) -> Reply:
+    """`chapters` holds the textbook of each wish that has one. Those in `served` have a draft, and are not missed."""
     if len(text) > MOST_REPLY:
         raise UnusableInput(f"That is over {MOST_REPLY:,} characters. Paste only the assistant's reply.")
     if "Help me set a test for" in text and '"question":' not in text:
@@ -96,15 +99,17 @@ def read_reply(text: str, wishes: Mapping[int, Wish], chapters: Mapping[int, Cha
         raise UnusableInput("No questions were found in that. Copy the assistant's whole reply, and paste it again.")
     reply, numbered = Reply(), _numbered(entries, list(wishes))
     for number, wish in wishes.items():
+        if number not in numbered:
+            continue
         try:
-            if number not in numbered:
-                raise BadReply("The reply has no such question, or it was cut off.")
             written = NewQuestion.model_validate(numbered[number])
             reply.drafts.append((wish, draft_of(written, wish, chapters.get(number), model=BY)))
         except ValidationError:
             reply.notes.append(f"No. {number}: it was not in the form that was asked for.")
         except BadReply as error:
             reply.notes.append(f"No. {number}: {error}")
+    if missing := [str(number) for number in wishes if number not in numbered and number not in served]:
+        reply.notes.append(f"No. {listed(missing)}: The reply has no such question, or it was cut off.")
     if extra := len(entries) - len(numbered.keys() & wishes.keys()):
         reply.notes.append(f"The reply has {counted(extra, 'question')} that no gap asks for.")
     return reply

@@ -14,7 +14,7 @@
     par(slip.facts.join("  |  "))
     if slip.lost.len() > 0 {
       par(strong[Where marks were lost])
-      grid(columns: (1fr,) * 6, gutter: 5pt, ..slip.lost.map(((number, words)) => text(size: 9pt, box(strong(number)) + strong(": ") + words)))
+      grid(columns: (1fr,) * 6, gutter: 5pt, ..slip.lost.map(((number, words)) => text(size: 9pt, strong(number + sym.lrm + ": ") + words)))
     }
     if slip.weak.len() > 0 { par[*Revise:* #slip.weak.join("; ")] }
     if data.heading.notes.len() > 0 { par(text(size: 8pt, emph(data.heading.notes.join(" ")))) }

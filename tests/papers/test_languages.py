@@ -209,3 +209,17 @@ def test_a_corrected_scheme_never_prints_the_old_answer_in_the_second_language(t
     assert answers() == ["", "It is 65 km/h."]
     correct(replace(mended, translation=replace(mended.translation, answer_text="चाल 65 km/h है।")))
     assert answers() == ["", "चाल 65 km/h है।"]
+
+
+def test_a_key_that_is_changed_in_a_translated_copy_sends_its_original_to_review(record):
+    [lacking] = api.untranslated(record.revision.content)
+    api.add_translation(record, record.owner, lacking, ["", *hindi_for(record), ""], by="a teacher")
+    with without_documents():
+        api.approve(now(record), record.owner)
+        copy = now(record).revision.content.places[0].main
+        question = api.key_for(now(record)).questions[copy.id][1]
+        mars = next(letter for letter, text in copy.content.options.items() if text == "Mars")
+        api.change_key(now(record), record.owner, copy.id, question.printed_letter(mars))
+    original = bank.questions_visible_to(record.owner).get(pk=lacking.item.id)
+    assert copy.id != lacking.item.id and original.status == "FLAGGED"
+    assert any("option C" in finding.message for finding in original.findings.all())

@@ -1,5 +1,8 @@
 """What the bank learns from a sitting: which keys to doubt, and how hard its questions are."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -47,7 +50,7 @@ def _learn(paper: models.Paper) -> None:
     suspects = {one.question.id: one for one in question_figures(everyone, key) if one.suspect_key}
     for id, figures in suspects.items():
         letter = figures.question.bank_letters[figures.suspect_key or ""]
-        send_to_review(paper, items[id], letter, _evidence(figures, items[id], letter))
+        send_to_review(paper, items[id], letter, partial(_evidence, figures))
     with transaction.atomic():
         standing = set(paper.sittings.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
         models.Measurement.objects.filter(sitting__paper=paper).delete()
@@ -66,22 +69,31 @@ def _learn(paper: models.Paper) -> None:
     _measure([int(id) for id in items])
 
 
-def _evidence(figures: QuestionFigures, item: Item, letter: str) -> str:
+def _evidence(figures: QuestionFigures, letter: str, key: str) -> str:
     return (
-        f"Students’ answers point to option {letter}, not {item.content.key}. Of the {figures.stronger} strongest "
+        f"Students’ answers point to option {letter}, not {key}. Of the {figures.stronger} strongest "
         f"among {figures.students} students, {figures.stronger_for_suspect} chose {letter} and "
         f"{figures.stronger_for_key} chose the key. Check the key."
     )
 
 
 @transaction.atomic
-def send_to_review(paper: models.Paper, item: Item, letters: str, message: str) -> None:
-    """Once for a paper and a proposed key, and only while the bank's options and key are those that were printed."""
-    question = Question.objects.select_related("version").filter(pk=int(item.id)).first()
-    if question is None or (question.content.options, question.content.key) != (item.content.options, item.content.key):
-        return
-    if models.SuspectKey.objects.get_or_create(paper=paper, question=question, letters=letters)[1]:
-        bank.doubt_key(question.pk, message)
+def send_to_review(paper: models.Paper, item: Item, letters: str, message: Callable[[str, str], str]) -> None:
+    """Once for a paper and a proposed key, and only while the bank's options and key are those that were printed.
+
+    A copy that was translated for the paper takes its original with it. That may have its options in another order,
+    so `message` is given the proposed letters and the key as each question has them.
+    """
+    printed = item.content.options or {}
+    ids = [item.id, *(id for id in item.earlier_ids if id == item.source.get("translated_from"))]
+    for question in Question.objects.select_related("version").filter(pk__in=ids).order_by("pk"):
+        options = question.content.options or {}
+        if sorted(options.values()) != sorted(printed.values()) or question.content.answer != item.content.answer:
+            continue
+        proposed = {printed[letter] for letter in letters}
+        own = "".join(letter for letter, text in options.items() if text in proposed)
+        if models.SuspectKey.objects.get_or_create(paper=paper, question=question, letters=own)[1]:
+            bank.doubt_key(question.pk, message(own, question.content.key or ""))
 
 
 def _measure(question_ids: list[int]) -> None:

@@ -50,7 +50,11 @@ def change_key(
         change = record_ruling(paper, actor, question_id, accepted or standing, is_dropped=is_dropped)
         item = next(item for item in paper.revision.content.items() if item.id == question_id)
         if (is_dropped or accepted != (item.content.key or "")) and not is_still_secret(paper):
-            done = "dropped it" if is_dropped else f"gave the marks for option {listed(list(accepted), 'or')}"
-            send_to_review(paper, item, accepted, f"After an exam, the teacher {done}. Check the question and its key.")
+            send_to_review(paper, item, accepted, lambda own, key: _for_the_reviewer(own))
     write_corrected_scheme(paper, actor)
     return change
+
+
+def _for_the_reviewer(accepted: str) -> str:
+    done = f"gave the marks for option {listed(list(accepted), 'or')}" if accepted else "dropped it"
+    return f"After an exam, the teacher {done}. Check the question and its key."

@@ -147,6 +147,17 @@ def decide(record, action, question):
     return as_(record.owner).post(url("drafts", record), given, follow=True)
 
 
+def test_a_reply_in_two_pieces_is_not_said_to_lack_what_the_first_piece_held(record):
+    assert "No. 2: The reply has no such question" in paste(record, FIRST).text
+    rest = {"do": "reply", "reply": json.dumps([SECOND | {"number": 2}])}
+    page = as_(record.owner).post(url("gaps", record), rest, follow=True)
+    assert len(page.context["rows"]) == 2 and "no such question" not in page.text
+
+
+def test_a_request_for_a_mixed_paper_does_not_name_mixed_as_its_subject():
+    assert "1. any subject of that exam;" in chat.request_for({1: replace(CHOICE, subject="Mixed")}, "", [])
+
+
 def test_pasted_drafts_wait_in_private_and_each_accepted_one_fills_its_gap(record, other_teacher):
     request = as_(record.owner).get(url("gaps", record)).context["chat_request"]
     assert "2. Beekeeping; chapter “Hives”; short answer; 3 marks" in request
