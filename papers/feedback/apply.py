@@ -38,7 +38,7 @@ def apply(
         editor.change(change)
     if any(isinstance(request, LeaveOut) for request in requests):
         editor.replace_left_out()
-    for shift in sorted((r for r in requests if isinstance(r, Shift)), key=lambda shift: -shift.direction):
+    for shift in sorted(dict.fromkeys(r for r in requests if isinstance(r, Shift)), key=lambda shift: -shift.direction):
         editor.shift(shift)
     for move in (request for request in requests if isinstance(request, Move)):
         editor.move(move)

@@ -17,6 +17,7 @@ WITHOUT_A_JOINT, WITHOUT_A_SUBJECT, ODD_LIST, AT_AN_AND = 6, 4, 2, 1
 _JOINTS = ("COMMA", "AND", "BUT", "THEN", "BECAUSE")
 _COMMANDS = {"REPLACE", "SWAP", "REMOVE", "LOCK", "UNLOCK", "MOVE", "INTERCHANGE", "EASIER", "HARDER"}
 _WISHES = {"WISH", "ADD", "KEEP", "MORE", "FEWER", "EDIT"}
+_ALSO_NARRATE = {"get", "gets", "given", "made", "take", "takes", "taken", "find", "added", "included", "kept"}
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,17 @@ def _is_reason(tokens: Sequence[Token], *, after_because: bool) -> bool:
         return False
     if after_because:
         return True
-    if has(tokens, "NUMBERED") and not has(tokens, "UNKNOWN", "TAUGHT", "BAD"):
+    is_like_a_request = has(tokens, "NUMBERED") and not has(tokens, "UNKNOWN", "TAUGHT", "BAD", "SAME")
+    if is_like_a_request:
         return False  # all its words are ours, so it is more likely a request that the grammar lacks
-    opens_with_a_subject = quoted(tokens).split()[0].lower() in SUBJECTS or tokens[0].tag in ("NUMBERED", "KIND")
-    return opens_with_a_subject and len(tokens) > 1 and not has(tokens, *_WISHES)
+    opening = quoted(tokens).split()[0].lower()
+    opens_with_a_subject = opening in SUBJECTS or tokens[0].tag in ("NUMBERED", "KIND")
+    is_about_a_question = (
+        has(tokens, "NUMBERED")
+        and has(tokens, "IS", "ARE", "TOO_MANY", "SAME")  # "translate Q3" is a request that we do not know
+        and not has(tokens, "KIND", "EASY", "HARD", "GROUP")
+        and not has(tokens[:1], "NOT", "NO", *_WISHES)
+    )
+    wishes = [token for token in tokens if token.tag in _WISHES and token.text not in _ALSO_NARRATE]
+    is_a_statement = len(tokens) > 1 or bool(tokens[0].lead)
+    return (opens_with_a_subject or is_about_a_question) and is_a_statement and not wishes

@@ -21,11 +21,12 @@ TERMS = {
     "kinds": "CHAPTER? KIND+ CHAPTER? (<joint> (FROM | IN)? CHAPTER? KIND+ CHAPTER?)*",
     "of kinds": "(FROM | IN)? <kinds>",
     # Which questions: "Q7", "the OR of Q21", "the Circles question Q4"
-    "named": """(QUESTION IN?)? BOTH? (SIDE (IN | FROM | WITH)?)? (KIND QUESTION?)? NUMBERED (IN? SIDE)?
-        ((IN | FROM) GROUP)? (FROM <kinds> (?= WITH))?""",
+    "named": """(QUESTION IN?)? BOTH? (SIDE (IN | FROM | WITH)? BOTH?)? (KIND QUESTION?)? NUMBERED (IN? SIDE)?
+        ((IN | FROM) (GROUP | PAPER))? (FROM <kinds> (?= WITH))?""",
     # "all the hard MCQs from Circles in Section A", "questions with no model answer"
     "how many": "(ALL | BOTH | SOME | COUNT | A | REST) IN?",
-    "lacking": "(WITH | IN)? (<be> | WISH)? (NO | NOT ARE? | TOO_FEW) A? (ANSWER | SOLVED)",
+    "lacking": """(WITH | IN)? (<be> | WISH)? (NO | NOT ARE? | TOO_FEW) A? (ANSWER | SOLVED)
+        | ANSWER <be>? (TOO_FEW | UNTAUGHT)""",
     "narrowed": """(<be>? (FROM | IN) <kinds> | (IN | FROM) ALL? (GROUP | PAPER) | <lacking>
         | (WITH | <be> | WISH) A? FIGURE)""",
     "group": """<how many>* <level>? <kinds>? (<noun> | SIDE) <narrowed>*
@@ -40,7 +41,7 @@ TERMS = {
     "harder": "MORE? HARDER | FEWER EASY | MORE HARD | (MORE | HIGH) (IN)? DIFFICULTY | NOT (TOO | VERY) EASY",
     "not from": "(NOT WISH? | NO QUESTION? | INSTEAD | EXCEPT) (FROM | IN)? <kinds>",
     "elsewhere": "(FROM | IN)? (A | SOME)? OTHER CHAPTER",
-    "alike": "KEEP? ((FROM | IN)? SAME (CHAPTER | DIFFICULTY)? | (CHAPTER | DIFFICULTY) SAME)",
+    "alike": "KEEP? ((FROM | IN)? SAME (CHAPTER | DIFFICULTY)? | (CHAPTER | DIFFICULTY) (WISH | KEEP | <be>)* SAME)",
     "answered": "(WITH | <be>) A? ANSWER",
     "wish": """(<easier> | <harder> | <not from> | <elsewhere> | <alike> | <answered>
         | IN? VERY? <level> DIFFICULTY? | <of kinds> | OTHER)""",
@@ -55,7 +56,7 @@ TERMS = {
     "anything from": "(A | ALL)? QUESTION? (FROM | IN)?",
     "paper": "((IN | FROM | WITH) PAPER)?",
     # A clause may open "In Section B, …" and "I want you to …".
-    "opening": "({within: (IN | WITH) GROUP} COMMA?)? (ONLY (?= <replace>))?"
+    "opening": "({within: (IN | WITH) GROUP} COMMA?)? (IN (?= NUMBERED SIDE))? (ONLY (?= <replace>))?"
     " (WISH WITH? (?= WISH | <replace> | ADD | MOVE | KEEP))*",
 }
 
@@ -63,17 +64,21 @@ TERMS = {
 RULES = [
     ("courtesy", "(FINE | LIKE | VERY | ALL | PAPER | REST | QUESTION | <be>)* FINE (PAPER | ALL)?"),
     # The OR of a question, and its place
-    ("drop_or", "(REMOVE | NO WISH? (IN | WITH)? | NOT WISH) A? (SIDE | OR) (IN | FROM | WITH)? {targets: <list>}"),
+    ("drop_or", "(REMOVE | NO WISH? (IN | WITH)? | NOT WISH) A? (SIDE | OR) WISH? (IN | FROM | WITH)? {targets:"
+        " <list>}"),
     ("drop_or", "(REMOVE | NO | NOT WISH) ALL? SIDE <paper>"),
     ("drop_or", "REMOVE {targets: <named>} (IN? (SIDE | OR))"),
+    ("drop_or", "{targets: <list>} REMOVE (SIDE | OR)"),
     ("drop_or", "{targets: <list>} (WISH NOT | NOT WISH | WISH <be>? NO | NO) <be>? A? (SIDE | OR)"),
     ("add_or", "(ADD | WISH) A? (SIDE | OR) (IN | WITH) {targets: <list>}"),
-    ("exchange", "(INTERCHANGE | SWAP PLACE IN?) {first: <named>} (AND | WITH | COMMA) {second: <named>}"),
+    ("exchange", "(INTERCHANGE | (INTERCHANGE | SWAP | REPLACE) PLACE IN?) {first: <named>} (AND | WITH |"
+        " COMMA) {second: <named>} PLACE?"),
     ("exchange", "SWAP {first: <named>} (WITH {second: <named>} | AND {third: <named>} PLACE)"),
+    ("exchange", "{first: <named>} AND {second: <named>} (WISH | <be>)* (INTERCHANGE PLACE? | (SWAP | REPLACE) PLACE)"),
     ("exchange_or_replace", "SWAP {first: <named>} AND {second: <named>}"),
     ("move", "(MOVE | ADD | WISH | KEEP) {first: <named>} {to: BEFORE | AFTER | WITH PLACE?} {second: <named>}"),
     ("move", "{first: <named>} WISH MOVE? {to: BEFORE | AFTER} {second: <named>}"),
-    ("move", "(MOVE | ADD | KEEP) {first: <named>} (WITH | IN) {to: END | START} (IN (GROUP | SECTION))?"),
+    ("move", "(MOVE | ADD | KEEP) {first: <named>} (WITH | IN) {to: END | START} (IN (GROUP | SECTION | PAPER))?"),
     ("move", "MOVE {first: <named>} (WITH | IN) {to: GROUP}"),
     # Figures
     ("figure", "{verb: ADD | WISH | REMOVE | NO WISH? | NOT WISH | REPLACE | EDIT} (IN | WITH)? A? OTHER? FIGURE"
@@ -87,11 +92,17 @@ RULES = [
     ("leave_out", "(ARE | IS)? UNTAUGHT <anything from> {kinds: <kinds>} <paper>"),
     ("leave_out", "{kinds: <kinds>} (QUESTION | IT)? <be>? UNTAUGHT <paper>"),
     ("leave_out", "(NO WISH? IN? | NOT (WISH | ADD)* | REMOVE) <anything from> {kinds: <kinds>} QUESTION? <paper>"),
+    ("leave_out", "(NO <kinds>)+ NO {kinds: <kinds>}"),
     ("leave_out", "QUESTION? FROM? {kinds: <kinds>} QUESTION? (WISH? <be>? REMOVE | WISH NOT ADD? <be>?) <paper>"),
     ("leave_out", "PAPER? WISH+ <be>? NO QUESTION? FROM? {kinds: <kinds>} QUESTION? <paper>"),
-    ("leave_out_that", "(NO | NOT (WISH | ADD)*) QUESTION? (FROM | IN) IT"),
+    ("leave_out_that", "(NO | NOT (WISH | ADD)*) QUESTION? (FROM | IN) IT | NOT ADD IT?"),
     ("keep_to", "<be>? (ONLY <be>? TAUGHT | TAUGHT ONLY) {kinds: <kinds>}"),
     ("leave_out", "<be>? TAUGHT ALL CHAPTER? (EXCEPT | BUT) {kinds: <kinds>}"),
+    ("leave_out", "ALL CHAPTER? <be>? TAUGHT (EXCEPT | BUT) {kinds: <kinds>}"),
+    ("keep_to", "{kinds: <kinds>} ONLY"),
+    ("keep_to", "ONLY {kinds: <kinds>} <be> (IN PAPER)?"),
+    ("keep_to", "PAPER <be> ONLY FROM {kinds: <kinds>}"),
+    ("keep_to", "PAPER <be> FROM {kinds: <kinds>} ONLY"),
     ("keep_to", "SYLLABUS (WITH PAPER)? <be> ONLY? {kinds: <kinds>} ONLY?"),
     ("keep_to", "<be>? TAUGHT {kinds: <kinds>} ONLY"),
     ("keep_to", "ONLY {kinds: <kinds>} <be>? TAUGHT"),
@@ -119,6 +130,7 @@ RULES = [
     ("amount", "{verb: REMOVE} (SOME | {count: COUNT | A}) IN? {sort: <sort>} {where: <where>}"),
     ("amount", "WISH? {sort: <sort>} (WISH | <be>)* {verb: <more or fewer>} (QUESTION | MARK)? {where: <where>}"),
     ("amount", "<be> {verb: NO | NOT} A? {sort: <sort>} {where: <where>}"),
+    ("amount_of_that", "(WISH | ADD)* ONLY? {verb: MORE | FEWER | (?<= ADD) SOME MORE?} QUESTION? ((IN | FROM)? IT)?"),
     ("fixed_counts", "(WISH | ADD | <be>)* A? COUNT? (<more or fewer> | ADD) (A | COUNT)? OTHER? <noun> <where>"),
     # Replacing
     ("change", "{verb: <replace>} {targets: <targets>}"
@@ -126,29 +138,34 @@ RULES = [
     ("change", "{verb: <replace>} {targets: <targets>} WITH {wishes: <glue>* GROUP QUESTION?}"),
     ("change", "{targets: <targets>} (WISH | <be> | WITH)* A? {verb: <replace>}"
         " ((?= WITH | FROM) {wishes: <wishes>})?"),
+    ("change", "WISH {targets: <targets>} WISH? {verb: <replace>}"),
     ("change", "VERY? {verb: NOT VERY? (LIKE | WISH) | NO WISH IN? | BAD} {targets: <targets>}"),
     ("change", "(WISH | KEEP | EDIT) {targets: <targets>} WISH? {wishes: <wishes>}"),
     ("change", "(WISH | ADD)* A? {wishes: OTHER | MORE? (EASIER | HARDER)} {targets: <named> | GROUP | PAPER}"),
     ("change", "(WISH | ADD)+ A? {wishes: (MORE | FEWER)? <level>} {targets: PAPER}"),
     ("change_or", "(WISH | ADD)* A? {wishes: OTHER | EASIER | HARDER} (SIDE | OR) (WITH | IN) {targets: <list>}"),
-    ("change", "{wishes: EASIER | HARDER} {targets: <targets>}"),
+    ("change", "{wishes: EASIER | HARDER} (DIFFICULTY IN)? {targets: <targets>}"),
     ("change", "{wishes: (MORE | FEWER) DIFFICULTY} (IN | WITH) {targets: <targets>}"),
     ("change", "(WISH | ADD)* {wishes: <wishes>} (WITH | IN | INSTEAD) {targets: <targets>}"),
+    ("change", "(WISH | ADD)* {wishes: <wishes>} (WITH | IN | INSTEAD) {targets: <named>} {more: <wishes>}"),
     ("change", "(WITH | IN | INSTEAD) {targets: <targets>} COMMA? (WISH | ADD)* {wishes: <wishes>}"),
     # Complaints
     ("too", "(DIFFICULTY IN)? {targets: <targets>}? DIFFICULTY? {verb: <be>}? {fault: (TOO | VERY)+ (EASY | HARD)}"
         " (WITH (IT | A? GROUP) | <be>)?"),
     ("too", "{targets: <targets>}? {verb: <be>} A? {fault: EASY | HARD | EASIER | HARDER} QUESTION?"),
-    ("too", "{targets: <targets>}? {verb: <be>}? {fault: NOT (EASY | HARD) ENOUGH | NOT VERY? HARD}"),
+    ("too", "{targets: <targets>}? {verb: <be>}? {fault: NOT (EASY | HARD) ENOUGH | NOT VERY? (HARD | EASY)}"),
     ("too", "(DIFFICULTY IN)? {targets: <targets>}? DIFFICULTY? {verb: <be>} {fault: <degree> (HIGH | LOW)}"),
     ("too", "{targets: <targets>} {fault: EASY | HARD} {verb: <be>}"),
     ("too", "DIFFICULTY {verb: <be>}? {fault: <degree> (HIGH | LOW)}"),
     ("describes", "{targets: <named>} <lacking>"),
+    ("describes", "ANSWER <be>? (TOO_FEW | UNTAUGHT) (WITH | IN) {targets: <list>}"),
+    ("describes", "NOT WISH {targets: <list>} (EASIER | HARDER)"),
     ("describes", "{targets: <list>} {verb: <be>} A? (FROM | IN)? {kinds: <kinds>} QUESTION?"),
-    ("dislike", "{targets: <targets>}? {verb: <be>}? A? {fault: <degree> (BAD | UNTAUGHT | NOT VERY? FINE)} QUESTION?"),
+    ("dislike", "{targets: <targets>}? {verb: <be>}? A? FROM? {fault: <degree> (BAD | UNTAUGHT | NOT VERY?"
+        " FINE)} QUESTION?"),
     ("dislike", "<be>? {fault: BAD | UNTAUGHT} {targets: <targets>}"),
     # Without a verb, or without saying again which questions are meant
-    ("change", "{targets: <targets>} (WISH+ WITH? | (?! <be> | <level> $)) {wishes: <wishes>}"),
+    ("change", "{targets: <targets>} BOTH? (WISH+ (WITH | IT)? | (?! <be> | <level> $)) {wishes: <wishes>}"),
     ("change", "{targets: <targets>} {wishes: <wishes>} WISH"),
     ("same_again", "{targets: <named>} {wishes: <level>}"),
     ("change", "(WISH | ADD | KEEP)* {verb: <replace>}? {wishes: <wishes>}"),

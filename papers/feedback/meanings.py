@@ -102,8 +102,8 @@ def describes(clause: Clause, context: Context) -> list[Request]:
 @_meaning
 def change(clause: Clause, context: Context) -> list[Request]:
     if has(clause["verb"], "REMOVE") and has(clause["targets"], "IT") and context.last_kind and not context.last:
-        return [LeaveOut(context.last_kind)]  # "Probability is for next term, so remove it"
-    wish, targets = wished(clause["wishes"]), _targets(clause, context)
+        return _without(context.last_kind)  # "Probability is for next term, so remove it"
+    wish, targets = wished([*clause["wishes"], *clause["more"]]), _targets(clause, context)
     is_told_to = bool(clause["verb"]) or wish.anyway or has(clause["wishes"][:1], "WITH")
     _check_type(clause["wishes"], targets, context)
     context.has_wished_a_level = any(about.difficulty for about in wish.wanted)
@@ -191,7 +191,7 @@ def too(clause: Clause, context: Context) -> list[Request]:
 def dislike(clause: Clause, context: Context) -> list[Request]:
     is_untaught = has(clause["fault"], "UNTAUGHT")
     if is_untaught and context.last_kind and not has(clause["targets"], "NUMBERED", "GROUP"):
-        return [LeaveOut(context.last_kind)]  # "Q3 is from Circles, which we have not taught"
+        return _without(context.last_kind)  # "Q3 is from Circles, which we have not taught"
     targets = _targets(clause, context)
     if not all(target.named for target in targets):
         return [Remark(f"“{clause.words}” replaces nothing. Name the questions, or say “replace all of them”.")]
@@ -252,9 +252,16 @@ def leave_out(clause: Clause, context: Context) -> list[Request]:
     ]
 
 
+def _without(kind: About) -> list[Request]:
+    """Each chapter by itself, so that one can be lifted."""
+    if kind.topics or kind.levels or not kind.chapters:
+        return [LeaveOut(kind)]
+    return [LeaveOut(About(name, frozenset([name]))) for name in sorted(kind.chapters)]
+
+
 @_meaning
 def leave_out_that(clause: Clause, context: Context) -> list[Request]:
-    return [LeaveOut(context.last_kind)] if context.last_kind else _unclear(clause)
+    return _without(context.last_kind) if context.last_kind else _unclear(clause)
 
 
 def _all_but(chapters: set[str], context: Context) -> list[Request]:
@@ -312,8 +319,16 @@ def amount(clause: Clause, context: Context) -> list[Request]:
     if is_exact and has(verb, "ONLY", "WISH"):
         direction = 0
     requests: list[Request] = [Shift(about, direction, within, count, is_exact) for about in _sorts(clause["sort"])]
-    context.last = []
+    context.last, context.last_kind = [], either(clause["sort"])
     return requests + [Shift(about, -1, within) for about in _sorts(clause["instead"])]
+
+
+@_meaning
+def amount_of_that(clause: Clause, context: Context) -> list[Request]:
+    """ "There is very little on Circles, please increase"."""
+    if not context.last_kind:
+        return _unclear(clause)
+    return [Shift(context.last_kind, -1 if has(clause["verb"], "FEWER") else 1, context.everything)]
 
 
 def _fills_a_gap(clause: Clause, context: Context) -> bool:
@@ -335,6 +350,9 @@ def _sorts(tokens: Sequence[Token]) -> list[About]:
 
 @_meaning
 def fixed_counts(clause: Clause, context: Context) -> list[Request]:
+    is_a_successor = has(clause.tokens, "OTHER") and not has(clause.tokens, "MORE", "FEWER", "GROUP", "COUNT")
+    if is_a_successor and context.last and all(target.named for target in context.last):
+        return [Change(target.indexes, anyway=True) for target in context.last]  # "remove Q3 and put a new one"
     raise CannotBeDone(
         "The paper pattern fixes how many questions there are of each type. Change the pattern for that."
     )

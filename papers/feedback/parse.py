@@ -60,13 +60,13 @@ def parse(
 
 
 def _check_reasons(clauses: list[Clause], requests: list[Request], paper: PaperContent) -> None:
-    """A statement that opens with a question or a chapter is a reason only if something is asked of that."""
+    """A statement that names a question or opens with a chapter is a reason only if something is asked of that."""
     changed = {index for request in requests if isinstance(request, Change | Hold) for index in request.indexes}
     kinds = {request.about for request in requests if isinstance(request, Shift | LeaveOut)}
     kinds.update(about for r in requests if isinstance(r, Change) for about in (*r.wanted, *r.unwanted))
     for clause in (clause for clause in clauses if clause.meaning in ("reason", "describes")):
-        first = clause.tokens[0]
-        is_idle = first.tag == "NUMBERED" and changed.isdisjoint(indexes_of(first.value, paper, first.text))
+        first, named = clause.tokens[0], [token for token in clause.tokens if token.tag == "NUMBERED"]
+        is_idle = bool(named) and changed.isdisjoint(i for own in named for i in indexes_of(own.value, paper, own.text))
         if (is_idle and not kinds) or (first.tag == "KIND" and first.value not in kinds) or not _acts(requests):
             raise NotUnderstood(f"“{clause.words}” does not say what should change. {EXAMPLES}")
 

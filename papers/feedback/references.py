@@ -11,7 +11,8 @@ from .requests import NotUnderstood
 from .tokens import Token
 
 _ROMAN = {numeral: number for number, numeral in enumerate(ROMAN, 1)}
-_COUNTED = ("MORE", "FEWER", "KIND", "EASY", "MEDIUM", "HARD", "OTHER", "EASIER", "HARDER")
+_LEVELS = ("EASY", "MEDIUM", "HARD", "EASIER", "HARDER")
+_COUNTED = ("MORE", "FEWER", "KIND", "OTHER", *_LEVELS)
 _GROUPS = ("FORMAT", "QUESTION", "MARKS", "KIND", "IT")
 _NOT_A_QUESTION = ("ADD", "AT_LEAST", "AT_MOST", "TOO_MANY")
 
@@ -122,8 +123,6 @@ def _reference_at(tokens: list[Token], start: int) -> tuple[Token, int]:
 def _other_number(tokens: list[Token], position: int) -> Token | None:
     """A number that names no question: a count, or the "one" of "an easier one"."""
     token, before, after = tokens[position], _tag(tokens, position - 1), _tag(tokens, position + 1)
-    if token.text == "ones":
-        return Token("QUESTION", token.text)
     if after and tokens[position + 1].text == "of" and _tag(tokens, position + 2) in _GROUPS:
         return Token("COUNT", token.text, token.value)  # "2 of the MCQs"
     if token.text == "one" and before in ("REPLACE", "SWAP") and after in (*_COUNTED, *_GROUPS):
@@ -142,11 +141,11 @@ def _other_number(tokens: list[Token], position: int) -> Token | None:
     ):
         return Token("QUESTION", token.text)
     in_list = before in ("AND", "COMMA") and _tag(tokens, position - 2) in ("NUMBER", "ORDINAL")
-    comparing = after in ("MORE", "FEWER") and _tag(tokens, position + 2) in ("HARD", "EASY")
-    if token.text.isdigit() and (
-        after in ("EASIER", "HARDER") or (in_list and (comparing or after in ("EASY", "HARD", "MEDIUM")))
-    ):
-        return Token("COUNT", token.text, token.value) if _tag(tokens, position + 2) == "QUESTION" else None
+    level_at = position + 1 + (after in ("MORE", "FEWER"))
+    is_asked_for = before in _NOT_A_QUESTION or (before == "WISH" and tokens[position - 1].text != "make")
+    if token.text.isdigit() and _tag(tokens, level_at) in _LEVELS and not is_asked_for:
+        counts_them = _tag(tokens, level_at + 1) in ("QUESTION", "FORMAT", "KIND", "MARKS")  # "3 hard questions"
+        return Token("COUNT", token.text, token.value) if counts_them else None  # "make 3 more difficult"
     spelt = not token.text.isdigit() and not in_list
     is_count = spelt or before in _NOT_A_QUESTION or after in (*_COUNTED, "QUESTION", "FORMAT", "MARKS")
     return Token("COUNT", token.text, token.value) if is_count else None

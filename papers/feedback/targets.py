@@ -69,12 +69,19 @@ def _listed(tokens: Sequence[Token], context: Context, within: Sequence[Token]) 
     if pieces and has(pieces[-1], "NUMBERED") and has(pieces[-1], "GROUP"):
         within = pieces[-1]  # "Q2 and Q3 of Section B"
     groups = [token for token in within if token.tag == "GROUP"]
-    return [target for piece in pieces for target in _one(piece, context, groups)]
+    targets = [target for piece in pieces for target in _one(piece, context, groups)]
+    if not (pieces and find_all("SIDE (IN | FROM | WITH) BOTH? NUMBERED", pieces[0])):
+        return targets
+    places = context.paper.places  # "the OR of Q21 and Q32"
+    return [
+        replace(target, sides=targets[0].sides) if all(places[i].alternative for i in target.indexes) else target
+        for target in targets
+    ]
 
 
 def _one(tokens: Sequence[Token], context: Context, within: list[Token]) -> list[Target]:
     groups = [token for token in tokens if token.tag == "GROUP"] or within
-    sides = (0, 1) if has(tokens, "BOTH") and has(tokens, "SIDE") else (1,) if has(tokens, "SIDE") else (None,)
+    sides = (0, 1) if find_all("BOTH SIDE", tokens) else (1,) if has(tokens, "SIDE") else (None,)
     if numbered := next((token for token in tokens if token.tag == "NUMBERED"), None):
         reference = _narrowed(numbered.value, groups)
         return [Target(tuple(indexes_of(reference, context.paper, quoted([replace(numbered, lead="")]))), True, sides)]

@@ -124,7 +124,7 @@ def test_an_english_teacher_follows_the_board_pattern(site, visit):
 
     upload(page, site, "english.jsonl", rows(map(Draft, english_bank())), grade="10", subject="English")
     page.get_by_role("link", name="Make a paper").click()
-    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="English 80 marks: reading").click()
     reading = page.get_by_role("region", name="Section A")
     reading.get_by_text("Where its questions come from").click()
     reading.get_by_label("Only this upload").select_option(label="old.jsonl")
@@ -198,7 +198,7 @@ def test_an_academy_loads_a_mixed_bank_and_prints_a_weekly_mock(site, visit):
 
     page.goto(f"{site.url}/papers/new/")
     page.get_by_role("link", name="PPSC mock test", exact=False).first.click()
-    for letter in "ABCE":
+    for letter in "ABCEHI":
         section = page.get_by_role("region", name=f"Section {letter}")
         section.get_by_role("button", name="Remove section").click()
         expect(section).to_have_count(0)

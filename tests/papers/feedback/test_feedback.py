@@ -114,7 +114,7 @@ def test_a_question_moves_only_within_its_section():
     [
         ("purple monkey dishwasher", NotUnderstood, "Not understood: “purple monkey dishwasher”"),
         ("replace Q2 and make the font bigger", NotUnderstood, "the word “font”"),
-        ("do not make Section A easier", NotUnderstood, "Not understood"),
+        ("do not make Section A easier", NotUnderstood, "does not say what should change"),
         ("replace Q99", NotUnderstood, "This paper has 11 questions"),
         ("Section F is too hard", NotUnderstood, "no Section F"),
         ("add two more MCQs", CannotBeDone, "pattern fixes how many"),
