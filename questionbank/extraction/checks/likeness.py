@@ -13,10 +13,12 @@ from questionbank.content.draft import Content, Format
 from ..structure.options import count_option_sets
 from ..structure.question import Question
 from ..structure.stated import Statements
+from ..types import Role
 from ..wording import TASK
 
 NEAR_COPY = 97  # out of 100
 MOST_PAGES = 3
+FAR_RIGHT = 280  # points of indent
 _LETTERED = ("lower round", "upper round", "lower half", "upper half")
 _TWO_WAY = ("true", "yes", "false", "no")
 
@@ -38,6 +40,8 @@ def check_likeness(questions: Sequence[Question], stated: Statements) -> None:
                 question.doubt(codes.OPTIONS_INCOMPLETE, message, "options")
         _check_marks(question, lack_marks[bool(question.draft.content.options)])
         _check_length(question)
+        if question.lines and question.lines[-1].score is not None:
+            _check_scanned(question, neighbours)
         if index:
             _check_copy(questions[index - 1], question)
 
@@ -120,6 +124,16 @@ def _check_length(question: Question) -> None:
     ]
     if len(sizes) > 1 and abs(sizes[-1] / median(sizes[:-1]) - 1) > 0.28:
         question.doubt(codes.TYPE_CHANGE, "Its last line is in another size of type, and may not be its own.", "text")
+
+
+def _check_scanned(question: Question, neighbours: list[Content]) -> None:
+    """OCR may miss a lone digit in the margin, and a short scan has too few pages to show what is a footer."""
+    parts, last = question.draft.content.parts, question.lines[-1]
+    alike = [other for other in neighbours if parts and len(other.parts) == len(parts)]
+    if not all(part.marks for part in parts) and any(all(part.marks for part in other.parts) for other in alike):
+        question.doubt(codes.MARKS_UNSURE, "Its neighbour has marks for every part, but it has not.", "marks")
+    if last.is_prose and last.text and last.indent > FAR_RIGHT and last.label.role != Role.OPTION:
+        question.doubt(codes.TYPE_CHANGE, "Its last line stands far to the right, and may not be its own.", "text")
 
 
 def _check_copy(before: Question, question: Question) -> None:

@@ -11,16 +11,8 @@ from PIL import Image
 
 from questionbank.content import render
 from questionbank.extraction import InputFile
-from tests.support import missing
 
 FONTS = Path(render.__file__).parent / "fonts"
-TESSDATA = Path("/usr/share/tesseract-ocr/5/tessdata")
-
-
-def use_ocr_data(monkeypatch):
-    if not (TESSDATA / "hin.traineddata").exists():
-        missing("Debian's tesseract-ocr-hin is not installed")
-    monkeypatch.setenv("PARCHA_OCR_DIR", str(TESSDATA))
 
 
 def printed(*lines, height=190):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pymupdf
 import pytest
 from rapidfuzz import fuzz
@@ -7,9 +9,11 @@ from questionbank.extraction.assembly import Given, assemble
 from questionbank.extraction.layout.arrange import arrange
 from questionbank.extraction.layout.columns import page_lines
 from questionbank.extraction.types import Box, Line, Page
-from tests.questionbank.extraction.scans import pixels_of, printed, saved, use_ocr_data
+from tests.questionbank.extraction.scans import pixels_of, printed, saved
 from tests.questionbank.extraction.support import codes, doubts, keys, numbers, options, sheet_of, stems, typed
+from tests.support import missing
 
+TESSDATA = Path("/usr/share/tesseract-ocr/5/tessdata")
 ENGLISH = ["What is half of 18?", "Which animal gives us wool?", "How many sides do 2 triangles have?"]
 HINDI = ["18 का आधा कितना है?", "कौन सा पशु हमें ऊन देता है?", "2 त्रिभुजों की कितनी भुजाएँ होती हैं?"]
 URDU = ["18 کا آدھا کتنا ہے؟", "کون سا جانور ہمیں اون دیتا ہے؟", "2 مثلثوں کے کتنے ضلعے ہوتے ہیں؟"]
@@ -132,7 +136,9 @@ def bilingual_scan():
 
 
 def test_hindi_on_a_scan_is_read_and_flagged(monkeypatch):
-    use_ocr_data(monkeypatch)
+    if not (TESSDATA / "hin.traineddata").exists():
+        missing("Debian's tesseract-ocr-hin is not installed")
+    monkeypatch.setenv("PARCHA_OCR_DIR", str(TESSDATA))
     reading = extract(bilingual_scan())
     assert stems(reading) == LONG_ENGLISH
     for draft, hindi in zip(reading.drafts, LONG_HINDI, strict=True):

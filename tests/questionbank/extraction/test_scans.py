@@ -145,6 +145,14 @@ def test_a_scanned_page_that_falls_into_one_doubtful_question_is_reported():
     assert [(finding.code, finding.page) for finding in findings] == [("NUMBERING_UNSURE", 1)]
 
 
+def test_a_scans_lost_marks_and_stray_footer_are_flagged():
+    texts = ["1. Answer both.", "(a) Name a metal. [4]", "(b) Name a gas. [5]", "2. Answer both."]
+    texts += ["(a) Name a salt. [4]", "(b) Name an acid.", "3. Name a base. [2]", "Printed at the press"]
+    lines = [Line.of(text).changed(page=1, y=20 * row, score=1.0) for row, text in enumerate(texts)]
+    lines[-1].indent = 400
+    assert doubts(assemble(lines, Given("scan.pdf")).reading) == {"2": {"MARKS_UNSURE"}, "3": {"TYPE_CHANGE"}}
+
+
 def test_a_passage_is_kept_though_its_direction_gives_the_marks():
     direction = "Questions 1-2 : Read the passage given below and answer the questions. 2x1=2"
     passage = ["Everyone needs sleep, though what it is for remains a mystery to those who study it."] * 5

@@ -22,6 +22,7 @@ SHORTEST_BLANK = 1.8
 FAIR_SCORE, SURE_SCORE, VERY_SURE_SCORE = 0.6, 0.9, 0.95
 FEWEST_URDU_STRETCHES = 4  # long ones: with fewer, what cannot be read is a blot or handwriting
 LONG_STRETCH = 6
+OTHER_SCRIPT_SHARE = 0.06  # of a page's lines, by length: less is a few headings in a fancy type
 BRACKET_REACH = 8
 _SHORT_LABEL = re.compile(r"\((\w{0,2})\)")
 MOST_MISSED = 400  # letters: more are the grain of a picture
@@ -145,6 +146,8 @@ def _with_other_scripts_apart(ink: Ink, found: list[Words]) -> list[Words]:
     parted = [writing.stretches(ink, words.blots, words.signs) for words in found]
     unread = [own for stretches in parted for is_unread, own in stretches if is_unread]
     long = [own for own in unread if box_of(own).width > LONG_STRETCH * ink.capital]
+    if sum(box_of(own).width for own in long) < OTHER_SCRIPT_SHARE * sum(words.box.width for words in found):
+        return found
     hindi = sum(writing.hangs_from_a_line(ink, own) for own in long)
     if hindi >= max(len(long) / 2, min(2, len(found))):
         language = "hi"

@@ -35,6 +35,8 @@ def is_read(ink: Ink, word: Sequence[Blot], signs: Sequence[Sign]) -> bool:
     scores = [sign.score for sign in own if sign.text.strip()]
     if not scores or np.mean(scores) < SURE_LETTER:
         return False
+    if all(sign.text.isdigit() for sign in own if sign.text.strip()):  # a short Urdu word passes for a number
+        return len(word) <= len(scores) + 1 and 0.75 < box.height / ink.capital < 1.3
     return box.width < (1.1 * len(scores) + 0.4) * max(ink.capital, 0.7 * box.height)
 
 
