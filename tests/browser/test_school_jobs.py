@@ -198,11 +198,11 @@ def test_an_academy_loads_a_mixed_bank_and_prints_a_weekly_mock(site, visit):
 
     page.goto(f"{site.url}/papers/new/")
     page.get_by_role("link", name="PPSC mock test", exact=False).first.click()
-    for letter in "ABCEHI":
+    for letter in "ABCGHI":
         section = page.get_by_role("region", name=f"Section {letter}")
         section.get_by_role("button", name="Remove section").click()
         expect(section).to_have_count(0)
-    for letter, count in (("D", "2"), ("F", "2"), ("G", "1")):
+    for letter, count in (("D", "2"), ("E", "2"), ("F", "1")):
         page.get_by_role("region", name=f"Section {letter}").get_by_label("Questions", exact=True).fill(count)
     page.get_by_label("Total marks").fill("5")
     page.get_by_label("Series").fill("Sunday mocks")

@@ -12,6 +12,7 @@ from ..wording import ANSWER, EXERCISES, GROUP, HEADING, NUMBER, OR_LINE, PART
 FEWEST_PROSE_LINES = 40  # outside its exercises, before a file is taken for a textbook
 _BOOK_SECTION = re.compile(r"\d{1,2}\.\d{1,2}(?:\.\d)?\s+[A-Z]")
 _BOOK_WORDS = re.compile(r"(?:Example|Theorem|Activity|Fig(?:ure|\.)|Table) ?\d|\d{1,2}\.\d{1,2}(?:\.\d)?\s+[A-Z]")
+_BOOK_ITEM = re.compile(r"(?:Example|Theorem|Activity) ?\d{1,2}\.\d", re.I)  # numbered by chapter, as only books do
 _BOOK_ENDING = re.compile(r"(?:[\d.]+\s+)?(?:summary|what (?:you have|have (?:you|we)) (?:learnt|discussed))\W*$", re.I)
 
 
@@ -77,13 +78,15 @@ def exercises_of(lines: Sequence[Line]) -> list[Line] | None:
     prose: list[Line] = []
     inside = False
     for line in lines:
-        if EXERCISES.match(line.text) and (line.text.isupper() or line.share(BOLD) > 0.9):
+        stands_out = line.text.isupper() or line.share(BOLD) > 0.9 or line.text.startswith("Exercises")
+        if EXERCISES.match(line.text) and stands_out:
             inside = True
         elif inside and _ends_exercises(line, size):
             inside = False
         (kept if inside else prose).append(line)
     signs = sum(bool(_BOOK_WORDS.match(line.text)) for line in prose)
-    if not kept or len(prose) < FEWEST_PROSE_LINES or signs < 3:
+    reads_as_a_book = len(prose) >= FEWEST_PROSE_LINES and signs >= 3
+    if not kept or not (reads_as_a_book or any(_BOOK_ITEM.match(line.text) for line in prose)):
         return None
     give_role(prose, Role.PROSE, "outside a textbook's exercises")
     return kept

@@ -247,3 +247,11 @@ def test_a_passages_own_numbered_questions_stay_with_it():
         f"Q.1 Write an essay on rain.\nQ.2 Read the text.\nShe wandered far.\n{inner}\nQ.3 Punctuate a sentence."
     )
     assert [len(draft.content.parts) for draft in reading.drafts] == [0, 3, 0]
+
+
+def test_the_steps_of_an_activity_in_a_short_chapter_are_no_questions():
+    reading = typed(
+        "Magnets attract iron.\nActivity 6.1\n1. Take a bar magnet.\n2. Bring it near some pins.\n"
+        "Exercises\n1. Name two things that a magnet attracts.\n2. Where are the poles of a bar magnet?"
+    )
+    assert stems(reading) == ["Name two things that a magnet attracts.", "Where are the poles of a bar magnet?"]
