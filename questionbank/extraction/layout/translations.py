@@ -90,7 +90,7 @@ def _take_repeating_pages(pages: dict[int, list[Line]]) -> Translated:
         near = [line for n in range(number - 2, number + 3) if n not in mostly for line in pages.get(n, [])]
         own = _numbers(pages[number])
         repeats_numbers = len(own & _numbers(near)) >= len(own) / 2
-        if near and (not own or (repeats_numbers and len(mostly) > TRANSLATED_PAGES * len(pages))):
+        if near and (not own or (repeats_numbers and len(mostly) > TRANSLATED_PAGES * sum(map(bool, pages.values())))):
             dropped.append(number)
     translated = Translated([line for number in dropped for line in pages[number]])
     give_role(translated.lines, Role.TRANSLATION, "its page repeats a neighbour's numbers")

@@ -9,7 +9,7 @@ from pillow_heif import register_heif_opener
 
 from questionbank.base import ocr_data
 from questionbank.base.errors import UnusableInput
-from questionbank.extraction import InputFile, as_one_paper, extract, page_sizes, render_page
+from questionbank.extraction import InputFile, as_one_paper, extract, page_sizes, read_keys, render_page
 from questionbank.extraction.assembly import Given, assemble
 from questionbank.extraction.types import Box, Line
 from tests.questionbank.extraction.scans import badly_photographed, pixels_of, printed, saved
@@ -62,6 +62,16 @@ def test_photos_are_one_paper_whose_questions_run_on_and_whose_key_is_last():
     reading = extract(as_one_paper(photos, keep_order=False))
     assert options(reading.drafts[2]) == ["Venus", "Mercury", "Mars", "Earth"]
     assert keys(reading) == "CBB"
+
+
+def test_a_tilted_grid_of_answers_is_read_row_by_row():
+    letters = "DBCACDCADABD"
+    cells = "".join(f"[{number}], [{letters[number - 1]}], " for row in range(4) for number in range(row + 1, 13, 4))
+    grid = pixels_of(printed(f"#table(columns: (1fr,) * 6, align: center, {cells})", height=130))
+    entries = read_keys(
+        saved(np.asarray(Image.fromarray(grid).rotate(1.5, Image.Resampling.BICUBIC, fillcolor="white")))
+    )
+    assert {int(entry.number): entry.key for entry in entries} == dict(enumerate(letters, 1))
 
 
 def shade(value, size=(60, 80)):

@@ -23,6 +23,7 @@ FEWEST_AT_A_MARGIN = 6  # lines
 CLEARLY_SLANTED = 1.5  # times as good a fit as an upright margin has
 CLEARLY_BENT = 0.8  # a bend must leave at most this share of what a flat page leaves unexplained
 MAP_STEP = 16
+RULE_STEP, THICKEST_RULE = 61, 16
 
 
 def length_of(corners: np.ndarray) -> float:
@@ -62,6 +63,8 @@ class Flattening:
         self._margins = [_Margin(-1, 0), _Margin(1, 0)]
         self._origin = -self._middle
         traces = [self._turned(trace) for corners in long if len(trace := _middle_of_line(grey, corners)) > 1]
+        if len(rules := _long_rules(grey)) > len(traces):  # a grid of answers has hardly any line of text
+            traces += [self._turned(rule) for rule in rules]
         if len(traces) > 2:
             self._fit_drop(traces)
             self._fit_margins(lines)
@@ -161,6 +164,20 @@ def _margin(points: np.ndarray, tolerance: float) -> _Margin | None:
     if in_line.max() < max(FEWEST_AT_A_MARGIN, 0.25 * len(points)):
         return None
     return _Margin(float(xs[in_line.argmax()]), slant)
+
+
+def _long_rules(grey: np.ndarray) -> list[np.ndarray]:
+    """Points along each thin rule that runs across much of the page."""
+    thick = cv2.dilate((grey < INK).astype(np.uint8), np.ones((3, 1), np.uint8))
+    across = cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones((1, RULE_STEP), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(across)
+    rules = []
+    for label, (left, top, width, height, area) in enumerate(stats.tolist()):
+        if label and width > max(0.3 * grey.shape[1], 3 * RULE_STEP) and area < THICKEST_RULE * width:
+            own = labels[top : top + height, left : left + width] == label
+            xs = range(0, width, RULE_STEP)
+            rules.append(np.array([(left + x, top + np.flatnonzero(own[:, x]).mean()) for x in xs]))
+    return rules
 
 
 def _middle_of_line(grey: np.ndarray, corners: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...types import Box, union
 from .ink import Blot, Ink, box_of
 
+TOUCH = 4
 # In heights of a capital.
 REACH = 0.75  # from the bar to what stands above or below it
 LONGEST_BAR = 25
@@ -28,6 +29,7 @@ def find_fractions(ink: Ink) -> list[Fraction]:
     found: list[Fraction] = []
     taken: set[Blot] = set()
     bars = [blot for blot in ink.blots if ink.is_bar(blot) and blot.box.width < LONGEST_BAR * ink.capital]
+    bars = [bar for bar in bars if not any(rule.distance(bar.box) < TOUCH for rule in ink.down)]  # not a table's
     for bar in sorted(bars, key=lambda blot: -blot.box.width):
         top = [] if bar in taken else _side(ink, bar, above=True)
         bottom = _side(ink, bar, above=False) if top else []

@@ -79,6 +79,7 @@ def _is_upside_down(strips: list[np.ndarray]) -> bool:
         start = np.ascontiguousarray(strip[:, : 8 * len(strip)])
         return sum(letter.score > 0.95 and letter.text.isalpha() for letter in engine.read_line(start))
 
+    strips = [strip for strip in strips if strip.shape[1] > 4 * len(strip)]  # a lone 6 or 9 tells nothing
     upright = sum(map(sure_letters, strips))
     if upright > 8 * len(strips):
         return False
