@@ -14,7 +14,7 @@ NAME_WIDTH = 28
 
 
 class Command(ParchaCommand):
-    help = "Takes in students' answers to an approved paper, and shows their scores and what they say of its questions."
+    help = "Takes in students' answers to an approved paper, and shows scores and statistics."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)

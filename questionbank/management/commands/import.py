@@ -13,7 +13,7 @@ COUNTS = ("valid", "flagged", "rejected", "unsupported")
 
 
 class Command(ParchaCommand):
-    help = "Reads files of questions, checks them and stores them in the bank. A batch is a file, or the photos."
+    help = "Reads files of questions, checks them and stores them in the bank."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, nargs="+", help="any supported file, or a ZIP of them")

@@ -8,7 +8,7 @@ from questionbank.validation.text import embedding
 
 
 class Command(ParchaCommand):
-    help = "Fetch the small model (23 MB, from Hugging Face) that helps with topics and reworded duplicates."
+    help = "Fetches the meaning model (23 MB, from Hugging Face), or the data for Hindi and Urdu scans."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
