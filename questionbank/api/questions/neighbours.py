@@ -24,7 +24,7 @@ def neighbours(question: Question) -> dict[str, Occurrence]:
         return {}
     order = _Order(place.batch_id)
     centre = order.rank(place)[0]
-    live = _places(place.batch_id).exclude(question__status=Status.RETIRED)
+    live = _places(place.batch_id).exclude(question__status=Status.RETIRED).defer("details", "regions")
     near = live.filter(position__range=(centre - NEARBY, centre + NEARBY)) | live.filter(question__in=order.added)
     places = list({own.question_id: own for own in sorted(near, key=order.rank)}.values())
     index = next((i for i, own in enumerate(places) if own.question_id == question.pk), -2)

@@ -31,7 +31,7 @@ def compared_with(user: User, question: Question) -> tuple[Question, bool] | Non
 
 def in_conflict_with(question_id: int) -> list[int]:
     conflicts = Finding.objects.filter(other=question_id, code=KEY_CONFLICT, dismissed=False)
-    return list(conflicts.values_list("question", flat=True))
+    return list(conflicts.order_by().values_list("question", flat=True))  # for the order's sake SQLite scans the table
 
 
 def _take_pair(change: Change, pk: int, seen: int, other_pk: int, other_seen: int) -> tuple[Question, Question]:
