@@ -64,12 +64,13 @@ def test_photos_are_one_paper_whose_questions_run_on_and_whose_key_is_last():
     assert keys(reading) == "CBB"
 
 
-def test_a_tilted_grid_of_answers_is_read_row_by_row():
+@pytest.mark.parametrize("tilt", [1.5, 181])
+def test_a_tilted_grid_of_answers_is_read_row_by_row(tilt):
     letters = "DBCACDCADABD"
     cells = "".join(f"[{number}], [{letters[number - 1]}], " for row in range(4) for number in range(row + 1, 13, 4))
     grid = pixels_of(printed(f"#table(columns: (1fr,) * 6, align: center, {cells})", height=130))
     entries = read_keys(
-        saved(np.asarray(Image.fromarray(grid).rotate(1.5, Image.Resampling.BICUBIC, fillcolor="white")))
+        saved(np.asarray(Image.fromarray(grid).rotate(tilt, Image.Resampling.BICUBIC, fillcolor="white")))
     )
     assert {int(entry.number): entry.key for entry in entries} == dict(enumerate(letters, 1))
 

@@ -25,6 +25,7 @@ LONG_SIDE = 2400
 MAX_DPI = 400
 CAPITAL = 0.68  # of an em
 UNSURE_LETTER = 0.6
+LINES_TRIED, CELLS_TRIED = 5, 24  # to tell which way up a page is
 BOLD_WEIGHT = 1.25  # times the usual thickness of a stroke
 NOT_READ = "\ufffd"
 _HANDWRITING = Finding(codes.HANDWRITING, "Some of it may be handwriting. Compare it with the page.", field="text")
@@ -68,10 +69,23 @@ def _upright(grey: np.ndarray) -> tuple[int, np.ndarray, list[np.ndarray]]:
     if down > across:  # by length, since each fraction is a short upright box
         turn, grey = 90, np.ascontiguousarray(np.rot90(grey))
         lines = engine.find_lines(grey, shrink)
-    if _is_upside_down([strip_of(grey, corners) for corners in sorted(lines, key=length_of)[-5:]]):
+    longest = [strip_of(grey, corners) for corners in sorted(lines, key=length_of)[-CELLS_TRIED:]]
+    long = [strip for strip in longest[-LINES_TRIED:] if strip.shape[1] > 4 * len(strip)]
+    if _is_upside_down(long) if long else _cells_are_upside_down(longest):
         far_corner = np.array(grey.shape[::-1])
         return turn + 180, grey[::-1, ::-1].copy(), [far_corner - np.roll(corners, 2, axis=0) for corners in lines]
     return turn, grey, lines
+
+
+def _cells_are_upside_down(cells: list[np.ndarray]) -> bool:
+    """A grid of answers has no line of words. One 6 or 9 tells nothing, but many cells together do."""
+
+    def read_surely(cell: np.ndarray) -> bool:
+        letters = engine.read_line(np.ascontiguousarray(cell))
+        return bool(letters) and all(letter.score > 0.95 for letter in letters)
+
+    upright = sum(map(read_surely, cells))
+    return sum(read_surely(cell[::-1, ::-1]) for cell in cells) > upright + 2
 
 
 def _is_upside_down(strips: list[np.ndarray]) -> bool:
@@ -79,7 +93,6 @@ def _is_upside_down(strips: list[np.ndarray]) -> bool:
         start = np.ascontiguousarray(strip[:, : 8 * len(strip)])
         return sum(letter.score > 0.95 and letter.text.isalpha() for letter in engine.read_line(start))
 
-    strips = [strip for strip in strips if strip.shape[1] > 4 * len(strip)]  # a lone 6 or 9 tells nothing
     upright = sum(map(sure_letters, strips))
     if upright > 8 * len(strips):
         return False
